@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench test-firefox lock
+
+run: .venv/ready
+	$(BIN)/python build.py
+	$(BIN)/census serve
+
+test: .venv/ready
+	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/pytest
+
+lint: .venv/ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/ready
+	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m benchmarks
+
+# Needs Firefox and geckodriver on PATH.
+test-firefox: .venv/ready
+	$(BIN)/pytest tests/browser/firefox.py
+
+# Needs uv.
+lock:
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-header --no-annotate -q -o requirements.lock
+
+.venv/ready: requirements.lock pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r requirements.lock
+	$(BIN)/python -m pip install --quiet --no-deps -e .
+	touch $@

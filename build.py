@@ -1,0 +1,13 @@
+"""Write the page to _site/."""
+
+import sys
+from pathlib import Path
+
+from census.errors import CensusError
+from census.web.bundle import build
+
+if __name__ == "__main__":
+    try:
+        build(Path(__file__).parent / "_site")
+    except CensusError as error:
+        sys.exit(str(error))

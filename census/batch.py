@@ -1,0 +1,71 @@
+"""Predict every row of a file, and write the answers as CSV that is safe to open in a spreadsheet."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from census.codes import gather
+from census.models.scores import highest
+from census.predictor import Predictor
+from census.progress import Job, Progress, part
+from census.reading import Source
+from census.reading.grid import unique
+from census.settings import Settings
+from census.table import Column
+
+CHUNK_CELLS = 400_000
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_SIGNED_NUMBER = re.compile(r"\s*[-+](?:[$€£]?[0-9.,]+(?:[eE][-+]?[0-9]+)?\s?[%€]?)?\s*")
+_NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')  # a spreadsheet set to semicolons must not find a new cell either
+_NEEDS_CARE = re.compile(r'[,;"\t\r\n=+\-@＝＋－＠]')
+
+
+def csv_cell(text: str) -> str:
+    """A cell as typed, except that an apostrophe stops what a spreadsheet would run as a formula.
+
+    >>> csv_cell("=1+1"), csv_cell("-1.5"), csv_cell('say "hi"')
+    ("'=1+1", '-1.5', '"say ""hi""\"')
+    """
+    if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text):
+        text = "'" + text
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def _csv_cells(cells: Sequence[str]) -> Sequence[str]:
+    return list(map(csv_cell, cells)) if _NEEDS_CARE.search("".join(cells)) else cells
+
+
+def _rows(column: Column, rows: slice) -> Column:
+    """Part of a column. One with very many values keeps only those of the part, so work stays in step with rows."""
+    chunk = replace(column, codes=column.codes[rows])
+    if len(column.values) <= 2 * len(chunk.codes):
+        return chunk
+    return Column.of(chunk.name, chunk.kind, map(chunk.cell, range(len(chunk.codes))))
+
+
+def predict_file(
+    predictor: Predictor, source: Source, settings: Settings, write: Callable[[str], object]
+) -> Job[tuple[int, list[str]]]:
+    """Write the file's own columns, then each model's answer and its probability. Returns the rows and notes."""
+    schema = predictor.schema
+    grid = yield from part(schema.read_grid(source, settings), 0, 2.5)
+    columns, notes = yield from part(schema.read(grid, schema.features, settings.decimal), 4, 10)
+    added = [name + suffix for name, _ in predictor.models.items() for suffix in ("", "_probability")]
+    names = [raw.name for raw in grid.columns]
+    if grid.header_line is None and len(names) == len(schema.columns):
+        names = schema.columns
+    write(",".join(map(csv_cell, unique(added + names)[len(added) :] + added)) + "\n")
+
+    typed, classes = [_csv_cells(raw.cells) for raw in grid.columns], _csv_cells(predictor.classes)
+    total, step = len(grid.lines), CHUNK_CELLS // (len(names) + len(classes))
+    for start in range(0, total, step):
+        yield Progress("Predicting", 0.5 + start / total / 2)
+        rows = slice(start, start + step)
+        chunk = [_rows(column, rows) for column in columns]
+        cells = [gather(own, raw.codes[rows]) for own, raw in zip(typed, grid.columns)]
+        for _, model in predictor.models.items():
+            probabilities = model.probabilities(chunk)
+            cells += [gather(classes, highest(probabilities)), list(map("%.6f".__mod__, map(max, *probabilities)))]
+        write("\n".join(map(",".join, zip(*cells))) + "\n")
+    return total, notes + schema.gaps(columns)

@@ -1,0 +1,29 @@
+"""The `census` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from census.cli import commands
+from census.cli.arguments import parser
+from census.cli.terminal import explain
+from census.errors import CensusError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = parser().parse_args(argv)
+    try:
+        getattr(commands, arguments.command)(arguments)
+        sys.stdout.flush()
+    except CensusError as error:
+        print(explain(error), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as after `| head`; Python would complain again when it flushes at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

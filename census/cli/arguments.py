@@ -1,0 +1,64 @@
+"""The command line. Each setting's flag comes from the table in census.settings."""
+
+import argparse
+from collections.abc import Iterable
+from typing import NoReturn
+
+from census.settings import SPECS, Settings
+
+DEFAULT_PORT = 8437
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"census: {message}. See {self.prog} --help.\n")
+
+
+def parser() -> argparse.ArgumentParser:
+    main = _Parser(prog="census", description="Train Naive Bayes and a decision tree on a table.")
+    commands = main.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, help: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=help, description=help.capitalize() + ".", allow_abbrev=False)
+
+    data_help = "a table (CSV, Excel, ARFF, .tab), or a sample: adult or weather"
+    train = command("train", "train the models and score them")
+    train.add_argument("data", metavar="DATA", help=data_help)
+    train.add_argument("--test", metavar="FILE", help="score on this file, or on adult-test, and train on all rows")
+    train.add_argument("--save", metavar="MODEL", help="save the models as JSON")
+    _add_settings(train, SPECS)
+
+    predict = command("predict", "answer for a file, or for one record")
+    predict.add_argument("model", metavar="MODEL", help="a file from train --save, or from the page")
+    predict.add_argument("input", nargs="+", metavar="FILE | COLUMN=VALUE", help="a table, or one record's values")
+    predict.add_argument("--output", metavar="OUT.csv", help="write a file's answers here (default: standard output)")
+    _add_settings(predict, ("sheet", "separator", "header", "decimal", "ragged"))
+
+    inspect = command("inspect", "show how a table is read")
+    inspect.add_argument("data", metavar="DATA", help=data_help)
+    _add_settings(inspect, SPECS)
+
+    for printing in (train, predict, inspect):
+        printing.add_argument("--json", action="store_true", help="print JSON")
+
+    serve = command("serve", "serve the page on this machine")
+    serve.add_argument("--port", type=int, metavar="N", help=f"default: {DEFAULT_PORT}, or a free one")
+    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    return main
+
+
+def _add_settings(command: argparse.ArgumentParser, names: Iterable[str]) -> None:
+    group = command.add_argument_group("settings")
+    for name in names:
+        spec, flag, default = SPECS[name], "--" + name.replace("_", "-"), Settings().text(name)
+        help = (f"{spec.help} (default: {default})" if default else spec.help).replace("%", "%%")
+        if spec.form == "flag":
+            group.add_argument(flag, action=argparse.BooleanOptionalAction, help=help)
+        else:
+            shape = "|".join(filter(None, spec.choices)) or {"number": "N", "lines": "RULE"}.get(spec.form)
+            group.add_argument(flag, action="append" if spec.form == "lines" else "store", metavar=shape, help=help)
+
+
+def given_settings(arguments: argparse.Namespace) -> Settings:
+    given = {name: value for name, value in vars(arguments).items() if name in SPECS and value is not None}
+    return Settings.of(**given)

@@ -1,0 +1,84 @@
+"""What each command does. A function here has its command's name."""
+
+import os
+import sys
+from argparse import Namespace
+from contextlib import nullcontext
+
+from census import model_file
+from census.batch import predict_file
+from census.cli.arguments import DEFAULT_PORT, given_settings
+from census.cli.terminal import refuse_to_overwrite, show, tell, with_progress, writing
+from census.errors import CensusError
+from census.experiment import run
+from census.predictor import Predictor
+from census.reading import open_source, read_table
+from census.task import Task
+from census.views import overview
+from census.words import plural, quoted
+
+
+def train(arguments: Namespace) -> None:
+    settings = given_settings(arguments)
+    refuse_to_overwrite([arguments.save], [arguments.data, arguments.test])
+    test = open_source(arguments.test) if arguments.test else None
+    table = with_progress(read_table(open_source(arguments.data), settings))
+    tell(table.notes)
+    result = with_progress(run(Task.of(table, settings), test))
+    tell(overview.choices_made(result.task) + result.notes)
+    if arguments.save:
+        with writing(arguments.save) as file:
+            file.write(model_file.save(result.predictor))
+    show(arguments.json, result.summary(), overview.headline(result))
+
+
+def inspect(arguments: Namespace) -> None:
+    settings = given_settings(arguments)
+    table = with_progress(read_table(open_source(arguments.data), settings))
+    facts = overview.inspection(Task.of(table, settings))
+    tell(facts["notes"])
+    show(arguments.json, facts, overview.inspection_view(facts))
+
+
+def predict(arguments: Namespace) -> None:
+    saved = open_source(arguments.model)
+    predictor = model_file.load(saved.name, saved.data)
+    first, *others = arguments.input
+    if others or ("=" in first and not os.path.isfile(first)):  # noqa: PTH113 (Path raises on a very long name)
+        _predict_record(predictor, arguments)
+    else:
+        _predict_file(predictor, first, arguments)
+
+
+def _predict_record(predictor: Predictor, arguments: Namespace) -> None:
+    if arguments.output:
+        raise CensusError("--output is for a file's answers. For one record, use --json or redirect the output.")
+    typed = {}
+    for pair in arguments.input:
+        if "=" not in pair:
+            raise CensusError(f"Give one file, or COLUMN=VALUE pairs. {quoted(pair)} is not such a pair.")
+        # A column's own name may hold "=", and so may a value such as <=50K.
+        named = [name for name in predictor.schema.columns if pair.startswith(name + "=")]
+        name = max(named, key=len, default=pair.partition("=")[0])
+        typed[name] = pair[len(name) + 1 :]
+    record = predictor.schema.record(typed)
+    tell(predictor.schema.gaps(predictor.schema.columns_of([record])))
+    answers = predictor.answer(record)
+    show(arguments.json, answers, [overview.answer_table(answers)])
+
+
+def _predict_file(predictor: Predictor, name: str, arguments: Namespace) -> None:
+    if arguments.json:
+        raise CensusError("A file's answers are written as CSV. --json is for one record, given as COLUMN=VALUE.")
+    refuse_to_overwrite([arguments.output], [arguments.model, name])
+    source, settings = open_source(name), given_settings(arguments)
+    # The byte-order mark is what makes Excel read a file as UTF-8.
+    with writing(arguments.output, "utf-8-sig") if arguments.output else nullcontext(sys.stdout) as file:
+        rows, notes = with_progress(predict_file(predictor, source, settings, file.write))
+    tell(notes + [f"Wrote answers for {plural(rows, 'row')} to {arguments.output}."] * bool(arguments.output))
+
+
+def serve(arguments: Namespace) -> None:
+    from census.web.server import serve_site  # the page's code is not needed by the other commands
+
+    serve_site([DEFAULT_PORT, 0] if arguments.port is None else [arguments.port], open_browser=not arguments.no_browser)

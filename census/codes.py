@@ -1,0 +1,105 @@
+"""Whole-column operations that run at C speed, because they never loop over rows in Python.
+
+A column is stored as codes: each cell is the position of its value in the column's list of distinct
+values. With few values a code is one byte, and the methods of `bytes` do the work.
+"""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from itertools import compress
+from operator import itemgetter
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+Codes: TypeAlias = "bytes | array[int]"
+
+BYTE_CODES = 255  # 0 to 254; the byte 255 marks a row for removal
+_REMOVED = b"\xff"
+_MARK_ZEROS = _REMOVED + bytes(255)
+
+
+def pack(codes: Iterable[int], size: int) -> Codes:
+    """Store codes, all below `size`, as compactly as they fit."""
+    return bytes(codes) if size <= BYTE_CODES else array("I", codes)
+
+
+def gather(items: Sequence[T], positions: Sequence[int]) -> Sequence[T]:
+    """The item at each position.
+
+    >>> gather("abc", [2, 0, 2])
+    ('c', 'a', 'c')
+    """
+    if len(positions) < 2:  # itemgetter returns a tuple only for two or more
+        return [items[position] for position in positions]
+    found: Sequence[T] = itemgetter(*positions)(items)
+    return found
+
+
+def to_bytes(codes: Sequence[int], table: bytes) -> bytes:
+    """Replace each code by the byte that `table` has for it."""
+    return codes.translate(table.ljust(256)[:256]) if isinstance(codes, bytes) else bytes(gather(table, codes))
+
+
+def recode(codes: Codes, table: Sequence[int], size: int) -> Codes:
+    """Replace each code by the one that `table` has for it, which is below `size`."""
+    return to_bytes(codes, bytes(table)) if size <= BYTE_CODES else array("I", gather(table, codes))
+
+
+def equal_to(codes: Codes, code: int) -> bytes:
+    """A mask: 1 for each row that has this code, 0 for the others."""
+    if isinstance(codes, bytes):
+        return codes.translate(bytes(code) + b"\1" + bytes(255 - code))
+    return bytes(map(code.__eq__, codes))
+
+
+def both(mask: bytes, other: bytes) -> bytes:
+    return (int.from_bytes(mask) & int.from_bytes(other)).to_bytes(len(mask))
+
+
+def opposite(mask: bytes) -> bytes:
+    return equal_to(mask, 0)
+
+
+def tally(codes: Sequence[int], size: int) -> list[int]:
+    """How often each code below `size` occurs.
+
+    >>> tally(bytes([0, 2, 2]), 4)
+    [1, 0, 2, 0]
+    """
+    counts = [0] * size
+    if isinstance(codes, bytes):
+        # Deleting one value costs a thirtieth of a loop, so peel off values while they prove common.
+        misses = 0
+        while len(codes) > 24 and misses < 3:
+            code = codes[len(codes) // 2]
+            rest = codes.translate(None, code.to_bytes())
+            counts[code] = len(codes) - len(rest)
+            misses += counts[code] * 24 < len(codes)
+            codes = rest
+    for code in codes:
+        counts[code] += 1
+    return counts
+
+
+class Sieve:
+    """Keeps the same rows of any number of columns.
+
+    A column of bytes is read as one huge integer. OR-ing the marks into it turns each unwanted row into
+    the byte 255, and `translate` deletes those.
+
+    >>> Sieve(bytes([1, 0, 1])).codes(b"abc")
+    b'ac'
+    """
+
+    def __init__(self, mask: bytes) -> None:
+        self.mask = mask
+        self._marks = int.from_bytes(mask.translate(_MARK_ZEROS))
+
+    def small(self, codes: bytes) -> bytes:
+        return (int.from_bytes(codes) | self._marks).to_bytes(len(codes)).translate(None, _REMOVED)
+
+    def codes(self, codes: Codes) -> Codes:
+        return self.small(codes) if isinstance(codes, bytes) else array("I", self.items(codes))
+
+    def items(self, items: Iterable[T]) -> list[T]:
+        return list(compress(items, self.mask))

@@ -1,0 +1,1 @@
+"""How rows are held out, and how answers are scored."""

@@ -1,0 +1,100 @@
+"""Scores of a model's answers. `truth` and `answers` hold a class number per row."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate, compress, pairwise
+from math import comb, erfc, fsum, sqrt
+from operator import eq
+
+from census.codes import equal_to, opposite
+
+Z_95 = 1.959963984540054
+
+
+def ratio(part: float, whole: float) -> float | None:
+    return part / whole if whole else None
+
+
+def hits(truth: bytes, answers: bytes) -> bytes:
+    """A mask of the rows answered right."""
+    return bytes(map(eq, truth, answers))
+
+
+def accuracy(truth: bytes, answers: bytes) -> float:
+    return hits(truth, answers).count(1) / len(truth)
+
+
+def mean(values: Sequence[float]) -> float:
+    return fsum(values) / len(values)
+
+
+def standard_deviation(values: Sequence[float]) -> float:
+    """Of a sample, so it divides by n − 1."""
+    centre = mean(values)
+    return sqrt(fsum((value - centre) ** 2 for value in values) / max(1, len(values) - 1))
+
+
+def wilson_interval(right: int, rows: int) -> tuple[float, float]:
+    """The 95% interval of a share. Unlike ± 2 standard errors, it stays within 0 and 1.
+
+    >>> [round(end, 3) for end in wilson_interval(8, 10)]
+    [0.49, 0.943]
+    """
+    centre = (right + Z_95**2 / 2) / (rows + Z_95**2)
+    reach = Z_95 * sqrt(right * (rows - right) / rows + Z_95**2 / 4) / (rows + Z_95**2)
+    return max(0.0, centre - reach), min(1.0, centre + reach)
+
+
+def confusion(truth: bytes, answers: bytes, classes: int) -> list[list[int]]:
+    """Rows by true class, then by answer."""
+    pairs = Counter(zip(truth, answers))
+    return [[pairs[actual, answer] for answer in range(classes)] for actual in range(classes)]
+
+
+def precision_recall_f1(matrix: list[list[int]], label: int) -> tuple[float | None, float | None, float | None]:
+    """Each is None where it would divide by zero."""
+    right, actual, answered = matrix[label][label], sum(matrix[label]), sum(row[label] for row in matrix)
+    return ratio(right, answered), ratio(right, actual), ratio(2 * right, actual + answered)
+
+
+def roc_curve(truth: bytes, label: int, probabilities: Sequence[float]) -> list[tuple[float, float]]:
+    """(false-positive rate, true-positive rate) as the threshold falls. Empty without rows of both kinds."""
+    is_positive = equal_to(truth, label)
+    positives = Counter(compress(probabilities, is_positive))
+    negatives = Counter(compress(probabilities, opposite(is_positive)))
+    if not positives or not negatives:
+        return []
+    thresholds = sorted(positives.keys() | negatives.keys(), reverse=True)
+
+    def rates(rows: Counter[float]) -> list[float]:
+        total = rows.total()
+        return [above / total for above in accumulate([rows.get(value, 0) for value in thresholds], initial=0)]
+
+    return list(zip(rates(negatives), rates(positives)))
+
+
+def area_under(curve: Sequence[tuple[float, float]]) -> float | None:
+    return fsum([(x2 - x1) * (y1 + y2) for (x1, y1), (x2, y2) in pairwise(curve)]) / 2 if curve else None
+
+
+def auc(truth: bytes, probabilities: Sequence[Sequence[float]], positive: int) -> float | None:
+    """With more than two classes, the mean of each class's area against the rest."""
+    labels = [positive] if len(probabilities) == 2 else range(len(probabilities))
+    areas = [area_under(roc_curve(truth, label, probabilities[label])) for label in labels]
+    known = [area for area in areas if area is not None]
+    return mean(known) if known else None
+
+
+def mcnemar(only_first_right: int, only_second_right: int) -> float:
+    """The chance of a split this uneven if the two models were equally good (two-sided).
+
+    Exact up to 2,000 disagreements. Beyond that, χ² with a continuity correction is as good and much faster.
+
+    >>> mcnemar(1, 9)
+    0.021484375
+    """
+    fewer, total = min(only_first_right, only_second_right), only_first_right + only_second_right
+    if total > 2000:
+        return erfc(max(0, total - 2 * fewer - 1) / sqrt(2 * total))
+    tail: float = sum(comb(total, heads) for heads in range(fewer + 1)) / 2**total
+    return min(1.0, 2 * tail)

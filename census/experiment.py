@@ -1,0 +1,161 @@
+"""Settings and a table in, a Result out. The page, the command and the library all come through here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import compress
+from typing import Any
+
+from census.codes import Sieve, pack
+from census.evaluation.metrics import accuracy, auc, mean, standard_deviation
+from census.models import Model
+from census.models.scores import highest
+from census.predictor import Models, Predictor
+from census.progress import Job, Progress, part
+from census.reading import Source
+from census.settings import Settings
+from census.table import Column, Dataset
+from census.task import Task
+from census.training import fit_models
+from census.trials import TestFile, Trial, read_test_file, schema_of, trial_count, trials, used_rows
+
+
+@dataclass(frozen=True)
+class Score:
+    """One model in one trial."""
+
+    accuracy: float | None
+    training_accuracy: float
+    auc: float | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One trial."""
+
+    train_rows: int
+    test_rows: int
+    baseline: float
+    scores: dict[str, Score]
+
+
+@dataclass
+class Answers:
+    """Each model's probabilities for rows that it did not train on: the first trial's, or every fold's."""
+
+    truth: bytes = b""
+    masks: list[bytes] = field(default_factory=list)  # of the usable rows, in the order that they were answered
+    probabilities: dict[str, list[list[float]]] = field(default_factory=dict)
+
+    def add(self, truth: bytes, mask: bytes, probabilities: dict[str, list[Sequence[float]]]) -> None:
+        self.truth += truth
+        self.masks.append(mask)
+        for name, by_class in probabilities.items():
+            for kept, more in zip(self.probabilities.setdefault(name, [[] for _ in by_class]), by_class):
+                kept += more
+
+
+@dataclass(frozen=True)
+class Result:
+    task: Task
+    test_file: TestFile | None
+    outcomes: list[Outcome]
+    first: Trial
+    first_models: Models
+    train: Dataset  # what the predictor learned from: the first trial's rows, or after cross-validation all rows
+    predictor: Predictor
+    answers: Answers  # for the training rows, if none were held out
+    notes: list[str]
+
+    @property
+    def settings(self) -> Settings:
+        return self.task.settings
+
+    @property
+    def is_held_out(self) -> bool:
+        return len(self.first.test) > 0
+
+    @property
+    def classes(self) -> list[str]:
+        """The training classes, then any that only the test file has."""
+        return list(self.first.test.classes)
+
+    def answered_column(self, at: int) -> Column:
+        """Any column of the table, for the rows in `answers`."""
+        if self.test_file:
+            return self.test_file.column(at)
+        column = self.task.column(at).where(Sieve(self.task.usable))
+        codes = [code for mask in self.answers.masks for code in compress(column.codes, mask)]
+        return replace(column, codes=pack(codes, column.size))
+
+    def summary(self) -> dict[str, Any]:
+        """The headline figures, as `census train --json` prints them. Over trials or folds, each is the mean."""
+        models: dict[str, dict[str, Any]] = {}
+        for name, _ in self.predictor.models.items():
+            scores = [outcome.scores[name] for outcome in self.outcomes]
+            models[name] = {key: _mean_of([vars(score)[key] for score in scores]) for key in vars(scores[0])}
+            if len(scores) > 1 and self.is_held_out:
+                models[name]["accuracy_sd"] = standard_deviation([score.accuracy or 0 for score in scores])
+        models["tree"]["leaves"] = self.predictor.models.tree.leaf_count
+        return {
+            "data": self.task.table.name,
+            "target": self.predictor.schema.target.name,
+            "classes": self.predictor.classes,
+            "features": [feature.name for feature in self.predictor.schema.features],
+            "train_rows": round(mean([outcome.train_rows for outcome in self.outcomes])),
+            "test_rows": round(mean([outcome.test_rows for outcome in self.outcomes])),
+            "folds" if self.settings.folds else "trials": len(self.outcomes),
+            "baseline": mean([outcome.baseline for outcome in self.outcomes]),
+            "models": models,
+            "settings": self.settings.changes(),
+            "notes": self.notes,
+        }
+
+
+def _mean_of(values: list[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return mean(known) if known else None
+
+
+def run(task: Task, test_source: Source | None = None) -> Job[Result]:
+    settings, data, positive, notes = task.settings, task.data, task.positive, task.notes()
+    test = (yield from read_test_file(task, test_source)) if test_source else None
+    count, outcomes, answers = trial_count(settings, test), list[Outcome](), Answers()
+    steps = count + bool(settings.folds)
+    for at, trial in enumerate(trials(data, settings, test)):
+        label = f"{'Fold' if settings.folds else 'Trial'} {at + 1} of {count}" if count > 1 else ""
+        models = yield from part(fit_models(trial.train, settings), at, steps, label)
+        yield Progress(label or "Scoring", (at + 1) / steps)
+        probabilities = {name: model.probabilities(trial.test.columns) for name, model in models.items()}
+        scores = {name: _score(model, trial, probabilities[name], positive) for name, model in models.items()}
+        outcomes.append(Outcome(len(trial.train), len(trial.test), _baseline(trial), scores))
+        if at == 0:
+            first, first_models = trial, models
+        if at == 0 or settings.folds:
+            answers.add(trial.test.labels, trial.split.test, probabilities)
+
+    train, models = first.train, first_models
+    if settings.folds:
+        train = data.where(used_rows(data, settings))
+        models = yield from part(fit_models(train, settings), count, steps, "Training on all rows")
+    predictor = Predictor(schema_of(task, train), models, positive)
+    if not answers.truth:
+        probabilities = {name: model.probabilities(train.columns) for name, model in models.items()}
+        answers.add(train.labels, first.split.train, probabilities)
+    if count < settings.trials and not settings.folds:
+        notes.append("Every trial would train and test on the same rows, so one was run.")
+    notes += [*(test.notes if test else []), *predictor.schema.gaps(first.test.columns)]
+    return Result(task, test, outcomes, first, first_models, train, predictor, answers, notes)
+
+
+def _score(model: Model, trial: Trial, probabilities: list[Sequence[float]], positive: int) -> Score:
+    on_training = accuracy(trial.train.labels, model.predict(trial.train.columns))
+    if not trial.test.labels:
+        return Score(None, on_training, None)
+    truth = trial.test.labels
+    return Score(accuracy(truth, highest(probabilities)), on_training, auc(truth, probabilities, positive))
+
+
+def _baseline(trial: Trial) -> float:
+    """The accuracy of always answering the commonest training class."""
+    counts, labels = trial.train.class_counts, trial.test.labels or trial.train.labels
+    return labels.count(counts.index(max(counts))) / len(labels)

@@ -1,0 +1,18 @@
+"""The stated limits. Input past one is refused before any work is done on it."""
+
+from census.errors import CensusError
+
+MAX_BYTES = 200_000_000
+MAX_COLUMNS = 2_000
+MAX_CLASSES = 100
+MAX_SHEET_CELLS = 25_000_000  # the workbook reader holds 32 bytes for every cell of a sheet, even an empty one
+
+
+def check_size(size: int, what: str) -> None:
+    if size > MAX_BYTES:
+        raise CensusError(f"{what} is {-(-size // 10**6):,} MB, and the limit is 200 MB. Keep fewer rows or columns.")
+
+
+def check_width(columns: int, name: str) -> None:
+    if columns > MAX_COLUMNS:
+        raise CensusError(f"{name} has more than the limit of {MAX_COLUMNS:,} columns. Keep fewer columns.")

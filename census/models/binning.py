@@ -1,0 +1,40 @@
+"""Cut a number into ranges that tell the classes apart (Fayyad and Irani, 1993).
+
+Make the cut that gains the most information, keep it if the gain pays for describing it, and repeat
+on both sides.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import log2
+
+from census.models.impurity import Entropy
+from census.models.questions import midway
+
+
+def informative_cuts(values: Sequence[float], counts: list[list[int]]) -> tuple[list[float], list[list[int]]]:
+    """The cuts, and each class's rows per range, given each class's rows per value."""
+    starts, spans = [0, len(values)], [(0, len(values))]
+    while spans:
+        start, end = spans.pop()
+        within = [row[start:end] for row in counts]
+        node = Entropy(list(map(sum, within)))
+        gain, last = node.best_cut(within, [0] * len(within))
+        if last >= 0 and gain > _cost(node.totals, [sum(row[: last + 1]) for row in within]):
+            middle = start + last + 1
+            starts.append(middle)
+            spans += [(start, middle), (middle, end)]
+    starts.sort()
+    cuts = [midway(values[start - 1], values[start]) for start in starts[1:-1]]
+    return cuts, [[sum(row[start:end]) for start, end in pairwise(starts)] for row in counts]
+
+
+def _cost(totals: Sequence[int], left: Sequence[int]) -> float:
+    """The bits per row that it takes to describe a cut."""
+
+    def class_bits(counts: Sequence[int]) -> float:
+        return sum(map(bool, counts)) * Entropy.of(counts)
+
+    right = [total - count for total, count in zip(totals, left)]
+    rows, classes = sum(totals), sum(map(bool, totals))
+    return (log2(rows - 1) + log2(3**classes - 2) - class_bits(totals) + class_bits(left) + class_bits(right)) / rows

@@ -1,0 +1,175 @@
+"""Naive Bayes: P(class | record) ∝ P(class) × Π P(value | class), computed with logarithms.
+
+Each feature learns one distribution per class. A value that is missing, or that training never saw,
+multiplies every class by 1 and so changes nothing.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress, pairwise, repeat
+from math import fsum, inf, log, pi
+from operator import mul
+from typing import Any, Literal
+
+from census.codes import gather
+from census.models.binning import informative_cuts
+from census.models.scores import Scores, highest, on_grid, softmax
+from census.progress import Job, Progress
+from census.table import NUMBER, Column, Dataset
+
+
+def log_share(count: float, total: float, options: int, smoothing: float) -> float:
+    """log((count + l) / (total + l × options)). With nothing to go on, every option is equally likely."""
+    if total + smoothing == 0:
+        return -log(options)
+    return log(count + smoothing) - log(total + smoothing * options) if count + smoothing else -inf
+
+
+@dataclass(frozen=True)
+class Gaussians:
+    """A bell curve per class, for a number."""
+
+    means: list[float]
+    variances: list[float]
+    kind: Literal["gaussians"] = "gaussians"
+
+    @classmethod
+    def fit(cls, values: Sequence[float], counts: list[list[int]]) -> "Gaussians":
+        pooled = list(map(sum, zip(*counts)))
+        # A value rounded to a step of r is uncertain by a variance of r²/12, so no class is narrower than
+        # that. The floor scales with the column's unit, and so a change of unit changes no answer.
+        step = min(after - before for before, after in pairwise(compress(values, pooled)))
+        floor = max(step * step / 12, 1e-300)
+        means, variances = [], []
+        for row in counts:
+            weights = row if any(row) else pooled  # a class that never has this number is like everyone
+            present, weights = list(compress(values, weights)), list(filter(None, weights))
+            mean = fsum(map(mul, present, weights)) / sum(weights)
+            variance = fsum([weight * (value - mean) ** 2 for value, weight in zip(present, weights)]) / sum(weights)
+            means.append(mean)
+            variances.append(max(variance, floor))
+        return cls(means, variances)
+
+    def log_likelihoods(self, values: Sequence[float], label: int) -> list[float]:
+        mean, variance = self.means[label], self.variances[label]
+        peak = -0.5 * log(2 * pi * variance)
+        return [max(peak - (value - mean) * (value - mean) / (2 * variance), -1e300) for value in values]
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How often each class has each category."""
+
+    values: list[str]
+    counts: list[list[int]]  # by class, then by value
+    smoothing: float
+    kind: Literal["counts"] = "counts"
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {value: position for position, value in enumerate(self.values)}
+
+    def position(self, value: str) -> int | None:
+        return self.positions.get(value)
+
+    def log_likelihoods(self, values: Sequence[str], label: int) -> list[float]:
+        return _counted(self, values, label)
+
+
+@dataclass(frozen=True)
+class Bins:
+    """How often each class has a number in each range. Range i ends at cuts[i], inclusive."""
+
+    cuts: list[float]
+    counts: list[list[int]]  # by class, then by range
+    smoothing: float
+    kind: Literal["bins"] = "bins"
+
+    @classmethod
+    def fit(cls, values: Sequence[float], counts: list[list[int]], smoothing: float) -> "Bins":
+        cuts, binned = informative_cuts(values, counts)
+        return cls(cuts, binned, smoothing)
+
+    def position(self, value: float) -> int:
+        return bisect_left(self.cuts, value)
+
+    def log_likelihoods(self, values: Sequence[float], label: int) -> list[float]:
+        return _counted(self, values, label)
+
+
+def _counted(table: Counts | Bins, values: Sequence[Any], label: int) -> list[float]:
+    counts = table.counts[label]
+    total = sum(counts)
+    shares = [log_share(count, total, len(counts), table.smoothing) for count in counts]
+    return [0.0 if position is None else shares[position] for position in map(table.position, values)]
+
+
+Likelihood = Gaussians | Counts | Bins
+
+
+@dataclass(frozen=True)
+class BayesOptions:
+    smoothing: float = 1
+    smooth_prior: bool = False
+    numbers: str = "gaussian"
+    ignored: frozenset[int] = frozenset()  # features that tuning left out
+
+
+def fit_likelihood(column: Column, data: Dataset, options: BayesOptions) -> Likelihood | None:
+    """None for a column with fewer than two values, which says nothing about the class."""
+    counts = [row[:-1] for row in data.counts(column)]  # the last code is "missing"
+    seen = list(map(any, zip(*counts)))
+    if sum(seen) < 2:
+        return None
+    values, counts = list(compress(column.values, seen)), [list(compress(row, seen)) for row in counts]
+    if column.kind != NUMBER:
+        return Counts(values, counts, options.smoothing)
+    return Bins.fit(values, counts, options.smoothing) if options.numbers == "binned" else Gaussians.fit(values, counts)
+
+
+@dataclass(frozen=True)
+class Bayes:
+    class_counts: list[int]
+    prior_smoothing: float
+    likelihoods: list[Likelihood | None]  # by feature
+
+    @classmethod
+    def fit(cls, data: Dataset, options: BayesOptions) -> Job["Bayes"]:
+        likelihoods = []
+        for feature, column in enumerate(data.columns):
+            yield Progress("Training Naive Bayes", feature / len(data.columns))
+            likelihoods.append(None if feature in options.ignored else fit_likelihood(column, data, options))
+        return cls(data.class_counts, options.smoothing if options.smooth_prior else 0, likelihoods)
+
+    def log_priors(self) -> list[float]:
+        """A class with no training rows gets no share, even of the smoothing."""
+        total, classes = sum(self.class_counts), sum(map(bool, self.class_counts))
+        return [
+            log_share(count, total, classes, self.prior_smoothing) if count else -inf for count in self.class_counts
+        ]
+
+    def evidence(self, feature: int, column: Column, label: int) -> Sequence[float]:
+        """log P(value | class) for each row: worked out once per distinct value, then looked up."""
+        likelihood = self.likelihoods[feature]
+        if likelihood is None:
+            return [0.0] * len(column.codes)
+        return gather([*map(on_grid, likelihood.log_likelihoods(column.values, label)), 0.0], column.codes)
+
+    def scores(self, columns: Sequence[Column]) -> Scores:
+        """log P(class) + Σ log P(value | class), for each class and row."""
+        priors, scores = list(map(on_grid, self.log_priors())), []
+        for label, prior in enumerate(priors):
+            terms = [self.evidence(feature, column, label) for feature, column in enumerate(columns)]
+            scores.append(list(map(sum, zip(*terms), repeat(prior))))
+        if -inf in scores[priors.index(max(priors))]:
+            # Without smoothing, a row can be impossible in every class. It falls back on the priors.
+            return list(zip(*(row if max(row) > -inf else priors for row in zip(*scores))))
+        return scores
+
+    def predict(self, columns: Sequence[Column]) -> bytes:
+        return highest(self.scores(columns))
+
+    def probabilities(self, columns: Sequence[Column]) -> list[Sequence[float]]:
+        return softmax(self.scores(columns))

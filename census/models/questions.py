@@ -1,0 +1,89 @@
+"""The question that a tree's node asks of one feature, and how rows follow the answers down."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+from typing import Protocol, Self, TypeVar
+
+from census.codes import equal_to, gather, to_bytes
+from census.table import Column, Record, Value
+
+
+def midway(below: float, above: float) -> float:
+    """The roundest number at the middle of two: 0.15, and not 0.15000000000000002."""
+    middle = below / 2 + above / 2
+    return next((value for value in (float(f"{middle:.14g}"), middle) if below < value < above), below)
+
+
+@dataclass(frozen=True)
+class Question:
+    """Is a number at most `threshold` (branch 0)? Or which of the `groups` has a category?
+
+    With neither, it asks only whether the number is known (branch 0) or missing.
+    """
+
+    feature: int
+    threshold: float | None = None
+    groups: list[list[str]] | None = None
+    missing: int | None = None  # the branch that suited missing values, if training had any here
+    largest: int = 0  # the branch for anything that training did not have here
+
+    @cached_property
+    def _group_of(self) -> dict[Value, int]:
+        return {value: branch for branch, group in enumerate(self.groups or []) for value in group}
+
+    def branch(self, value: Value) -> int:
+        if value is None:
+            return self.largest if self.missing is None else self.missing
+        if isinstance(value, str):
+            return self._group_of.get(value, self.largest)
+        return int(self.threshold is not None and value > self.threshold)
+
+    def branches(self, column: Column, codes: Sequence[int]) -> bytes:
+        """`branch` for many cells of a column at once."""
+        if self.groups is not None:
+            table = bytes(map(self.branch, column.values))
+        else:
+            below = len(column.values) if self.threshold is None else bisect_right(column.values, self.threshold)
+            table = bytes(below).ljust(len(column.values), b"\1")
+        return to_bytes(codes, table + self.branch(None).to_bytes())
+
+
+class Branching(Protocol):
+    """A node of any tree. A leaf has no question."""
+
+    @property
+    def question(self) -> Question | None: ...
+
+    @property
+    def children(self) -> Sequence[Self]: ...
+
+
+N = TypeVar("N", bound=Branching)
+
+
+def path(node: N, record: Record) -> list[N]:
+    """The nodes that one record visits, from this one to its leaf."""
+    if node.question is None:
+        return [node]
+    return [node, *path(node.children[node.question.branch(record[node.question.feature])], record)]
+
+
+def leaves(node: N, columns: Sequence[Column], rows: Sequence[int]) -> Iterator[tuple[N, Sequence[int]]]:
+    """Each leaf that some of the rows reach, with those rows."""
+    if node.question is None:
+        yield node, rows
+    elif rows:
+        column = columns[node.question.feature]
+        branches = node.question.branches(column, gather(column.codes, rows))
+        for branch, child in enumerate(node.children):
+            yield from leaves(child, columns, list(compress(rows, equal_to(branches, branch))))
+
+
+def walk(node: N) -> Iterator[N]:
+    """Every node, parents first."""
+    yield node
+    for child in node.children:
+        yield from walk(child)

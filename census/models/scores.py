@@ -1,0 +1,37 @@
+"""From log scores to answers. Scores are held as one sequence per class, with an item per row."""
+
+from collections.abc import Sequence
+from math import exp, fsum, inf
+from operator import lt, sub, truediv
+
+Scores = Sequence[Sequence[float]]
+
+_GRID = 2.0**40
+
+
+def on_grid(score: float) -> float:
+    """Round to a multiple of 2⁻⁴⁰, which moves no probability by more than about 10⁻¹².
+
+    Such numbers add up exactly in any order, and lose the last bit in which platforms' logarithms
+    differ, so the page and the command break every tie alike.
+    """
+    return round(score * _GRID) / _GRID if -1e15 < score < 1e15 else score
+
+
+def highest(scores: Scores) -> bytes:
+    """Each row's class with the highest score; the earlier class wins a tie."""
+    if len(scores) == 2:
+        return bytes(map(lt, *scores))
+    return bytes([row.index(max(row)) for row in zip(*scores)])
+
+
+def softmax(scores: Scores) -> list[Sequence[float]]:
+    """exp(score) / Σ exp(scores), with each row's highest score taken off first so that nothing overflows.
+
+    >>> softmax([[0.0], [0.0], [-inf]])
+    [[0.5], [0.5], [0.0]]
+    """
+    tops = list(map(max, [-inf] * len(scores[0]), *scores))
+    weights = [list(map(exp, map(sub, column, tops))) for column in scores]
+    totals = list(map(fsum, zip(*weights)))
+    return [list(map(truediv, column, totals)) for column in weights]

@@ -1,0 +1,112 @@
+"""A decision tree (CART): ask the question that best separates the classes, then do the same on each branch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from census.codes import gather
+from census.models.impurity import CRITERIA
+from census.models.node_rows import NodeRows
+from census.models.questions import Question, leaves, walk
+from census.models.splitting import Search
+from census.progress import Job, Progress
+from census.table import Column, Dataset
+
+
+@dataclass(frozen=True)
+class TreeOptions:
+    max_depth: int = 8
+    min_leaf: int = 1
+    criterion: str = "gini"
+    splits: str = "subset"
+    prune: float = 0
+
+    def search(self, rows: NodeRows) -> Search:
+        return Search(rows, CRITERIA[self.criterion](rows.class_counts, self.min_leaf), self.splits)
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    counts: list[int]  # training rows by class
+    question: Question | None = None
+    children: list["Node"] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def answer(self) -> int:
+        return self.counts.index(max(self.counts))
+
+
+def grow(rows: NodeRows, options: TreeOptions, depth: int = 0, done: float = 0, share: float = 1) -> Job[Node]:
+    """`done` and `share` place this subtree on the progress bar."""
+    is_pure = max(rows.class_counts) == rows.size
+    if is_pure or depth == options.max_depth or rows.size < 2 * options.min_leaf:
+        return Node(rows.class_counts)
+    yield Progress("Growing the tree", done)
+    search = options.search(rows)
+    split = search.best()  # taken even with no gain: the next split may pay for it, as in XOR
+    if split is None:
+        return Node(rows.class_counts)
+    question, children = search.question(split), []
+    for part in rows.divide(question):
+        portion = share * part.size / rows.size
+        children.append((yield from grow(part, options, depth + 1, done, portion)))
+        done += portion
+    return Node(rows.class_counts, question, children)
+
+
+def cut_back(node: Node, options: TreeOptions) -> Node:
+    """The subtree, no deeper than `max_depth`, with the least cost = impurity + `prune` × leaves.
+
+    This is cost-complexity pruning. A branch stays only if it removes more impurity than its leaves cost.
+    """
+    impurity, rows = CRITERIA[options.criterion].of, node.size
+
+    def cheapest(node: Node, depth: int) -> tuple[float, Node]:
+        as_leaf = node.size / rows * impurity(node.counts) + options.prune
+        if node.question and depth < options.max_depth:
+            cost, children = 0.0, []
+            for child in node.children:
+                child_cost, kept = cheapest(child, depth + 1)
+                cost += child_cost
+                children.append(kept)
+            if not options.prune or cost < as_leaf - 1e-15:
+                return cost, Node(node.counts, node.question, children)
+        return as_leaf, Node(node.counts)
+
+    return cheapest(node, 0)[1]
+
+
+@dataclass(frozen=True)
+class Tree:
+    root: Node
+
+    @classmethod
+    def fit(cls, data: Dataset, options: TreeOptions) -> Job["Tree"]:
+        root = yield from grow(NodeRows.root(data), options)
+        return cls(cut_back(root, options) if options.prune else root)
+
+    @property
+    def leaf_count(self) -> int:
+        return sum(node.question is None for node in walk(self.root))
+
+    def _leaf_of_each_row(self, columns: Sequence[Column]) -> tuple[list[Node], list[int]]:
+        reached: list[Node] = []
+        positions = [0] * len(columns[0].codes)
+        for position, (leaf, rows) in enumerate(leaves(self.root, columns, range(len(positions)))):
+            reached.append(leaf)
+            for row in rows:
+                positions[row] = position
+        return reached, positions
+
+    def predict(self, columns: Sequence[Column]) -> bytes:
+        reached, positions = self._leaf_of_each_row(columns)
+        return bytes(gather([leaf.answer for leaf in reached], positions))
+
+    def probabilities(self, columns: Sequence[Column]) -> list[Sequence[float]]:
+        """The class shares of the training rows in each row's leaf."""
+        reached, positions = self._leaf_of_each_row(columns)
+        labels = range(len(self.root.counts))
+        return [gather([leaf.counts[label] / leaf.size for leaf in reached], positions) for label in labels]

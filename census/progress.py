@@ -1,0 +1,38 @@
+"""Long work is a generator that yields its progress and returns its result.
+
+The command draws a bar from it. The page pauses between steps, so Cancel is just not resuming.
+"""
+
+from collections.abc import Callable, Generator
+from typing import NamedTuple, TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+
+class Progress(NamedTuple):
+    label: str
+    done: float  # from 0 to 1
+
+
+Job: TypeAlias = Generator[Progress, None, T]
+
+
+def finish(job: Job[T], watch: Callable[[Progress], object] = lambda progress: None) -> T:
+    """Run a job to its end."""
+    while True:
+        try:
+            watch(next(job))
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+
+
+def part(job: Job[T], index: float, parts: float, label: str = "") -> Job[T]:
+    """Run a job as step `index` (from 0) of `parts` equal steps."""
+    while True:
+        try:
+            progress = next(job)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+        yield Progress(label or progress.label, (index + progress.done) / parts)

@@ -1,0 +1,15 @@
+"""Bytes to a Table, in two steps: `read_grid` finds the cells, and `interpret` decides what they mean."""
+
+from census.progress import Job, part
+from census.reading.files import Source, open_source, read_grid
+from census.reading.grid import Grid
+from census.reading.kinds import interpret
+from census.settings import Settings
+from census.table import Table
+
+__all__ = ["Grid", "Source", "interpret", "open_source", "read_grid", "read_table"]
+
+
+def read_table(source: Source, settings: Settings) -> Job[Table]:
+    grid = yield from part(read_grid(source, settings), 0, 1.25)
+    return (yield from part(interpret(grid, settings), 4, 5))

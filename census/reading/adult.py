@@ -1,0 +1,24 @@
+"""Recognise the UCI Adult data by its cells, because its files have no header and its copies rename columns."""
+
+from collections.abc import Sequence
+
+from census.settings import ADULT_FEATURES
+
+_WITHOUT_WEIGHT = [*ADULT_FEATURES.split(","), "income"]
+_WITH_WEIGHT = [*_WITHOUT_WEIGHT[:2], "fnlwgt", *_WITHOUT_WEIGHT[2:]]
+_TELLTALES = {
+    "marital-status": {"never-married", "married-civ-spouse", "divorced", "widowed", "separated"},
+    "relationship": {"husband", "wife", "own-child", "not-in-family", "unmarried", "other-relative"},
+    "sex": {"male", "female"},
+}
+
+
+def adult_names(columns: Sequence[Sequence[str]]) -> list[str] | None:
+    """The standard name of each column, given each one's distinct cells."""
+    for names in (_WITH_WEIGHT, _WITHOUT_WEIGHT):
+        if len(columns) == len(names) and all(
+            any(cell.strip().lower() in values for cell in columns[names.index(name)][:50])
+            for name, values in _TELLTALES.items()
+        ):
+            return names
+    return None

@@ -1,0 +1,77 @@
+"""Weka's ARFF: attribute declarations, then rows, which may be sparse."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import TextIO
+
+from census.errors import CensusError
+from census.limits import check_width
+from census.progress import Job
+from census.reading.grid import Batch, Grid, batch_size, build_grid
+from census.reading.layout import Layout, Row
+from census.settings import Settings
+from census.table import CATEGORY, NUMBER
+
+_QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+_ATTRIBUTE = re.compile(rf"(?i)@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\{{.*\}}|[a-z]+)")
+_CELL = re.compile(rf"(?:^|,)\s*((?:[0-9]+\s+)?(?:{_QUOTED})|[^,]*)\s*")
+_KINDS = {"numeric": NUMBER, "real": NUMBER, "integer": NUMBER, "string": "", "date": "date"}
+
+
+def is_arff(head: str) -> bool:
+    first = re.search(r"(?m)^[ \t]*([^%\s].*)", head)
+    return bool(first and re.match(r"(?i)@(relation|attribute)\s", first[1]))
+
+
+def read(name: str, text: TextIO, size: int, settings: Settings) -> Job[Grid]:
+    lines = ((number, line) for number, line in enumerate(map(str.strip, text), 1) if line and line[0] != "%")
+    names, kinds, zeros = [], [], []
+    for number, line in lines:
+        if line.lower().startswith("@data"):
+            break
+        if line.lower().startswith("@attribute"):
+            match = _ATTRIBUTE.match(line)
+            nominal = match is not None and match[2].startswith("{")
+            if not match or not (nominal or match[2].lower() in _KINDS):
+                raise CensusError(f"Line {number} of {name} must declare a numeric, nominal, string or date attribute.")
+            names.append(_unquoted(match[1]))
+            kinds.append(CATEGORY if nominal else _KINDS[match[2].lower()])
+            zeros.append(_unquoted(_cells(match[2][1:-1])[0]) if nominal else "0")
+            check_width(len(names), name)
+    if not names:
+        raise CensusError(f"{name} declares no attributes. An ARFF file needs an @attribute line for each column.")
+
+    def batches() -> Iterator[Batch]:
+        while some := list(islice(lines, batch_size(len(names)))):
+            rows = [_row(line, zeros, f"Line {number} of {name}") for number, line in some]
+            yield Batch(rows, [number for number, _ in some], text.buffer.tell() / size)
+
+    layout = Layout(0, len(names), len(names), names, header_line=1, kinds=kinds)
+    grid = yield from build_grid(name, layout, batches(), settings.ragged)
+    return replace(grid, form="ARFF", separator=",")
+
+
+def _cells(line: str) -> Row:
+    return _CELL.findall(line) if "'" in line or '"' in line else line.split(",")
+
+
+def _unquoted(cell: str) -> str:
+    cell = cell.strip()
+    if len(cell) > 1 and cell[0] == cell[-1] and cell[0] in "'\"":
+        return re.sub(r"\\(.)", lambda match: " " if match[1] in "ntr" else match[1], cell[1:-1])
+    return cell
+
+
+def _row(line: str, zeros: Row, place: str) -> Row:
+    if not line.startswith("{"):
+        cells = _cells(re.sub(r"\s%[^'\",]*$", "", line) if "%" in line else line)
+        return list(map(_unquoted, cells if len(cells) > 1 or len(zeros) == 1 else line.split()))
+    row = zeros.copy()  # a sparse row lists only the cells that are not zero, or not the first category
+    for entry in filter(str.strip, _cells(line[1:].removesuffix("}"))):
+        match = re.fullmatch(r"\s*([0-9]{1,4})\s+(.*)", entry)
+        if not match or int(match[1]) >= len(row):
+            raise CensusError(f"{place} is not a valid sparse row. Each entry must be a column's index and a value.")
+        row[int(match[1])] = _unquoted(match[2])
+    return row

@@ -1,0 +1,96 @@
+"""Turn one column's cells into numbers or categories. Each distinct cell is converted once."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from census.codes import tally
+from census.reading.grid import Grid, RawColumn
+from census.reading.numbers import is_missing_number, parse_number, parse_numbers, style_of
+from census.reading.spelling import clean, merge_spellings, spelling_key
+from census.table import NUMBER, Column
+from census.words import listing, plural, quoted
+
+MARKS = {"point": ".", "comma": ","}
+
+
+@dataclass(frozen=True)
+class Numbers:
+    values: list[float | None]  # by raw code
+    strays: list[int]  # the raw codes that are neither numbers nor missing
+    decimal: str
+    unit: str
+    doubt: str  # a note, if the decimal mark was a guess
+
+
+class Cells:
+    """Reads the columns of one grid, and collects what the user should be told."""
+
+    def __init__(self, grid: Grid, also_missing: tuple[str, ...], decimal: str = "auto") -> None:
+        self.grid, self.notes = grid, list(grid.notes)
+        self._also_missing = set(map(spelling_key, also_missing))
+        self._chosen_mark = MARKS.get(decimal)
+
+    @cached_property
+    def _file_mark(self) -> str:
+        """The decimal mark of the columns that leave no doubt."""
+        marks = {style_of(raw.cells)[0] for raw in self.grid.columns} & {".", ","}
+        return marks.pop() if len(marks) == 1 else ""
+
+    def _is_also_missing(self, cell: str) -> bool:
+        return bool(self._also_missing) and spelling_key(cell) in self._also_missing
+
+    def numbers(self, raw: RawColumn, trained_mark: str = "", trained_unit: str | None = None) -> Numbers:
+        mark, unit = style_of(raw.cells)
+        unit, doubt = unit if trained_unit is None else trained_unit, ""
+        if self._chosen_mark:
+            mark = self._chosen_mark
+        elif mark == "?":
+            mark = self._file_mark or ("." if self.grid.separator in (",", "") else trained_mark)
+            if not mark:
+                mark, doubt = self._guess_mark(raw)
+        values = parse_numbers(raw.cells, mark or ".", unit)
+        if self._also_missing:
+            values = [None if self._is_also_missing(cell) else value for cell, value in zip(raw.cells, values)]
+        unread = [code for code, value in enumerate(values) if value is None]
+        strays = [
+            code
+            for code in unread
+            if not (is_missing_number(raw.cells[code]) or self._is_also_missing(raw.cells[code]))
+        ]
+        return Numbers(values, strays, mark, unit, doubt)
+
+    def _guess_mark(self, raw: RawColumn) -> tuple[str, str]:
+        """Every marked number is like 1,234 or 1.234. Beside plain hundreds, that mark groups thousands."""
+        example = next(cell.strip() for cell in raw.cells if "," in cell or "." in cell)
+        shown, other = (",", ".") if "," in example else (".", ",")
+        has_hundreds = any(len(cell) == 3 and cell.isdecimal() for cell in map(str.strip, raw.cells))
+        mark = other if has_hundreds or (shown == "," and self.grid.separator != ";") else shown
+        if mark == shown == "." and self.grid.separator != ";":
+            return mark, ""
+        return mark, (
+            f"In {quoted(raw.name)}, {quoted(example)} could be read two ways and was read as "
+            f"{parse_number(example, mark) or 0:g}. Set the decimal mark if that is wrong."
+        )
+
+    def number_column(self, raw: RawColumn, numbers: Numbers) -> Column:
+        if numbers.doubt:
+            self.notes.append(numbers.doubt)
+        if numbers.strays:
+            where = self.grid.places(raw, numbers.strays)
+            self.notes.append(f"{quoted(raw.name)} holds numbers, so these count as missing: {where}.")
+        return Column.coded(raw.name, NUMBER, numbers.values, raw.codes)
+
+    def text_column(self, raw: RawColumn, kind: str, merge: bool = False) -> Column:
+        cleaned = map(clean, raw.cells)
+        values = [None if value in ("", "?") or self._is_also_missing(value) else value for value in cleaned]
+        if merge:
+            rows_with = Counter[str]()
+            for value, rows in zip(values, tally(raw.codes, len(values))):
+                if value is not None:
+                    rows_with[value] += rows
+            if merged := merge_spellings(rows_with):
+                values = [value and merged.get(value, value) for value in values]
+                pairs = listing([f"{quoted(variant)} as {quoted(usual)}" for variant, usual in merged.items()], most=3)
+                self.notes.append(f"In {quoted(raw.name)}, {plural(len(merged), 'spelling')} merged: {pairs}.")
+        return Column.coded(raw.name, kind, values, raw.codes)

@@ -1,0 +1,110 @@
+"""Text with a separator between its cells."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from typing import TYPE_CHECKING, TextIO
+
+from census.errors import CensusError
+from census.progress import Job
+from census.reading.grid import FIRST_BATCH, Batch, Grid, batch_size, build_grid
+from census.reading.layout import Expected, Row, find_layout, is_comment, usual_width
+from census.reading.numbers import looks_like_number
+from census.settings import Settings
+
+if TYPE_CHECKING:
+    from _csv import Reader
+
+SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}  # the earlier wins a tie
+
+_NO_SEPARATOR = "\x1f"  # a file with one column
+_END = "\ue000end\ue000"  # added as a last line: an unclosed quote would swallow it
+_DECORATION = re.compile(r"""\s*(```\w*|"?sep=.{1,2}"?[,;\t]*|\|?( *:?-{3,}:? *\|)+( *:?-{3,}:?)?)\s*""")
+
+
+def read(name: str, text: TextIO, size: int, head: str, settings: Settings, expected: Expected) -> Job[Grid]:
+    declared = re.match(r'"?sep=(.)', head)
+    separator = SEPARATORS.get(settings.separator) or (declared[1] if declared else guess_separator(head, expected))
+    if separator in '"\r\n':
+        raise CensusError(f"The sep= line of {name} names no usable separator. Remove that line.")
+    # Excel's sep= line, and a code fence or ruler from Markdown, are blanked so that line numbers hold.
+    top = ["\n" if _DECORATION.fullmatch(line[:5000]) else line for line in islice(text, 5)]
+    first_rows = FIRST_BATCH + (int(settings.header[:9]) if settings.header.isdecimal() else 0)
+    batches = _batches(name, chain(top, text), separator, first_rows, lambda: text.buffer.tell() / (size or 1))
+    first = next(batches)
+    layout = find_layout(name, first.rows, first.lines, settings.header, expected)
+    body = Batch(first.rows[layout.start :], first.lines[layout.start :], first.done)
+    grid = yield from build_grid(name, layout, chain([body], batches), settings.ragged)
+    word = next((word for word, mark in SEPARATORS.items() if mark == separator), None)
+    return replace(grid, form=f"{word}-separated text" if word else "text", separator=separator)
+
+
+def _reader(lines: Iterable[str], separator: str) -> "Reader":
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def guess_separator(head: str, expected: Expected) -> str:
+    """The separator that gives rows of the steadiest width, and cells that look whole."""
+    lines = [
+        line + "\n" for line in head.split("\n", 500)[:500] if line.strip() and not _DECORATION.fullmatch(line[:5000])
+    ]
+    lines = ([line for line in lines if not line.startswith(("#", "%", "//"))] or lines)[:60]
+
+    def score(separator: str) -> float:
+        try:
+            rows = list(_reader(lines, separator))
+        except csv.Error:
+            return -1
+        names = max(map(expected.names_in, rows), default=0)
+        if separator == _NO_SEPARATOR:
+            return 0.45 + names
+        if not rows or (width := usual_width(rows)) < 2:
+            return -1
+        rows = rows[next(at for at, row in enumerate(rows) if len(row) > 1 or not is_comment(row or [""])) :]
+        steady = sum(1 if len(row) == width else 0.5 * (len(row) > 1) for row in rows) / len(rows)
+        cells = [cell for row in rows[:30] for cell in row[:30]]
+        words = [cell for cell in cells if not looks_like_number(cell)]
+        broken = sum(bool(re.search(r'[,;|\t]|"$', cell)) for cell in words)
+        rarely_in_text = 0.1 * (separator in "\t;|") - 0.2 * (separator == " ")
+        return names + steady + rarely_in_text + (0.2 * (len(cells) - len(words)) - 0.3 * broken) / len(cells)
+
+    return max([*SEPARATORS.values(), _NO_SEPARATOR], key=score)
+
+
+def _batches(name: str, lines: Iterable[str], separator: str, size: int, done: Callable[[], float]) -> Iterator[Batch]:
+    reader = _reader(chain(lines, ["\n", _END]), separator)
+    while True:
+        line = reader.line_num + 1
+        rows: list[Row] = []
+        try:
+            rows.extend(islice(reader, size))
+        except csv.Error:
+            raise CensusError(
+                f"A cell near line {line + len(rows)} of {name} is over {csv.field_size_limit():,} characters long. "
+                "Look there for a quote that is never closed."
+            ) from None
+        numbers: Sequence[int] = range(line, line + len(rows))
+        if reader.line_num >= line + len(rows):  # some row took more than one line
+            numbers = list(_line_numbers(name, rows, line, separator))
+        is_last = rows[-1] == [_END]
+        yield Batch(rows[:-1] if is_last else rows, numbers[:-1] if is_last else numbers, done())
+        if is_last:
+            return
+        size = batch_size(len(rows[-1]))
+
+
+def _line_numbers(name: str, rows: list[Row], line: int, separator: str) -> Iterator[int]:
+    """Where each row starts, when some cells span lines. A stray quote makes such a cell out of whole rows."""
+    for row in rows:
+        yield line
+        for cell in row:
+            breaks = cell.count("\n")
+            holds_rows = separator != " " and cell.count(separator) == breaks * (len(row) - 1) > 2
+            if holds_rows or (_END in cell and row != [_END]):
+                raise CensusError(f"A quote that opens on line {line} of {name} is not closed. Close or remove it.")
+            line += breaks
+        line += 1

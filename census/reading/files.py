@@ -1,0 +1,87 @@
+"""Open a file or a sample, and hand it to the reader for its format."""
+
+import io
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from pkgutil import get_data
+
+from census.errors import CensusError
+from census.limits import check_size
+from census.progress import Job, Progress
+from census.reading import arff, delimited
+from census.reading.grid import Grid
+from census.reading.layout import NOTHING_EXPECTED, Expected
+from census.settings import Settings
+from census.words import quoted
+
+SAMPLES = {"adult": "adult.data", "adult-test": "adult.test", "weather": "weather.csv"}
+
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_HEAD = 1_000_000  # characters that are enough to recognise a format
+_NOT_TABLES = {
+    "JSON": r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[',
+    "HTML or XML": r"(?i)\s*<(\?xml|!doctype|html|table)\b",
+    "a PDF": "%PDF-",
+    "an RTF document": r"\{\\rtf",
+}
+_ADVICE = "Save the table as CSV, Excel or ARFF, or paste its cells."
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    data: bytes
+    encoding: str | None = None  # known for the samples and for pasted text
+
+
+def sample(name: str) -> Source:
+    return Source(name, get_data("census.data", SAMPLES[name]) or b"", "ascii")
+
+
+def open_source(name: str) -> Source:
+    """A file by its path, or else a sample by its name."""
+    path = Path(name)
+    try:
+        if name in SAMPLES and not path.is_file():
+            return sample(name)
+        check_size(path.stat().st_size, path.name)
+        return Source(path.name, path.read_bytes())
+    except OSError as error:
+        raise CensusError(
+            f"Cannot open {quoted(name)}: {error.strerror}. Give a file's path, or a sample's name: adult or weather."
+        ) from None
+
+
+def read_grid(source: Source, settings: Settings, expected: Expected = NOTHING_EXPECTED) -> Job[Grid]:
+    check_size(len(source.data), source.name)
+    yield Progress(f"Reading {source.name}", 0)
+    if source.data.startswith(_WORKBOOK_STARTS):
+        from census.reading import workbook  # its library is large, and most files do not need it
+
+        return (yield from workbook.read(source.name, source.data, settings, expected))
+    text = io.TextIOWrapper(io.BytesIO(source.data), source.encoding or _encoding(source))
+    try:
+        head = text.read(_HEAD)
+        text.seek(0)
+        for what, start in _NOT_TABLES.items():
+            if re.match(start, head):
+                raise CensusError(f"{source.name} is {what}, not a table. {_ADVICE}")
+        if arff.is_arff(head):
+            return (yield from arff.read(source.name, text, len(source.data), settings))
+        return (yield from delimited.read(source.name, text, len(source.data), head, settings, expected))
+    except UnicodeError:
+        raise CensusError(f"{source.name} is damaged or mixes text encodings. Save it again as UTF-8.") from None
+
+
+def _encoding(source: Source) -> str:
+    import chardet  # slow to import in the browser, so the samples do without it
+
+    found = chardet.detect(
+        source.data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(source.data) + 1, prefer_superset=True
+    )
+    if found["encoding"] is None:
+        mime = found["mime_type"] or ""
+        what = "a picture" if mime.startswith("image/") else "a PDF" if "pdf" in mime else f"a binary file ({mime})"
+        raise CensusError(f"{source.name} is {what}, not a table. {_ADVICE}")
+    return found["encoding"]

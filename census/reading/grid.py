@@ -1,0 +1,194 @@
+"""A file's cells, exactly as typed, stored column by column so that memory stays near the file's size."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from operator import itemgetter
+from typing import NamedTuple
+
+from census.codes import BYTE_CODES, Codes, gather
+from census.errors import CensusError
+from census.limits import check_width
+from census.progress import Job, Progress
+from census.reading.adult import adult_names
+from census.reading.layout import Layout, Row, is_comment, is_summary
+from census.reading.spelling import clean
+from census.words import listing, plural, quoted
+
+FIRST_BATCH = 300  # rows, from which the layout is worked out
+
+
+def batch_size(width: int) -> int:
+    """Rows to read at a time: few enough that their cells stay in the processor's cache."""
+    return 8000 // (width or 1) + 50
+
+
+class Batch(NamedTuple):
+    rows: list[Row]
+    lines: Sequence[int]  # where each row starts in the file
+    done: float
+
+
+@dataclass(frozen=True)
+class RawColumn:
+    name: str  # unique, and never empty
+    cells: list[str]  # each distinct cell, in order of appearance
+    codes: Codes
+    declared: str = ""  # its kind, where the format states one
+    alias: str = ""
+    heading: str = ""  # as typed
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    columns: list[RawColumn]
+    lines: Sequence[int]
+    header_line: int | None
+    notes: list[str]
+    target: int | None = None
+    form: str = ""  # the format, in words
+    separator: str = ""
+    sheets: list[str] = field(default_factory=list)
+
+    def places(self, column: RawColumn, cells: Sequence[int]) -> str:
+        """Some cells, by code, each with the first line that has it."""
+        shown = [
+            f"{quoted(clean(column.cells[code]))} on line {self.lines[column.codes.index(code)]}" for code in cells[:3]
+        ]
+        return listing(shown + [f"{len(cells) - 3:,} more"] * (len(cells) > 3))
+
+
+class _Encoder:
+    """Numbers one column's cells as they arrive."""
+
+    def __init__(self) -> None:
+        self.numbering: defaultdict[str, int] = defaultdict(count().__next__)
+        self.codes: bytearray | array[int] = bytearray()
+
+    def add(self, cells: Sequence[str]) -> None:
+        codes = itemgetter(*cells)(self.numbering) if len(cells) > 1 else [self.numbering[cells[0]]]
+        if isinstance(self.codes, bytearray) and len(self.numbering) > BYTE_CODES:
+            self.codes = array("I", list(self.codes))
+        self.codes.extend(codes if isinstance(self.codes, bytearray) else array("I", codes))
+
+    def finished(self) -> Codes:
+        return bytes(self.codes) if isinstance(self.codes, bytearray) else self.codes
+
+
+class _Sifter:
+    """Sorts the lines below the header into rows of the table and everything else. Nothing goes unsaid."""
+
+    def __init__(self, name: str, layout: Layout, ragged: str) -> None:
+        self.name, self.layout, self.ragged = name, layout, ragged
+        self.set_aside: defaultdict[str, list[int]] = defaultdict(list)
+        self._lone: list[tuple[Row, int]] = []  # one-cell lines: footnotes, unless more rows follow
+
+    def sift(self, batch: Batch) -> tuple[list[Row], Sequence[int]]:
+        rows, width = batch.rows, self.layout.width
+        if (
+            set(map(len, rows)) == {width}
+            and all(map(str.strip, map("".join, rows)))
+            and self.layout.header not in rows
+            and not self._lone
+        ):
+            return rows, batch.lines
+        kept: list[tuple[Row | None, int]] = []
+        for row, line in zip(rows, batch.lines):
+            if not "".join(row).strip():
+                continue
+            if row == self.layout.header and width > 1:
+                self.set_aside["Skipped a repeat of the header"].append(line)
+            elif len(row) < self.layout.least and is_comment(row):
+                self.set_aside["Skipped a comment"].append(line)
+            elif len(row) == 1 and self.layout.least > 1 and self.ragged != "pad":
+                self._lone.append((row, line))
+            else:
+                kept += [(self._fitted(*entry), entry[1]) for entry in [*self._lone, (row, line)]]
+                self._lone.clear()
+        return [row for row, _ in kept if row], [line for row, line in kept if row]
+
+    def _fitted(self, row: Row, line: int) -> Row | None:
+        width, short = self.layout.width, len(row) < self.layout.least
+        if short or "".join(row[width:]).strip():
+            if self.ragged == "skip":
+                self.set_aside["Skipped a ragged row"].append(line)
+                return None
+            if not (short and self.ragged == "pad"):
+                fixes = {"Skip ragged rows": {"ragged": "skip"}}
+                if short:
+                    fixes["Treat the last cells as missing"] = {"ragged": "pad"}
+                cause = "A cell may be lost" if short else "A cell may hold the separator without quotes"
+                raise CensusError(
+                    f"Line {line} of {self.name} has {plural(len(row), 'cell')}, but the table has "
+                    f"{plural(self.layout.least, 'column')}. {cause}. Correct that line.",
+                    fixes,
+                )
+            self.set_aside["Filled the end of a short row with missing cells"].append(line)
+        return (row + [""] * width)[:width]
+
+    def notes(self) -> list[str]:
+        if self._lone:
+            self.set_aside["Skipped text below the table"] = [line for _, line in self._lone]
+        return [
+            f"{what} ({'line' if len(lines) == 1 else 'lines'} {listing(list(map(str, lines)), most=5)})."
+            for what, lines in self.set_aside.items()
+        ]
+
+
+def build_grid(name: str, layout: Layout, batches: Iterable[Batch], ragged: str) -> Job[Grid]:
+    """`batches` start at the first row below the header."""
+    check_width(layout.least, name)
+    encoders, lines = [_Encoder() for _ in range(layout.width)], array("I")
+    sifter = _Sifter(name, layout, ragged)
+    last: list[Row] = []  # held back, because the very last row may be a total
+    for batch in batches:
+        rows, numbers = sifter.sift(batch)
+        lines.extend(numbers)
+        *rows, last_row = last + rows or [[]]
+        last = [last_row] if last_row else []
+        for encoder, cells in zip(encoders, zip(*rows)):
+            encoder.add(cells)
+        yield Progress(f"Reading {name}", batch.done)
+    if not last:
+        raise CensusError(f"{name} has a header but no rows. Add the rows below it.")
+    if is_summary(last[0], [encoder.numbering for encoder in encoders]):
+        sifter.set_aside["Skipped a row of totals or a footnote"].append(lines.pop())
+    else:
+        for encoder, cell in zip(encoders, last[0]):
+            encoder.add([cell])
+    columns = _named(layout, encoders)
+    check_width(len(columns), name)
+    target = layout.target if layout.target is not None else len(columns) - 1 if columns[-1].alias else None
+    return Grid(name, columns, lines, layout.header_line, layout.notes + sifter.notes(), target)
+
+
+def _named(layout: Layout, encoders: list[_Encoder]) -> list[RawColumn]:
+    headings = [*(layout.names or []), *[""] * layout.width][: layout.width]
+    cells = [list(encoder.numbering) for encoder in encoders]
+    # A column with no name and no cells is a trailing separator or a margin.
+    kept = [at for at in range(layout.width) if headings[at].strip() or any(map(str.strip, cells[at]))]
+    aliases = adult_names(gather(cells, kept)) or [""] * len(kept)
+    wanted = [clean(headings[at]) or alias or f"column {n}" for n, (at, alias) in enumerate(zip(kept, aliases), 1)]
+    declared = layout.kinds or [""] * layout.width
+    return [
+        RawColumn(name, cells[at], encoders[at].finished(), declared[at], alias, headings[at])
+        for at, name, alias in zip(kept, unique(wanted), aliases)
+    ]
+
+
+def unique(names: Sequence[str]) -> list[str]:
+    """
+    >>> unique(["a", "a", "a (2)"])
+    ['a', 'a (3)', 'a (2)']
+    """
+    taken, used, result = set(names), set[str](), []
+    for name in names:
+        if name in used:
+            name = next(other for number in count(2) if (other := f"{name} ({number})") not in taken)
+        taken.add(name)
+        used.add(name)
+        result.append(name)
+    return result

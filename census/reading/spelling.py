@@ -1,0 +1,74 @@
+"""When two spellings are the same category, and when they are not."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b\u2060\ufeff]")
+_DECIMAL = re.compile(r"(-?[0-9]+)[.,]([0-9]+)")
+_LETTER_CODE = re.compile(r"(?:([a-z])\1++)+")  # AA, Aa, aa, AaBb: genotypes and ratings
+_SHORT_WORDS = ({"y", "n"}, {"m", "f"}, {"t", "f"})
+
+
+def clean(cell: str) -> str:
+    """Without stray spaces or invisible characters, and with each accent stored one way."""
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
+    return " ".join(cell.split())
+
+
+def _plain(value: str) -> str:
+    """Without a final full stop (as in Adult's test file), or the .0 that an export adds to a whole number."""
+    if decimal := _DECIMAL.fullmatch(value):
+        return decimal[1] if not decimal[2].strip("0") and len(decimal[2]) < 3 else f"{decimal[1]}.{decimal[2]}"
+    return value[:-1] if value.endswith(".") and value[-2:-1].isalnum() else value
+
+
+def spelling_key(cell: str) -> str:
+    """
+    >>> spelling_key(" >50K."), spelling_key("1.0")
+    ('>50k', '1')
+    """
+    return _plain(clean(cell)).casefold()
+
+
+def merge_spellings(rows_with: Mapping[str, int]) -> dict[str, str]:
+    """For each clean value that is another's variant, the commonest spelling."""
+    by_key: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for value, rows in rows_with.items():
+        plain = _plain(value)
+        by_key[plain.casefold()][plain] += rows
+    is_word_pair = any(by_key.keys() <= pair for pair in _SHORT_WORDS)
+    case_matters = not is_word_pair and any(_is_code(key, cases) for key, cases in by_key.items() if len(cases) > 1)
+    commonest: dict[str, str] = {}
+    merged = {}
+    for value in sorted(rows_with, key=rows_with.__getitem__, reverse=True):
+        first = commonest.setdefault(_plain(value) if case_matters else _plain(value).casefold(), value)
+        if first != value:
+            merged[value] = first
+    return merged
+
+
+def _is_code(key: str, cases: Counter[str]) -> bool:
+    """One or two letters that come in two cases are codes, unless the second case is rare enough to be a slip."""
+    if _LETTER_CODE.fullmatch(key):
+        return True
+    is_short = sum(map(str.isalpha, key)) <= 2 and len(key) <= 3 and key.isascii() and key not in ("no", "ok", "ja")
+    return is_short and max(cases.values()) < 0.75 * cases.total()
+
+
+def matcher(known: Iterable[str]) -> Callable[[str], str]:
+    """A function that gives a value the spelling it has in `known`, and leaves a new value as it is."""
+    exact = {value: value for value in known}
+    plain = {_plain(value): value for value in exact}
+    folded = {key.casefold(): value for key, value in plain.items()}
+    if len(folded) < len(plain):  # the known values tell letter cases apart
+        folded = {}
+
+    def match(value: str) -> str:
+        key = _plain(value).casefold()
+        other_case = None if _LETTER_CODE.fullmatch(key) else folded.get(key)
+        return exact.get(value) or plain.get(_plain(value)) or other_case or value
+
+    return match

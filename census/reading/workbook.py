@@ -1,0 +1,98 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from census.errors import CensusError
+from census.limits import MAX_SHEET_CELLS, check_size, check_width
+from census.progress import Job
+from census.reading.grid import FIRST_BATCH, Batch, Grid, batch_size, build_grid
+from census.reading.layout import Expected, find_layout
+from census.settings import Settings
+from census.table import find_name
+from census.words import listing, quoted
+
+
+def read(name: str, data: bytes, settings: Settings, expected: Expected) -> Job[Grid]:
+    try:
+        if data.startswith(b"PK"):
+            _check_limits(name, data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        sheet = _chosen(book, names, settings.sheet, expected)
+    except (CensusError, KeyboardInterrupt):
+        raise
+    except BaseException:  # the library reports some kinds of damage as a Rust panic, which is no Exception
+        raise CensusError(
+            f"{name} is not a workbook that can be opened: it may be damaged, have a password, or be another kind "
+            "of archive or document. Save the table again as .xlsx or CSV."
+        ) from None
+    if not sheet.height:
+        raise CensusError(f"The sheet {quoted(sheet.name)} of {name} is empty. Choose one with a table in it.")
+    batches = _batches(sheet, FIRST_BATCH + (int(settings.header[:9]) if settings.header.isdecimal() else 0))
+    first = next(batches)
+    layout = find_layout(name, first.rows, first.lines, settings.header, expected)
+    body = Batch(first.rows[layout.start :], first.lines[layout.start :], first.done)
+    grid = yield from build_grid(name, layout, chain([body], batches), settings.ragged)
+    return replace(grid, form=f"sheet {quoted(sheet.name)} of a workbook", sheets=names)
+
+
+def _check_limits(name: str, data: bytes) -> None:
+    """A small workbook can unpack to gigabytes, or have one cell a million rows from the others."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        check_size(sum(member.file_size for member in archive.infolist()), f"Unpacked, {name}")
+        for member in archive.namelist():
+            if re.fullmatch(r"xl/worksheets/[^/]+\.xml", member):
+                width = height = 0
+                with archive.open(member) as sheet:
+                    while xml := sheet.read(1 << 22) + sheet.readline(1000):
+                        if cells := re.findall(rb'c r="([A-Z]{1,3})([0-9]{1,9})"[^>/]*>', xml):
+                            width = max(width, *map(_column_number, {letters for letters, _ in cells}))
+                            height = max(height, int(cells[-1][1]))
+                check_width(width, name)
+                if width * height > MAX_SHEET_CELLS:
+                    raise CensusError(
+                        f"A sheet of {name} spans {height:,} rows by {width:,} columns, and the limit is "
+                        f"{MAX_SHEET_CELLS:,} cells. Delete any stray cells far from the table, or save it as CSV."
+                    )
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _chosen(book: CalamineWorkbook, names: list[str], wanted: str, expected: Expected) -> CalamineSheet:
+    if wanted:
+        found = find_name(wanted, names, [str(position) for position in range(1, len(names) + 1)])
+        if found is None:
+            raise CensusError(f"There is no sheet {quoted(wanted)}. Choose {listing(names, 'or', most=20)}.")
+        return book.get_sheet_by_name(names[found])
+
+    def promise(sheet: CalamineSheet) -> tuple[int, float]:
+        rows = [list(map(_text, row)) for row in sheet.to_python(nrows=100)]
+        known = max(map(expected.names_in, rows), default=0)
+        return known, sum(bool(cell) for row in rows for cell in row) / (len(rows) or 1) * sheet.height
+
+    hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
+    return max(map(book.get_sheet_by_name, [name for name in names if name not in hidden] or names), key=promise)
+
+
+def _text(cell: object) -> str:
+    """A cell as the spreadsheet shows it in the General format, which keeps 15 digits."""
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)
+
+
+def _batches(sheet: CalamineSheet, size: int) -> Iterator[Batch]:
+    rows, line = sheet.iter_rows(), 1
+    while some := [list(map(_text, row)) for row in islice(rows, size)]:
+        yield Batch(some, range(line, line + len(some)), line / (sheet.total_height + 1))
+        line += len(some)
+        size = batch_size(sheet.width)

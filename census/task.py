@@ -1,0 +1,217 @@
+"""What to learn from a table: the target, the features, and the rows that can be used."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+
+from census.codes import Sieve, both, equal_to, opposite, to_bytes
+from census.errors import CensusError
+from census.features import Feature, parse_groups
+from census.limits import MAX_CLASSES
+from census.reading.numbers import parse_number
+from census.reading.spelling import matcher
+from census.settings import Settings
+from census.table import CATEGORY, NUMBER, Column, Dataset, Table, find_name, name_key
+from census.words import listing, number, plural, quoted
+
+_SURE_TARGETS = re.compile(
+    "target|labels?|classlabel|survived|diagnosis|outcome|churn(ed)?|attrition|exited|(is)?(fraud|spam)|loanstatus"
+)
+_LIKELY_TARGETS = re.compile("class|y|result|species|response|default|approved|stroke|income|quality|play|category")
+_POSITIVE_WORDS = {"yes", "y", "true", "t", "1", "positive", "pos", "pass", "present"}
+
+
+@dataclass(frozen=True)
+class Task:
+    table: Table
+    settings: Settings
+    target: int
+    chosen: list[int]  # the features' positions in the table
+    groups: dict[int, dict[str, str]]
+
+    @classmethod
+    def of(cls, table: Table, settings: Settings) -> "Task":
+        if settings.preset and any(find_name(name, table.names, table.aliases) is None for name in _PRESET_NEEDS):
+            raise CensusError(f"The {settings.preset} recipe needs the Adult data's columns. Use no recipe.")
+        target = table.find(settings.target) if settings.target else guess_target(table)
+        named = None if settings.features is None else sorted(set(map(table.find, settings.features)))
+        chosen = default_features(table, target) if named is None else [at for at in named if at != target]
+        return cls(table, settings, target, chosen, parse_groups(table, settings.group))
+
+    def feature(self, at: int) -> Feature:
+        field = self.table.fields[at]
+        is_number = field.column.kind == NUMBER and at not in self.groups and at != self.target
+        above = self._cut_off() if at == self.target else None
+        kind = NUMBER if is_number else CATEGORY
+        return Feature(field.column.name, kind, field.alias, field.decimal, field.unit, self.groups.get(at, {}), above)
+
+    def column(self, at: int) -> Column:
+        return self.feature(at).prepare(self.table.fields[at].column)
+
+    def _cut_off(self) -> float | None:
+        if not self.settings.above:
+            return None
+        field = self.table.fields[self.target]
+        if field.column.kind != NUMBER:
+            raise CensusError(f"A cut-off needs a number target, and {quoted(field.column.name)} is not one.")
+        if (above := parse_number(self.settings.above, ".", field.unit)) is None:
+            raise CensusError(f"Cut-off must be a number, not {quoted(self.settings.above)}.")
+        return above
+
+    def reason_left_out(self, at: int) -> str:
+        return "" if at in self.chosen or at == self.target else self.table.fields[at].unfit or "not chosen"
+
+    @cached_property
+    def labels(self) -> Column:
+        """The target, with its classes in their natural order."""
+        source, target = self.table.fields[self.target].column, self.feature(self.target)
+        if source.kind == NUMBER and target.above is None and not target.groups and _is_continuous(source):
+            median = number(float(Feature(source.name, NUMBER).described(source).typical or 0))
+            raise CensusError(
+                f"{quoted(source.name)} is a number with {len(source.values):,} different values, too many to be "
+                f"classes (the limit is {MAX_CLASSES}). Set a cut-off, or choose another column to predict.",
+                {f"Predict whether it is above {median}": {"target": source.name, "above": median}},
+            )
+        column = target.prepare(source)
+        if len(column.values) > MAX_CLASSES:
+            raise CensusError(
+                f"{quoted(source.name)} has {len(column.values):,} classes, and the limit is {MAX_CLASSES}. "
+                "Choose another column to predict, or group its values."
+            )
+        if source.kind != NUMBER or target.groups:
+            return column
+        natural = target.sides if target.above is not None else map(number, source.values)
+        classes = [name for name in natural if name in column.values]
+        order = bytes([*map(classes.index, column.values), len(classes)])
+        return replace(column, values=classes, codes=to_bytes(column.codes, order))
+
+    @cached_property
+    def usable(self) -> bytes:
+        """A mask of the table's rows that have a label and, if the settings ask, no missing cell."""
+        needed = [self.labels]
+        if self.settings.missing == "drop":
+            needed += [field.column for field in self.table.fields if field.column.values]
+        return complete_rows(needed)
+
+    @cached_property
+    def data(self) -> Dataset:
+        name, sieve = quoted(self.table.names[self.target]), Sieve(self.usable)
+        labels = self.labels.where(sieve)
+        classes = labels.seen()
+        if len(classes) < 2:
+            found = f"only one class, {quoted(classes[0])}" if classes else "no labelled rows"
+            dropped = " once rows with a missing cell are dropped" * (len(self.labels.seen()) > 1)
+            raise CensusError(
+                f"{name} has {found}{dropped}. A model needs at least two classes to tell apart: "
+                f"{'keep those rows' if dropped else 'add rows of another class'}, or choose another column to predict."
+            )
+        if not self.chosen:
+            raise CensusError(
+                f"{self.table.name} has only one column. Check its separator, or add a column to learn from."
+                if len(self.table.fields) == 1
+                else f"There is no feature to predict {name} from. Choose at least one other column."
+            )
+        for field in (self.table.fields[at] for at in self.chosen):
+            if field.column.kind == "date":
+                raise CensusError(
+                    f"{quoted(field.column.name)} holds dates. Leave it out, or change its kind to category to treat "
+                    "each date as a separate value."
+                )
+        order = bytes(classes.index(value) if value in classes else 0 for value in labels.values)
+        columns = [self.column(at).where(sieve) for at in self.chosen]
+        return Dataset(columns, to_bytes(labels.codes, order), classes)
+
+    @property
+    def positive(self) -> int:
+        """Of two classes, the one to detect: as set, or one that says yes, or else the rarer."""
+        classes, counts = list(self.data.classes), self.data.class_counts
+        if self.settings.positive:
+            wanted = matcher(classes)(self.settings.positive)
+            if wanted not in classes:
+                raise CensusError(f"Positive class must be {listing(classes, 'or')}, not {quoted(wanted)}.")
+            return classes.index(wanted)
+        says_yes = [name.lower() in _POSITIVE_WORDS or name.startswith((">", "above ")) for name in classes]
+        return says_yes.index(True) if sum(says_yes) == 1 and "2" not in classes else int(counts[1] <= counts[0])
+
+    def notes(self) -> list[str]:
+        unlabelled = self.labels.missing
+        incomplete = self.usable.count(0) - unlabelled
+        notes = [f"{plural(unlabelled, 'row')} with no label left out."] if unlabelled else []
+        if incomplete:
+            notes.append(f"{plural(incomplete, 'row')} with a missing cell left out.")
+        if len(self.data.classes) > 20 and self.table.fields[self.target].column.kind == NUMBER:
+            notes.append(f"Each of the target's {len(self.data.classes)} numbers is a class. A cut-off would make two.")
+        leaks = [quoted(column.name) for column in self.data.columns if gives_away_target(self.data, column)]
+        if leaks:
+            notes.append(
+                f"{listing(leaks)} alone {'gives' if len(leaks) == 1 else 'each give'} the target away. Leave out a "
+                "feature that would not be known before the answer is."
+            )
+        return notes
+
+
+_PRESET_NEEDS = ("age", "workclass", "education", "marital-status", "occupation")
+
+
+def complete_rows(columns: list[Column]) -> bytes:
+    return reduce(both, (opposite(equal_to(column.codes, len(column.values))) for column in columns))
+
+
+def _is_continuous(column: Column) -> bool:
+    distinct, is_whole = len(column.values), all(value.is_integer() for value in column.values[:MAX_CLASSES])
+    return distinct > MAX_CLASSES or (distinct > 10 and (not is_whole or distinct > len(column.codes) / 2))
+
+
+def guess_target(table: Table) -> int:
+    """The column that the file or its names point to; else the last that could hold classes, or the first."""
+    if table.declared_target is not None:
+        return table.declared_target
+    columns = [field.column for field in table.fields]
+    filled = [at for at, column in enumerate(columns) if column.values] or [0]
+    last = filled[-1]
+
+    def has_classes(at: int) -> bool:
+        column = columns[at]
+        most = 20 if column.kind == NUMBER else MAX_CLASSES
+        return not table.fields[at].unfit and 2 <= len(column.values) <= most and not _repeats_little(column)
+
+    def named(pattern: re.Pattern[str]) -> list[int]:
+        return [at for at in reversed(filled) if pattern.fullmatch(name_key(columns[at].name))]
+
+    # A column that is plainly meant as the target is kept even if it cannot be one, so that the user hears why.
+    sure, likely = named(_SURE_TARGETS), named(_LIKELY_TARGETS)
+    if last in sure or (last in likely and (has_classes(last) or columns[last].kind != NUMBER)):
+        return last
+    if pointed := sure or list(filter(has_classes, likely)):
+        return pointed[0]
+    if has_classes(last) or (columns[last].kind == CATEGORY and not _repeats_little(columns[last])):
+        return last
+    usable = [at for at in filled if not table.fields[at].unfit]
+    if usable and has_classes(usable[0]) and columns[usable[-1]].kind == NUMBER and not has_classes(usable[-1]):
+        return usable[0]
+    return next(filter(has_classes, reversed(filled)), last)
+
+
+def _repeats_little(column: Column) -> bool:
+    return len(column.values) > max(2, 0.7 * len(column.codes)) or (column.kind == NUMBER and _is_continuous(column))
+
+
+def default_features(table: Table, target: int) -> list[int]:
+    others = [at for at in range(len(table.fields)) if at != target]
+    fit = [at for at in others if not table.fields[at].unfit]
+    # In a table of x = 1, 2, 3, … and a class, x only looks like a counter.
+    return fit or [at for at in others if table.fields[at].unfit == "a row counter"]
+
+
+def gives_away_target(data: Dataset, column: Column) -> bool:
+    """Would this feature alone get nearly every row right, with each value or range having several rows?"""
+    if len(data) < 20:
+        return False
+    by_value = [counts for counts in zip(*data.counts(column)) if any(counts)]
+    allowed = 0.02 * (len(data) - max(data.class_counts))
+    if sum(sum(counts) - max(counts) for counts in by_value) > allowed:
+        return False
+    if column.kind != NUMBER:
+        return len(by_value) <= len(data) / 4
+    winners = [counts.index(max(counts)) for counts in by_value]
+    return sum(map(int.__ne__, winners, winners[1:])) <= len(data.classes) + allowed

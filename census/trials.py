@@ -1,0 +1,102 @@
+"""Turn the settings into pairs of training and test rows: random splits, folds, or a test file."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from random import Random
+
+from census.codes import Sieve, to_bytes
+from census.errors import CensusError
+from census.evaluation.splits import Split, cross_validation, holdout
+from census.limits import MAX_CLASSES
+from census.predictor import Schema
+from census.progress import Job, part
+from census.reading import Source
+from census.reading.cells import Cells
+from census.settings import Settings
+from census.table import Column, Dataset
+from census.task import Task, complete_rows
+from census.words import listing, plural, quoted
+
+
+@dataclass(frozen=True)
+class Trial:
+    train: Dataset
+    test: Dataset  # may be empty
+    split: Split
+
+
+@dataclass(frozen=True)
+class TestFile:
+    name: str
+    data: Dataset  # its classes are the training classes, then any new ones
+    column: Callable[[int], Column]  # any column of the training table, as this file has it
+    notes: list[str]
+
+
+def schema_of(task: Task, data: Dataset) -> Schema:
+    features = [task.feature(at).described(column) for at, column in zip(task.chosen, data.columns)]
+    target = replace(task.feature(task.target), values=list(data.classes))
+    return Schema(target, features, task.table.names, list(task.settings.na))
+
+
+def read_test_file(task: Task, source: Source) -> Job[TestFile]:
+    schema, settings = schema_of(task, task.data), task.settings
+    grid = yield from part(schema.read_grid(source, settings.only(["ragged"])), 0, 1.25)
+    (labels, *columns), notes = yield from part(
+        schema.read(grid, [schema.target, *schema.features], settings.decimal), 4, 5
+    )
+
+    def column(at: int) -> Column | None:
+        feature = task.feature(at)
+        raw = schema.find(grid, feature.name, feature.alias)
+        return feature.described(task.column(at)).read(Cells(grid, settings.na), raw) if raw else None
+
+    needed = [labels]
+    if settings.missing == "drop":
+        needed += filter(None, (column(at) for at, field in enumerate(task.table.fields) if field.column.values))
+    sieve = Sieve(complete_rows(needed))
+    labels, known = labels.where(sieve), list(task.data.classes)
+    new = [label for label in labels.seen() if label not in known]
+    if len(new) == len(labels.seen()) or len(known + new) > MAX_CLASSES:
+        raise CensusError(
+            f"The labels in {source.name} ({listing(list(map(quoted, new)), most=4) or 'none'}) are not the training "
+            f"classes ({listing(list(map(quoted, known)), most=4)}). Use the same labels in both files."
+        )
+    if left_out := sieve.mask.count(0):
+        notes.append(f"{plural(left_out, 'row')} with {'a missing cell' if len(needed) > 1 else 'no label'} left out.")
+    if new:
+        notes.append(f"Training has no class {listing(list(map(quoted, new)), 'or')}, so those rows count as wrong.")
+    classes = known + new
+    order = bytes(classes.index(label) if label in classes else 0 for label in labels.values)
+    data = Dataset([column.where(sieve) for column in columns], to_bytes(labels.codes, order), classes)
+
+    def usable_column(at: int) -> Column:
+        if found := column(at):
+            return found.where(sieve)
+        raise CensusError(f"{source.name} has no column {quoted(task.table.names[at])}. Choose another.")
+
+    return TestFile(source.name, data, usable_column, [f"{source.name}: {note}" for note in notes])
+
+
+def trial_count(settings: Settings, test: TestFile | None) -> int:
+    """Trials are repeated only where chance makes them differ."""
+    if settings.folds and test:
+        raise CensusError("Cross-validation and a test file are two ways to test. Use one of them.")
+    varies = settings.shuffle and (settings.use < 100 or (settings.train < 100 and not test))
+    return settings.folds or (settings.trials if varies else 1)
+
+
+def trials(data: Dataset, settings: Settings, test: TestFile | None) -> Iterator[Trial]:
+    random = Random(settings.seed) if settings.shuffle else None
+    if settings.folds:
+        splits = cross_validation(data.labels, settings.use, settings.folds, random)
+    else:
+        share = 100 if test else settings.train
+        splits = (holdout(data.labels, settings.use, share, random) for _ in range(trial_count(settings, test)))
+    for split in splits:
+        yield Trial(data.where(split.train), test.data if test else data.where(split.test), split)
+
+
+def used_rows(data: Dataset, settings: Settings) -> bytes:
+    """A mask of the rows that cross-validation deals into its folds."""
+    return holdout(data.labels, settings.use, 100, Random(settings.seed) if settings.shuffle else None).train

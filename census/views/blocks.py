@@ -1,0 +1,64 @@
+"""The parts that every view is made of."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from htpy import Element
+
+
+@dataclass(frozen=True)
+class Lead:
+    """The one plain sentence that opens a view."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+
+
+@dataclass(frozen=True)
+class Code:
+    caption: str
+    text: str
+    folded: bool = False
+
+
+@dataclass(frozen=True)
+class Tabular:
+    """The first cell of each row names it."""
+
+    caption: str
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    text_columns: int = 1  # the rest hold figures, and align right
+    marked: frozenset[int] = frozenset()  # rows to emphasise
+    folded: bool = False
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A picture, with the same facts as text for screen readers and terminals."""
+
+    title: str
+    draw: Callable[[str], "Element"]  # given the title
+    equivalent: Tabular | Code
+    wide: bool = False
+
+
+@dataclass(frozen=True)
+class Cards:
+    """Groups of blocks that sit side by side where there is room."""
+
+    cards: Sequence[Sequence["Block"]]
+
+
+Block: TypeAlias = Lead | Heading | Note | Code | Tabular | Figure | Cards

@@ -1,0 +1,64 @@
+"""Blocks for the page and the report. htpy escapes every string, so users' text stays text."""
+
+from collections.abc import Iterable
+
+import htpy as h
+
+from census.views.blocks import Block, Cards, Code, Figure, Heading, Lead, Note, Tabular
+
+
+def render(blocks: Iterable[Block], interactive: bool = True) -> h.Node:
+    """A report is not `interactive`: it has no buttons, and folds nothing away that a printer would miss."""
+    return [_block(block, interactive) for block in blocks]
+
+
+def _block(block: Block, interactive: bool) -> h.Node:
+    match block:
+        case Lead(text):
+            return h.p(".lead")[text]
+        case Heading(text):
+            return h.h3[text]
+        case Note(text):
+            return h.p(".note")[text]
+        case Cards(cards):
+            return h.div(".cards")[(h.div[render(card, interactive)] for card in cards)]
+        case Figure():
+            save = h.button(
+                ".link", type="button", data_save_figure=block.title, aria_label=f"Download SVG: {block.title}"
+            )
+            return h.figure[
+                h.figcaption[h.span[block.title], interactive and save["SVG"]],
+                scrolling(block.title, block.draw(block.title), ".canvas") if block.wide else block.draw(block.title),
+                h.details[
+                    h.summary["As a table" if isinstance(block.equivalent, Tabular) else block.equivalent.caption],
+                    _content(block.equivalent, captioned=False),
+                ],
+            ]
+    if block.folded and interactive:
+        return h.details[h.summary[block.caption], _content(block, captioned=False)]
+    return _content(block, captioned=True)
+
+
+def scrolling(label: str, content: h.Node, style: str = "") -> h.Element:
+    """A box that can be scrolled from the keyboard."""
+    return h.div(f".scroll{style}", tabindex="0", role="group", aria_label=label)[content]
+
+
+def _content(block: Tabular | Code, captioned: bool) -> h.Node:
+    caption = captioned and block.caption and h.p(".caption")[block.caption]
+    if isinstance(block, Code):
+        return [caption, scrolling(block.caption, h.pre[block.text])]
+
+    def style(at: int) -> str | None:
+        return "text" if at < block.text_columns else None
+
+    head = h.tr[(h.th(scope="col", class_=style(at))[cell] if cell else h.td for at, cell in enumerate(block.head))]
+    rows = (
+        h.tr(class_="marked" if number in block.marked else None)[
+            h.th(scope="row", class_=style(0))[row[0]] if row[0] else h.td,
+            (h.td(class_=style(at))[cell] for at, cell in enumerate(row[1:], 1)),
+        ]
+        for number, row in enumerate(block.rows)
+    )
+    table = h.table(aria_label=block.caption or None)[h.thead[head], h.tbody[rows]]
+    return [caption, scrolling(block.caption or "Table", table)]

@@ -1,0 +1,55 @@
+"""A column's distribution by class, small enough to sit in a list."""
+
+from bisect import bisect_left
+from itertools import pairwise
+
+import htpy as h
+
+from census.table import NUMBER, Column, Dataset
+from census.views.colours import GREY, colour
+from census.words import rounded, shorten
+
+WIDTH, HEIGHT, BARS = 56, 22, 12
+
+
+def histogram(column: Column, counts: list[list[int]], bars: int) -> tuple[list[float], list[list[int]]]:
+    """Equal ranges over the values that occur: their edges, and each class's rows in each."""
+    seen = column.seen()
+    low, high = seen[0], seen[-1]
+    width = (high - low) / bars or 1
+    if all(value.is_integer() for value in seen[:200]) and high - low < 1e9:
+        # Whole ranges, or some would hold one whole number more than their neighbours and stand out.
+        width = (high - low) // bars + 1
+        low, bars = low - 0.5, int((high - low) // width) + 1
+    edges = [low + width * at for at in range(bars + 1)]
+    starts = [0, *(bisect_left(column.values, edge) for edge in edges[1:-1]), len(column.values)]
+    return edges, [[sum(row[start:end]) for start, end in pairwise(starts)] for row in counts]
+
+
+def spark(column: Column, everyone: Dataset) -> h.Element:
+    if not column.values:
+        return h.span
+    counts = everyone.counts(column)
+    if column.kind == NUMBER:
+        stacks = list(zip(*histogram(column, counts, BARS)[1]))
+        summary = f"from {rounded(column.values[0])} to {rounded(column.values[-1])}"
+    else:
+        commonest = sorted(range(len(column.values)), key=column.counts.__getitem__, reverse=True)[:BARS]
+        stacks = [tuple(row[code] for row in counts) for code in commonest]
+        summary = f"{len(column.values):,} values, most often {shorten(column.values[commonest[0]], 30)}"
+    step, scale = WIDTH / len(stacks), HEIGHT / (max(map(sum, stacks)) or 1)
+    outlines = [""] * len(counts)
+    for at, stack in enumerate(stacks):
+        floor = float(HEIGHT)
+        for label, rows in enumerate(stack):
+            if rows:
+                outlines[label] += f"M{at * step:.1f} {floor:.1f}v{-rows * scale:.1f}h{step - 1:.1f}V{floor:.1f}z"
+                floor -= rows * scale
+    return h.svg(width=WIDTH, height=HEIGHT, role="img", aria_label=summary)[
+        h.title[summary],
+        (
+            h.path(d=outline, fill=colour(at) if len(counts) > 1 else GREY)
+            for at, outline in enumerate(outlines)
+            if outline
+        ),
+    ]

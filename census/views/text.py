@@ -1,0 +1,43 @@
+"""Blocks for a terminal."""
+
+import textwrap
+from collections.abc import Iterable
+from unicodedata import combining, east_asian_width
+
+from census.views.blocks import Block, Cards, Code, Figure, Heading, Tabular
+from census.words import shorten
+
+
+def render(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(filter(None, map(_block, blocks)))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text):
+            return f"{text}\n{'=' * _width(text)}"
+        case Code(caption, text):
+            return f"{caption}\n{textwrap.indent(text, '  ')}"
+        case Tabular():
+            return _table(block)
+        case Figure():
+            return _block(block.equivalent)
+        case Cards(cards):
+            return render(block for card in cards for block in card)
+    return textwrap.fill(block.text, 100, break_on_hyphens=False)
+
+
+def _width(text: str) -> int:
+    return sum(0 if combining(letter) else 1 + (east_asian_width(letter) in "WF") for letter in text)
+
+
+def _table(table: Tabular) -> str:
+    rows = [[shorten(cell, 70) for cell in row] for row in [table.head, *table.rows]]
+    widths = [max(map(_width, cells)) for cells in zip(*rows)]
+
+    def line(row: list[str]) -> str:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths)]
+        cells = [cell + gap if at < table.text_columns else gap + cell for at, (cell, gap) in enumerate(zip(row, gaps))]
+        return "  " + "  ".join(cells).rstrip()
+
+    return "\n".join(filter(None, [table.caption, *map(line, rows)]))

@@ -1,0 +1,98 @@
+"""Build the static site."""
+
+import base64
+import gzip
+import hashlib
+import shutil
+import sys
+import tempfile
+from importlib.resources import files
+from pathlib import Path
+
+from census.errors import CensusError
+from census.web.page import page
+from census.web.toolchain import SITE, creating, digest, run, toolchain
+
+_FIRST_RESULT_NEEDS = ("worker.js", "pyodide.asm.wasm", "python_stdlib.zip")
+_NOT_IN_BROWSER = ("cli/", "estimators.py", "web/bundle.py", "web/server.py", "web/toolchain.py")
+
+
+def _package(name: str, *suffixes: str) -> dict[str, bytes]:
+    """An installed package's files, so that the page runs the very versions that the command does."""
+    root = Path(str(files(name)))
+    found = {path.relative_to(root).as_posix(): path for path in sorted(root.rglob("*")) if path.suffix in suffixes}
+    return {
+        f"{name.replace('.', '/')}/{relative}": path.read_bytes()
+        for relative, path in found.items()
+        if "node_modules" not in relative
+        and not (name == "census" and relative.startswith((*_NOT_IN_BROWSER, "site/", "data/")))
+    }
+
+
+def _inputs() -> dict[str, bytes]:
+    site = _package("census.site", ".js", ".py", ".css", ".html", ".svg", ".json")
+    app = _package("census", ".py") | _package("census.data", ".py", ".data", ".test", ".csv")
+    app |= _package("htpy", ".py") | _package("markupsafe", ".py")
+    app |= {name: site[name] for name in ("census/site/__init__.py", "census/site/views.css")}
+    return (
+        {name.removeprefix("census/"): data for name, data in site.items()}
+        | {f"app/{name}": data for name, data in app.items()}
+        | {f"readers/{name}": data for name, data in _package("chardet", ".py", ".bin").items()}
+    )
+
+
+def _template(script: str) -> str:
+    """The page, with everything in it but its configuration."""
+    parts = {
+        "script-hash": "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        "icon": "data:image/svg+xml;base64," + base64.b64encode((SITE / "icon.svg").read_bytes()).decode(),
+        "styles": "".join((SITE / name).read_text("utf-8") for name in ("views.css", "page.css")),
+        "script": script,
+    }
+    html = (SITE / "index.html").read_text("utf-8")
+    for name, text in parts.items():
+        html = html.replace("{{" + name + "}}", text)
+    return html
+
+
+def compiled() -> Path:
+    """A folder with the page's template and its compressed assets. It is rebuilt only when a source changes."""
+    tools, inputs = toolchain(), _inputs()
+    folder = tools / f"build-{digest([Path(__file__).read_bytes(), *map(str.encode, inputs), *inputs.values()])}"
+    if not folder.exists():
+        print("Building the page…", file=sys.stderr)
+        with creating(folder) as draft, tempfile.TemporaryDirectory(dir=tools) as scratch:
+            work = Path(scratch)
+            for name, data in inputs.items():
+                (work / name).parent.mkdir(parents=True, exist_ok=True)
+                (work / name).write_bytes(data)
+            shutil.copytree(tools / "wheels" / "python_calamine", work / "readers" / "python_calamine")
+            run("node", "site/runtime/build.js", folder=work)
+            for name in _FIRST_RESULT_NEEDS:
+                (draft / name).write_bytes(gzip.compress((work / name).read_bytes(), mtime=0))
+            shutil.copy(work / "readers.zip.xz", draft / "readers")
+            (draft / "template").write_bytes(
+                gzip.compress(_template((work / "page.js").read_text("utf-8")).encode(), mtime=0)
+            )
+        for old in sorted(tools.glob("build-*"), key=lambda path: path.stat().st_mtime)[:-5]:
+            shutil.rmtree(old, ignore_errors=True)
+    return folder
+
+
+def site_files() -> dict[str, bytes]:
+    assets = {path.name: path.read_bytes() for path in sorted(compiled().iterdir())}
+    # A name that changes with the contents keeps any cache from mixing two versions.
+    urls = {name: f"assets/{name.partition('.')[0]}-{digest([data])}.bin" for name, data in assets.items()}
+    return {urls[name]: data for name, data in assets.items()} | {"index.html": page(assets, urls)}
+
+
+def build(out: Path) -> None:
+    site = site_files()
+    try:
+        for old in out.glob("assets/*-????????????.bin"):
+            old.unlink()
+        for name, data in site.items():
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            (out / name).write_bytes(data)
+    except OSError as error:
+        raise CensusError(f"Cannot write to {out}: {error.strerror}. Choose another folder.") from None

@@ -1,0 +1,45 @@
+"""Numbers and lists as they are written for people."""
+
+from collections.abc import Sequence
+
+
+def number(value: float) -> str:
+    """The shortest exact spelling, which reads back as the same number.
+
+    >>> number(40.0), number(0.25)
+    ('40', '0.25')
+    """
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def rounded(value: float, digits: int = 4) -> str:
+    """
+    >>> rounded(38.58164), rounded(123456.7), rounded(0.000012345)
+    ('38.58', '123,457', '1.234e-05')
+    """
+    return f"{value:,.0f}" if 999.5 <= abs(value) < 1e15 else f"{value + 0.0:.{digits}g}"
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.1%}"
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def shorten(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    return f"“{shorten(text)}”"
+
+
+def listing(items: Sequence[str], last: str = "and", most: int = 8) -> str:
+    """
+    >>> listing(["a", "b", "c"]), listing(["a", "b", "c", "d"], "or", most=2)
+    ('a, b and c', 'a, b or 2 more')
+    """
+    shown = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most + 1 else list(items)
+    return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)

@@ -1,0 +1,1 @@
+"""The sample tables. README.md has their credit."""

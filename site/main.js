@@ -1,0 +1,59 @@
+// The page's glue. Python decides everything and sends HTML; an element's data-action names what it asks for.
+import { byId, showProgress } from "./dom.js";
+import { startPython } from "./python.js";
+import { cancelAll, markStale, send, usePython } from "./requests.js";
+
+const config = JSON.parse(byId("config").textContent);
+
+// Python refuses a file by its size, so one past the limit is never read.
+const sendFile = (action, file) =>
+  send({ action, name: file.name, size: file.size }, file.size > config.maxBytes ? undefined : file);
+
+function act(element) {
+  const { action, name = element.name, value = element.value, set } = element.dataset;
+  send({ action, name, value, set: set && JSON.parse(set) });
+}
+
+addEventListener("click", ({ target }) => {
+  const button = target.closest("button[data-action]");
+  if (button) act(button);
+  if (target.id === "cancel") cancelAll();
+  if (target.id === "use-pasted") send({ action: "paste" }, new Blob([byId("pasted").value]));
+});
+
+addEventListener("change", ({ target }) => {
+  if (!target.dataset.action) return;
+  if (target.type !== "file") return act(target);
+  if (target.files.length) sendFile(target.dataset.action, target.files[0]);
+  target.value = ""; // so that the same file can be chosen again
+});
+
+addEventListener("input", ({ target }) => {
+  if (target.form?.id === "record") send({ action: "record" });
+  if (target.form?.id === "settings") markStale();
+});
+
+// A sandboxed frame fires no submit event, so Enter is handled here.
+addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input:not([type=file])")) return;
+  event.preventDefault();
+  if (event.target.form?.id === "settings") event.target.dataset.action ? act(event.target) : send({ action: "train" });
+});
+
+addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text/plain");
+  if (/\t.*\r?\n./.test(text) && !event.target.closest?.("input, textarea")) send({ action: "paste" }, new Blob([text]));
+});
+
+for (const type of ["dragover", "dragleave", "drop"]) {
+  addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dragging", type === "dragover");
+    const action = event.target.closest?.("[data-drop]")?.dataset.drop ?? "open";
+    if (type === "drop" && event.dataTransfer.files.length) sendFile(action, event.dataTransfer.files[0]);
+  });
+}
+
+usePython(startPython(config.assets, { onProgress: showProgress, beforeSealing() {} }));
+send({ action: "start" });

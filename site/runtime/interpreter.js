@@ -1,0 +1,18 @@
+// Gives PyScript the bundled Pyodide (see swaps.js).
+import { loadPyodide, version } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import lock from "pyodide/pyodide-lock.json";
+import { configs, registry } from "../../../node_modules/polyscript/esm/interpreters.js";
+
+export const getRuntimeID = (type) => type;
+
+export function getRuntime(id, baseURL, configURL, config) {
+  configs.set(id, config);
+  const lockFileContents = { info: lock.info, packages: {} };
+  const load = async (options) => {
+    const pyodide = await loadPyodide({ ...options, createPyodideModule, lockFileContents });
+    globalThis.memoryInUse = () => pyodide._module.HEAPU8.length; // for the benchmarks
+    return pyodide;
+  };
+  return registry.get(id).engine({ loadPyodide: load, version }, config, "asset://census/pyodide.mjs", baseURL);
+}
