@@ -6,7 +6,7 @@ values. With few values a code is one byte, and the methods of `bytes` do the wo
 
 from array import array
 from collections.abc import Iterable, Sequence
-from itertools import compress
+from itertools import compress, cycle
 from operator import itemgetter
 from typing import TypeAlias, TypeVar
 
@@ -16,6 +16,7 @@ Codes: TypeAlias = "bytes | array[int]"
 BYTE_CODES = 255  # 0 to 254; the byte 255 marks a row for removal
 _REMOVED = b"\xff"
 _MARK_ZEROS = _REMOVED + bytes(255)
+_ONLY = [bytes(code) + b"\1" + bytes(255 - code) for code in range(256)]
 
 
 def pack(codes: Iterable[int], size: int) -> Codes:
@@ -37,7 +38,7 @@ def gather(items: Sequence[T], positions: Sequence[int]) -> Sequence[T]:
 
 def to_bytes(codes: Sequence[int], table: bytes) -> bytes:
     """Replace each code by the byte that `table` has for it."""
-    return codes.translate(table.ljust(256)[:256]) if isinstance(codes, bytes) else bytes(gather(table, codes))
+    return codes.translate(table.ljust(256)) if isinstance(codes, bytes) else bytes(gather(table, codes))
 
 
 def recode(codes: Codes, table: Sequence[int], size: int) -> Codes:
@@ -48,7 +49,7 @@ def recode(codes: Codes, table: Sequence[int], size: int) -> Codes:
 def equal_to(codes: Codes, code: int) -> bytes:
     """A mask: 1 for each row that has this code, 0 for the others."""
     if isinstance(codes, bytes):
-        return codes.translate(bytes(code) + b"\1" + bytes(255 - code))
+        return codes.translate(_ONLY[code])
     return bytes(map(code.__eq__, codes))
 
 
@@ -67,10 +68,10 @@ def tally(codes: Sequence[int], size: int) -> list[int]:
     [1, 0, 2, 0]
     """
     counts = [0] * size
-    if isinstance(codes, bytes):
+    if len(codes) > 60 and isinstance(codes, bytes):
         # Deleting one value costs a thirtieth of a loop, so peel off values while they prove common.
         misses = 0
-        while len(codes) > 24 and misses < 3:
+        while len(codes) > 40 and misses < 3:
             code = codes[len(codes) // 2]
             rest = codes.translate(None, code.to_bytes())
             counts[code] = len(codes) - len(rest)
@@ -103,3 +104,13 @@ class Sieve:
 
     def items(self, items: Iterable[T]) -> list[T]:
         return list(compress(items, self.mask))
+
+
+def sift(columns: Sequence[bytes], masks: Sequence[bytes]) -> list[bytes]:
+    """`Sieve.small` for many columns, which take the masks in turn."""
+    number = int.from_bytes
+    marks = [number(mask.translate(_MARK_ZEROS)) for mask in masks]
+    return [
+        (number(codes) | own).to_bytes(len(codes)).translate(None, _REMOVED)
+        for codes, own in zip(columns, cycle(marks))
+    ]

@@ -28,7 +28,7 @@ class Impurity(ABC):
 
     @abstractmethod
     def _weights(self) -> list[float]:
-        """Per class, a w such that gain ≤ Σ w × excess² / (rows left × rows right). See `bounds`."""
+        """Per class, a w such that gain ≤ Σ w × excess² / (rows left × rows right). See `promising`."""
 
     @abstractmethod
     def _gains(self, lefts: Iterable[Counts], sizes: Iterable[int]) -> list[float]:
@@ -54,8 +54,8 @@ class Impurity(ABC):
         gain, at = self.best(list(zip(*running))[1:])
         return (gain, list(compress(count(), present))[at]) if at >= 0 else NO_CUT
 
-    def bounds(self, histogram: Histogram, start: Counts) -> list[float]:
-        """For each bin of values, a gain that no cut inside it can beat, however its rows are ordered.
+    def promising(self, histogram: Histogram, start: Counts, to_beat: float) -> list[bool]:
+        """For each bin of values, whether some order of its rows would let a cut inside it gain this much.
 
         A class's excess is its rows on the left minus the number that chance would put there. Its term
         of the gain is largest when its rows in the bin all come first, or all come last.
@@ -77,7 +77,7 @@ class Impurity(ABC):
                     terms.append(weight * (excess if excess > shortfall else shortfall))
                     first += own
                 bounds = list(map(add, bounds, terms))
-        return bounds
+        return [bound >= to_beat - 2 * TIE and size > 1 for bound, size in zip(bounds, sizes)]
 
 
 class Gini(Impurity):
@@ -114,7 +114,9 @@ class Gini(Impurity):
             if first or second:
                 left += first + second
                 seconds += second
-                if fewest <= left <= most:
+                if left > most:
+                    break
+                if left >= fewest:
                     excess = seconds - share * left
                     half_gain = excess * excess / (left * (rows - left))
                     if half_gain > to_beat:

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
+from itertools import compress, repeat
 from typing import Protocol, Self, TypeVar
 
 from census.codes import equal_to, gather, to_bytes
@@ -17,7 +17,7 @@ def midway(below: float, above: float) -> float:
     return next((value for value in (float(f"{middle:.14g}"), middle) if below < value < above), below)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Question:
     """Is a number at most `threshold` (branch 0)? Or which of the `groups` has a category?
 
@@ -41,14 +41,14 @@ class Question:
             return self._group_of.get(value, self.largest)
         return int(self.threshold is not None and value > self.threshold)
 
-    def branches(self, column: Column, codes: Sequence[int]) -> bytes:
-        """`branch` for many cells of a column at once."""
+    def branch_table(self, column: Column) -> bytes:
+        """`branch` for every code of a column."""
         if self.groups is not None:
-            table = bytes(map(self.branch, column.values))
+            table = bytes(map(self._group_of.get, column.values, repeat(self.largest)))
         else:
             below = len(column.values) if self.threshold is None else bisect_right(column.values, self.threshold)
             table = bytes(below).ljust(len(column.values), b"\1")
-        return to_bytes(codes, table + self.branch(None).to_bytes())
+        return table + self.branch(None).to_bytes()
 
 
 class Branching(Protocol):
@@ -77,7 +77,7 @@ def leaves(node: N, columns: Sequence[Column], rows: Sequence[int]) -> Iterator[
         yield node, rows
     elif rows:
         column = columns[node.question.feature]
-        branches = node.question.branches(column, gather(column.codes, rows))
+        branches = to_bytes(gather(column.codes, rows), node.question.branch_table(column))
         for branch, child in enumerate(node.children):
             yield from leaves(child, columns, list(compress(rows, equal_to(branches, branch))))
 

@@ -1,13 +1,15 @@
 """Find a node's best split. Every threshold is a candidate, and ties go to the earlier feature and value."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain, compress, count, repeat
+from collections.abc import Iterable, Sequence
+from itertools import compress, count, repeat
+from operator import itemgetter, not_, or_, truediv
 from typing import NamedTuple
 
 from census.codes import BYTE_CODES
-from census.models.impurity import TIE, Counts, Histogram, Impurity
-from census.models.node_rows import NodeRows
+from census.models.impurity import TIE, Histogram, Impurity
+from census.models.node_rows import ByteFeature, NodeRows
 from census.models.questions import Question, midway
 from census.table import NUMBER
 
@@ -15,160 +17,145 @@ ALL_SUBSETS_UP_TO = 12  # categories; with three or more classes the best subset
 ORDERINGS = 8  # beyond that, order the categories by the rate of each of the commonest classes
 
 
-class Cut(NamedTuple):
-    """Codes up to `top` go left."""
+Cut = tuple[int, bool]  # the top code that goes left, and whether missing values do
+Groups = list[Sequence[int]]  # each group of codes has a branch
+Candidate = tuple[float, Cut | Groups]  # a gain, and the split that has it
+NONE: Candidate = (-1.0, [])
 
+
+class Split(NamedTuple):
     gain: float
-    feature: int
-    top: int
-    missing_left: bool
-
-
-class Grouping(NamedTuple):
-    """Each group of codes has a branch."""
-
-    gain: float
-    feature: int
-    groups: Sequence[Sequence[int]]
-
-
-Split = Cut | Grouping
+    question: Question
+    parts: list[NodeRows]
 
 
 class Search:
     def __init__(self, rows: NodeRows, impurity: Impurity, splits: str) -> None:
         self.rows, self.impurity, self.splits = rows, impurity, splits
+        self._histograms = rows.histograms()
         self._nobody = [0] * len(rows.class_counts)
 
-    def best(self) -> Split | None:
+    def best(self, features: Iterable[int]) -> Split | None:
         """Try cuts between bins first. Then look inside just those bins that could hold a better one."""
-        found = [self._first_look(feature) for feature in range(len(self.rows.features))]
-        to_beat = max((split.gain for split in found if split), default=0.0)
-        best = None
-        for feature, split in enumerate(found):
-            split = self._closer_look(feature, to_beat) or split
-            if split and (best is None or split.gain > best.gain + TIE):
-                best, to_beat = split, max(to_beat, split.gain)
-        return best
+        found = [(feature, *self._first_look(feature)) for feature in features]
+        to_beat = max(found, key=itemgetter(1))[1]
+        best_gain, best = -0.5, None
+        for feature, gain, rule in found:
+            if not self.rows.features[feature].exact:
+                gain, rule = self._closer_look(feature, max(to_beat, best_gain)) or (gain, rule)
+            if gain > best_gain + TIE:
+                best_gain, best = gain, (feature, rule)
+        return best and self._split(best_gain, *best)
 
-    def best_of(self, feature: int) -> Split | None:
-        split = self._first_look(feature)
-        return self._closer_look(feature, split.gain if split else 0.0) or split
-
-    def _is_ordered(self, feature: int) -> bool:
-        return self.rows.features[feature].column.kind == NUMBER or self.splits == "ordinal"
-
-    def _first_look(self, feature: int) -> Split | None:
-        about, histogram = self.rows.features[feature], self.rows.histograms[feature]
-        if self._is_ordered(feature):
-            return self._best_cut(feature, about.tops, histogram)
-        if about.exact:
-            present = list(map(any, zip(*histogram)))
-            codes, histogram = list(compress(count(), present)), [list(compress(row, present)) for row in histogram]
-        else:
-            codes, histogram = _merged(list(map(Counter, self.rows.codes(feature))))
+    def _first_look(self, feature: int) -> Candidate:
+        about = self.rows.features[feature]
+        if self.splits == "ordinal" or about.column.kind == NUMBER:
+            return self._best_cut(about, about.tops, self._histograms[feature])
+        codes, histogram = self._categories(feature)
         if len(codes) < 2:
-            return None
+            return NONE
         if self.splits == "multiway" and len(codes) < BYTE_CODES:
-            return self._branch_per_value(feature, codes, histogram)
-        return self._best_subset(feature, codes, histogram)
+            return self._branch_per_value(codes, histogram)
+        return self._best_subset(codes, histogram)
 
-    def _starts(self, histogram: Histogram) -> list[Counts]:
-        """Who is on the left before any value is: nobody, or the rows with no value."""
-        missing = [row[-1] for row in histogram]
-        return [self._nobody, missing] if any(missing) else [self._nobody]
+    def _categories(self, feature: int) -> tuple[list[int], list[list[int]]]:
+        """The codes that occur here, and each class's rows for them."""
+        if not self.rows.features[feature].exact:
+            return _merged(list(map(Counter, self.rows.codes(feature))))
+        histogram = self._histograms[feature]
+        present = list(map(any, zip(*histogram)))
+        return list(compress(count(), present)), [list(compress(row, present)) for row in histogram]
 
-    def _best_cut(self, feature: int, tops: Sequence[int], histogram: Histogram) -> Cut | None:
-        known, best = [row[:-1] for row in histogram], None
-        for start in self._starts(histogram):
-            gain, at = self.impurity.best_cut(known, start)
-            if at >= 0 and (best is None or gain > best.gain + TIE):
-                best = Cut(gain, feature, tops[at], start is not self._nobody)
-        return best
+    def _best_cut(self, about: ByteFeature, tops: Sequence[int], histogram: Histogram) -> Candidate:
+        """Rows with no value are last in the histogram. They are tried on the right, and then on the left."""
+        gain, at = self.impurity.best_cut(histogram, self._nobody)
+        if about.has_missing and any(missing := [row[-1] for row in histogram]):
+            other_gain, other_at = self.impurity.best_cut(histogram, missing)
+            if other_gain > gain + TIE:
+                return other_gain, (tops[other_at], True)
+        return gain, (tops[at], False)
 
-    def _closer_look(self, feature: int, to_beat: float) -> Cut | None:
-        about, histogram = self.rows.features[feature], self.rows.histograms[feature]
-        if about.exact or not self._is_ordered(feature):
+    def _closer_look(self, feature: int, to_beat: float) -> Candidate | None:
+        about, histogram = self.rows.features[feature], self._histograms[feature]
+        if not (self.splits == "ordinal" or about.column.kind == NUMBER):
             return None
-        known, enough = [row[:-1] for row in histogram], to_beat - 2 * TIE
-        bounds = [self.impurity.bounds(known, start) for start in self._starts(histogram)]
-        highest = map(max, *bounds) if len(bounds) > 1 else bounds[0]
-        opened = [bound >= enough and sum(rows) > 1 for bound, rows in zip(highest, zip(*known))]
+        known, missing = [row[:-1] for row in histogram], [row[-1] for row in histogram]
+        opened = self.impurity.promising(known, self._nobody, to_beat)
+        if any(missing):
+            opened = list(map(or_, opened, self.impurity.promising(known, missing, to_beat)))
         if not any(opened):
             return None
-        shut = [not is_open for is_open in opened] + [True]
-        tops = list(compress([*about.tops, len(about.column.values)], shut))
+        shut = [*map(not_, opened), True]
+        tops = list(compress(about.tops, shut))
         counters = list(map(Counter, self.rows.codes(feature, opened)))
         for counter, row in zip(counters, histogram):
             dict.update(counter, zip(tops, compress(row, shut)))  # a shut bin stays whole, under its top code
-        return self._best_cut(feature, *_merged(counters))
+        return self._best_cut(about, *_merged(counters))
 
-    def _branch_per_value(self, feature: int, codes: list[int], histogram: Histogram) -> Grouping | None:
+    def _branch_per_value(self, codes: list[int], histogram: Histogram) -> Candidate:
         branches = list(zip(*histogram))
         if min(map(sum, branches)) < self.impurity.min_leaf:
-            return None
-        return Grouping(self.impurity.gain(branches), feature, [[code] for code in codes])
+            return NONE
+        return self.impurity.gain(branches), [[code] for code in codes]
 
-    def _best_subset(self, feature: int, codes: list[int], histogram: Histogram) -> Grouping | None:
-        best_gain, left = -1.0, None
-        for gain, chosen in self._subsets(histogram):
-            if chosen and gain > best_gain + TIE:
-                best_gain, left = gain, set(chosen)
-        if left is None:
-            return None
-        sides = [[code for at, code in enumerate(codes) if (at in left) == is_left] for is_left in (True, False)]
-        return Grouping(best_gain, feature, sorted(sides))
-
-    def _subsets(self, histogram: Histogram) -> Iterator[tuple[float, list[int]]]:
-        """Candidates for the best subset of categories: each a gain, and the positions that go left."""
-        totals, size = self.impurity.totals, len(histogram[0])
+    def _best_subset(self, codes: list[int], histogram: Histogram) -> Candidate:
+        totals = self.impurity.totals
         classes = sorted(compress(count(), totals), key=totals.__getitem__, reverse=True)
-        if size <= ALL_SUBSETS_UP_TO and (len(classes) > 2 or self.impurity.min_leaf > 1):
-            lefts = [[0] for _ in histogram]
-            for sums, row in zip(lefts, histogram):
-                for rows in row[:-1]:  # subset number i has category c if bit c of i is set
-                    sums += [total + rows for total in sums]
-            gain, bits = self.impurity.best(list(zip(*lefts)))
-            yield gain, [at for at in range(size) if bits >= 0 and bits >> at & 1]
-            return
+        if len(codes) <= ALL_SUBSETS_UP_TO and (len(classes) > 2 or self.impurity.min_leaf > 1):
+            return self._best_of_all_subsets(codes, histogram)
         # With two classes, the best subset is a prefix of the categories in order of class rate.
-        sizes = list(map(sum, zip(*histogram)))
+        best, values = NONE, list(zip(*histogram))
         for label in classes[: 1 if len(classes) == 2 else ORDERINGS]:
-            rates = [rows / total for rows, total in zip(histogram[label], sizes)]
-            order = sorted(range(size), key=rates.__getitem__)
-            gain, last = self.impurity.best_cut([[row[at] for at in order] for row in histogram], self._nobody)
-            yield gain, order[: last + 1]
+            _, order, *ordered = zip(*sorted(zip(map(truediv, histogram[label], map(sum, values)), codes, *histogram)))
+            gain, last = self.impurity.best_cut(ordered, self._nobody)
+            if gain > best[0] + TIE:
+                best = gain, [order[: last + 1], order[last + 1 :]]
+        return best
 
-    def question(self, split: Split) -> Question:
-        """The split in terms of values, so that it can be asked of any table."""
-        column = self.rows.features[split.feature].column
-        missing_code = len(column.values)
-        rows_with = self._rows_per_code(split.feature)
-        if isinstance(split, Grouping):
-            groups = split.groups
+    def _best_of_all_subsets(self, codes: list[int], histogram: Histogram) -> Candidate:
+        lefts = [[0] for _ in histogram]
+        for sums, row in zip(lefts, histogram):
+            for rows in row[:-1]:  # subset number i has category c if bit c of i is set
+                sums += [total + rows for total in sums]
+        gain, bits = self.impurity.best(list(zip(*lefts)))
+        return gain, [[code for at, code in enumerate(codes) if bits >> at & 1 == side] for side in (1, 0)]
+
+    def _split(self, gain: float, feature: int, rule: Cut | Groups) -> Split:
+        """Put the rule in terms of values, so that it can be asked of any table, and divide the rows by it."""
+        about = self.rows.features[feature]
+        column, missing_code = about.column, about.missing_code
+        question = Question(feature)
+        if isinstance(rule, list):
+            groups = sorted(map(sorted, rule))
+            question.missing = next((branch for branch, group in enumerate(groups) if missing_code in group), None)
+            question.groups = [[column.values[code] for code in group if code != missing_code] for group in groups]
+            branch_of = question.branch_table(column)
         else:
-            known = sorted(rows_with.keys() - {missing_code})
-            left, right = [code for code in known if code <= split.top], [code for code in known if code > split.top]
-            groups = [left.copy(), right.copy()]
-            if missing_code in rows_with:
-                groups[not split.missing_left].append(missing_code)
-        sizes = [sum(map(rows_with.__getitem__, group)) for group in groups]
-        largest = sizes.index(max(sizes))
-        missing = next((branch for branch, group in enumerate(groups) if missing_code in group), None)
-        if isinstance(split, Cut) and column.kind == NUMBER:
-            threshold = midway(column.values[left[-1]], column.values[right[0]]) if right else None
-            return Question(split.feature, threshold, None, missing, largest)
-        if isinstance(split, Cut):  # number the training rows' categories, and cut midway between the two sides
-            seen = list(compress(range(missing_code), column.counts))
-            middle = (seen.index(left[-1]) + seen.index(right[0])) // 2 + 1 if right else len(seen)
-            groups = [seen[:middle], seen[middle:]]
-        names = [[column.values[code] for code in group if code != missing_code] for group in groups]
-        return Question(split.feature, None, names, missing, largest)
+            top, missing_left = rule
+            if about.has_missing and any(row[-1] for row in self._histograms[feature]):
+                question.missing = int(not missing_left)
+            below, above = self._neighbours(feature, top)
+            if column.kind != NUMBER:
+                question.groups = about.sides(below, above)
+            elif above != missing_code:
+                question.threshold = midway(column.values[below], column.values[above])
+            branch_of = bytes(top + 1).ljust(missing_code, b"\1") + (b"\0" if missing_left else b"\1")
+        parts = self.rows.divide(feature, branch_of, len(question.groups) if question.groups else 2)
+        sizes = [part.size for part in parts]
+        question.largest = sizes.index(max(sizes))
+        return Split(gain, question, parts)
 
-    def _rows_per_code(self, feature: int) -> dict[int, int]:
-        if self.rows.features[feature].exact:
-            return {code: rows for code, rows in enumerate(map(sum, zip(*self.rows.histograms[feature]))) if rows}
-        return Counter(chain.from_iterable(self.rows.codes(feature)))
+    def _neighbours(self, feature: int, top: int) -> tuple[int, int]:
+        """The codes of this node's rows that lie closest to a cut, on its left and on its right."""
+        about, histogram = self.rows.features[feature], self._histograms[feature]
+        if about.exact:
+            return top, next(compress(count(top + 1), map(any, zip(*[row[top + 1 :] for row in histogram]))))
+        filled = list(compress(count(), map(any, zip(*histogram))))
+        at = bisect_left(filled, bisect_left(about.tops, top))
+        near = filled[max(0, at - 1) : at + 2]
+        codes = sorted(set().union(*self.rows.codes(feature, [own in near for own in range(len(about.tops))])))
+        at = bisect_right(codes, top)
+        return codes[at - 1], codes[at]
 
 
 def _merged(counters: list[Counter[int]]) -> tuple[list[int], list[list[int]]]:

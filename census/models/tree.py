@@ -24,7 +24,7 @@ class TreeOptions:
         return Search(rows, CRITERIA[self.criterion](rows.class_counts, self.min_leaf), self.splits)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Node:
     counts: list[int]  # training rows by class
     question: Question | None = None
@@ -44,17 +44,17 @@ def grow(rows: NodeRows, options: TreeOptions, depth: int = 0, done: float = 0, 
     is_pure = max(rows.class_counts) == rows.size
     if is_pure or depth == options.max_depth or rows.size < 2 * options.min_leaf:
         return Node(rows.class_counts)
-    yield Progress("Growing the tree", done)
-    search = options.search(rows)
-    split = search.best()  # taken even with no gain: the next split may pay for it, as in XOR
-    if split is None:
+    if rows.size * len(rows.features) > 2000:
+        yield Progress("Growing the tree", done)
+    split = options.search(rows).best(range(len(rows.features)))
+    if split is None:  # a split with no gain is still taken: the next one may pay for it, as in XOR
         return Node(rows.class_counts)
-    question, children = search.question(split), []
-    for part in rows.divide(question):
+    children = []
+    for part in split.parts:
         portion = share * part.size / rows.size
         children.append((yield from grow(part, options, depth + 1, done, portion)))
         done += portion
-    return Node(rows.class_counts, question, children)
+    return Node(rows.class_counts, split.question, children)
 
 
 def cut_back(node: Node, options: TreeOptions) -> Node:

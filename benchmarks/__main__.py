@@ -1,0 +1,25 @@
+"""Run every benchmark, or those named: python -m benchmarks [trees] [page] ..."""
+
+import os
+import platform
+import sys
+
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read when NumPy is imported
+
+from benchmarks import models
+from census.views import text
+from census.views.blocks import Tabular
+
+RATIOS = {"trees": models.trees}
+TABLES = {}
+
+wanted = sys.argv[1:] or [*RATIOS, *TABLES]
+if unknown := set(wanted) - {*RATIOS, *TABLES}:
+    sys.exit(f"No benchmark {', '.join(unknown)}. Choose from {', '.join([*RATIOS, *TABLES])}.")
+print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+if rows := [ratio.row() for name in wanted if name in RATIOS for ratio in RATIOS[name]()]:
+    head = ["work", "against", "ours", "theirs", "ratio", "target", "met"]
+    print(text.render([Tabular("Speed", head, rows, text_columns=2)]), end="\n\n", flush=True)
+for name in wanted:
+    if name in TABLES:
+        print(text.render([TABLES[name]()]), end="\n\n", flush=True)

@@ -1,0 +1,34 @@
+"""The same rows in our form and in scikit-learn's."""
+
+from dataclasses import replace
+
+import numpy as np
+from sklearn.datasets import make_classification
+
+from census.progress import finish
+from census.reading import open_source, read_table
+from census.settings import Settings
+from census.table import NUMBER, Column, Dataset
+from census.task import Task
+
+
+def adult(**settings: object) -> Task:
+    chosen = Settings.of(**settings)
+    return Task.of(finish(read_table(open_source("adult"), chosen)), chosen)
+
+
+def floats(classes: int) -> Dataset:
+    x, y = make_classification(50_000, 20, n_informative=10, n_classes=classes, random_state=0)
+    columns = [Column.of(f"x{at}", NUMBER, cells.tolist()) for at, cells in enumerate(x.astype("float32").T)]
+    return Dataset(columns, bytes(y.tolist()), list(map(str, range(classes))))
+
+
+def fresh(data: Dataset) -> Dataset:
+    """Without the counts that an earlier round cached."""
+    return replace(data, columns=[replace(column) for column in data.columns])
+
+
+def arrays(data: Dataset) -> tuple[np.ndarray, np.ndarray]:
+    """float32, which scikit-learn's trees would otherwise spend time converting to. Missing is a category."""
+    cells = [column.cells() if column.kind == NUMBER else list(column.codes) for column in data.columns]
+    return np.ascontiguousarray(np.array(cells, dtype="float32").T), np.array(list(data.labels))
