@@ -6,12 +6,12 @@ import sys
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read when NumPy is imported
 
-from benchmarks import models
+from benchmarks import models, pages
 from census.views import text
 from census.views.blocks import Tabular
 
 RATIOS = {"trees": models.trees}
-TABLES = {}
+TABLES = {"scale": pages.scale}
 
 wanted = sys.argv[1:] or [*RATIOS, *TABLES]
 if unknown := set(wanted) - {*RATIOS, *TABLES}:

@@ -143,6 +143,8 @@ def run(task: Task, test_source: Source | None = None) -> Job[Result]:
         answers.add(train.labels, first.split.train, probabilities)
     if count < settings.trials and not settings.folds:
         notes.append("Every trial would train and test on the same rows, so one was run.")
+    if (test or settings.folds) and settings.train not in (Settings.train, 100):
+        notes.append(f"The training share is not used with {'a test file' if test else 'cross-validation'}.")
     notes += [*(test.notes if test else []), *predictor.schema.gaps(first.test.columns)]
     return Result(task, test, outcomes, first, first_models, train, predictor, answers, notes)
 

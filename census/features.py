@@ -1,7 +1,6 @@
 """A column as a model sees it: how to read it from new data, and what was typical in training."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
@@ -12,11 +11,8 @@ from census.reading.cells import Cells
 from census.reading.grid import RawColumn
 from census.reading.numbers import is_missing_number, parse_number
 from census.reading.spelling import clean, matcher, spelling_key
-from census.settings import split_list
-from census.table import CATEGORY, NUMBER, Column, Table, Value
-from census.words import listing, number, quoted
-
-OTHERS = "*"
+from census.table import CATEGORY, NUMBER, Column, Value
+from census.words import number, quoted
 
 
 @dataclass(frozen=True)
@@ -26,7 +22,7 @@ class Feature:
     alias: str = ""
     decimal: str = ""
     unit: str = ""
-    groups: dict[str, str] = field(default_factory=dict)  # a value, or "*" for all others, to its group
+    groups: dict[str, str] = field(default_factory=dict)  # each grouped value's group
     above: float | None = None  # a target's cut-off
     values: list[str] = field(default_factory=list)  # the categories in the training rows
     typical: float | str | None = None  # the median, or the commonest category
@@ -44,7 +40,7 @@ class Feature:
         if self.groups:
             groups = {name: name for name in self.groups.values()} | self.groups
             match = matcher(groups)
-            return column.converted(CATEGORY, lambda value: groups.get(match(value)) or groups.get(OTHERS, value))
+            return column.converted(CATEGORY, lambda value: groups.get(match(value), value))
         return column if column.kind == self.kind else replace(column, kind=self.kind)
 
     @property
@@ -88,22 +84,3 @@ class Feature:
         median = values[bisect_left(list(accumulate(counts)), rows / 2)]
         step = float(f"{min((after - before for before, after in pairwise(values)), default=0):.6g}")
         return replace(self, typical=median, low=values[0], high=values[-1], step=step, spread=spread)
-
-
-def parse_groups(table: Table, rules: Sequence[str]) -> dict[int, dict[str, str]]:
-    """For each grouped column, its values' groups. A rule is `COLUMN: NAME = VALUE, VALUE`."""
-    groups: defaultdict[int, dict[str, str]] = defaultdict(dict)
-    for rule in rules:
-        column, _, rest = rule.partition(":")
-        name, _, members = map(str.strip, rest.partition("="))
-        if not name or not split_list(members):
-            raise CensusError(f"A group is written COLUMN: NAME = VALUE, VALUE, not {quoted(rule)}.")
-        at = table.find(column.strip())
-        known = [value if isinstance(value, str) else number(value) for value in table.fields[at].column.values]
-        values = list(map(matcher(known), split_list(members)))
-        if not {*known, OTHERS}.intersection(values):
-            raise CensusError(
-                f"{quoted(table.names[at])} has no value {quoted(values[0])}. Its values are {listing(known, most=15)}."
-            )
-        groups[at] |= dict.fromkeys(values, name)
-    return groups

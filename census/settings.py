@@ -103,6 +103,7 @@ class Settings:
     preset: str = _choice("Recipe", "a published recipe for Adult; other settings override it", "", *PRESETS)
 
     sheet: str = _text("Sheet", "the workbook's sheet, by name or position (default: the one with most cells)")
+    encoding: str = _text("Encoding", "such as cp1252, if letters come out wrong (default: detected)")
     separator: str = _choice(
         "Separator", "what separates the cells", "auto", "comma", "semicolon", "tab", "bar", "space"
     )
@@ -170,7 +171,7 @@ class Settings:
 
 
 SPECS: dict[str, Spec] = {setting.name: setting.metadata["spec"] for setting in fields(Settings)}
-LAYOUT = ("sheet", "separator", "header", "ragged")  # these decide the cells
+LAYOUT = ("sheet", "encoding", "separator", "header", "ragged")  # these decide the cells
 READING = (*LAYOUT, "decimal", "na", "kind")  # these decide the table
 
 

@@ -1,23 +1,21 @@
 """What to learn from a table: the target, the features, and the rows that can be used."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 from census.codes import Sieve, both, equal_to, opposite, to_bytes
+from census.defaults import default_features, gives_away_target, guess_target, is_continuous
 from census.errors import CensusError
-from census.features import Feature, parse_groups
+from census.features import Feature
+from census.groups import parse_groups
 from census.limits import MAX_CLASSES
 from census.reading.numbers import parse_number
 from census.reading.spelling import matcher
 from census.settings import Settings
-from census.table import CATEGORY, NUMBER, Column, Dataset, Table, find_name, name_key
+from census.table import CATEGORY, NUMBER, Column, Dataset, Table, find_name
 from census.words import listing, number, plural, quoted
 
-_SURE_TARGETS = re.compile(
-    "target|labels?|classlabel|survived|diagnosis|outcome|churn(ed)?|attrition|exited|(is)?(fraud|spam)|loanstatus"
-)
-_LIKELY_TARGETS = re.compile("class|y|result|species|response|default|approved|stroke|income|quality|play|category")
+_PRESET_NEEDS = ("age", "workclass", "education", "marital-status", "occupation")
 _POSITIVE_WORDS = {"yes", "y", "true", "t", "1", "positive", "pos", "pass", "present"}
 
 
@@ -36,7 +34,7 @@ class Task:
         target = table.find(settings.target) if settings.target else guess_target(table)
         named = None if settings.features is None else sorted(set(map(table.find, settings.features)))
         chosen = default_features(table, target) if named is None else [at for at in named if at != target]
-        return cls(table, settings, target, chosen, parse_groups(table, settings.group))
+        return cls(table, settings, target, chosen, parse_groups(table, settings))
 
     def feature(self, at: int) -> Feature:
         field = self.table.fields[at]
@@ -65,11 +63,12 @@ class Task:
     def labels(self) -> Column:
         """The target, with its classes in their natural order."""
         source, target = self.table.fields[self.target].column, self.feature(self.target)
-        if source.kind == NUMBER and target.above is None and not target.groups and _is_continuous(source):
+        if source.kind == NUMBER and target.above is None and not target.groups and is_continuous(source):
+            limit = f" (the limit is {MAX_CLASSES})" if len(source.values) > MAX_CLASSES else ""
             median = number(float(Feature(source.name, NUMBER).described(source).typical or 0))
             raise CensusError(
                 f"{quoted(source.name)} is a number with {len(source.values):,} different values, too many to be "
-                f"classes (the limit is {MAX_CLASSES}). Set a cut-off, or choose another column to predict.",
+                f"classes{limit}. Set a cut-off, or choose another column to predict.",
                 {f"Predict whether it is above {median}": {"target": source.name, "above": median}},
             )
         column = target.prepare(source)
@@ -138,7 +137,10 @@ class Task:
         incomplete = self.usable.count(0) - unlabelled
         notes = [f"{plural(unlabelled, 'row')} with no label left out."] if unlabelled else []
         if incomplete:
-            notes.append(f"{plural(incomplete, 'row')} with a missing cell left out.")
+            gappy = [
+                quoted(field.column.name) for field in self.table.fields if field.column.values and field.column.missing
+            ]
+            notes.append(f"{plural(incomplete, 'row')} left out for a missing {listing(gappy, 'or', most=4)}.")
         if len(self.data.classes) > 20 and self.table.fields[self.target].column.kind == NUMBER:
             notes.append(f"Each of the target's {len(self.data.classes)} numbers is a class. A cut-off would make two.")
         leaks = [quoted(column.name) for column in self.data.columns if gives_away_target(self.data, column)]
@@ -150,68 +152,5 @@ class Task:
         return notes
 
 
-_PRESET_NEEDS = ("age", "workclass", "education", "marital-status", "occupation")
-
-
 def complete_rows(columns: list[Column]) -> bytes:
     return reduce(both, (opposite(equal_to(column.codes, len(column.values))) for column in columns))
-
-
-def _is_continuous(column: Column) -> bool:
-    distinct, is_whole = len(column.values), all(value.is_integer() for value in column.values[:MAX_CLASSES])
-    return distinct > MAX_CLASSES or (distinct > 10 and (not is_whole or distinct > len(column.codes) / 2))
-
-
-def guess_target(table: Table) -> int:
-    """The column that the file or its names point to; else the last that could hold classes, or the first."""
-    if table.declared_target is not None:
-        return table.declared_target
-    columns = [field.column for field in table.fields]
-    filled = [at for at, column in enumerate(columns) if column.values] or [0]
-    last = filled[-1]
-
-    def has_classes(at: int) -> bool:
-        column = columns[at]
-        most = 20 if column.kind == NUMBER else MAX_CLASSES
-        return not table.fields[at].unfit and 2 <= len(column.values) <= most and not _repeats_little(column)
-
-    def named(pattern: re.Pattern[str]) -> list[int]:
-        return [at for at in reversed(filled) if pattern.fullmatch(name_key(columns[at].name))]
-
-    # A column that is plainly meant as the target is kept even if it cannot be one, so that the user hears why.
-    sure, likely = named(_SURE_TARGETS), named(_LIKELY_TARGETS)
-    if last in sure or (last in likely and (has_classes(last) or columns[last].kind != NUMBER)):
-        return last
-    if pointed := sure or list(filter(has_classes, likely)):
-        return pointed[0]
-    if has_classes(last) or (columns[last].kind == CATEGORY and not _repeats_little(columns[last])):
-        return last
-    usable = [at for at in filled if not table.fields[at].unfit]
-    if usable and has_classes(usable[0]) and columns[usable[-1]].kind == NUMBER and not has_classes(usable[-1]):
-        return usable[0]
-    return next(filter(has_classes, reversed(filled)), last)
-
-
-def _repeats_little(column: Column) -> bool:
-    return len(column.values) > max(2, 0.7 * len(column.codes)) or (column.kind == NUMBER and _is_continuous(column))
-
-
-def default_features(table: Table, target: int) -> list[int]:
-    others = [at for at in range(len(table.fields)) if at != target]
-    fit = [at for at in others if not table.fields[at].unfit]
-    # In a table of x = 1, 2, 3, … and a class, x only looks like a counter.
-    return fit or [at for at in others if table.fields[at].unfit == "a row counter"]
-
-
-def gives_away_target(data: Dataset, column: Column) -> bool:
-    """Would this feature alone get nearly every row right, with each value or range having several rows?"""
-    if len(data) < 20:
-        return False
-    by_value = [counts for counts in zip(*data.counts(column)) if any(counts)]
-    allowed = 0.02 * (len(data) - max(data.class_counts))
-    if sum(sum(counts) - max(counts) for counts in by_value) > allowed:
-        return False
-    if column.kind != NUMBER:
-        return len(by_value) <= len(data) / 4
-    winners = [counts.index(max(counts)) for counts in by_value]
-    return sum(map(int.__ne__, winners, winners[1:])) <= len(data.classes) + allowed

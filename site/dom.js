@@ -2,7 +2,26 @@
 
 export const byId = (id) => document.getElementById(id);
 
-export const fieldsOf = (id) => [...new FormData(byId(id))].filter(([, value]) => typeof value === "string");
+const controlsOf = (id) => [...byId(id).elements].filter((control) => control.name && control.type !== "file");
+
+// A number field hides text that it cannot read, and an empty one would mean the default.
+export const fieldsOf = (id) =>
+  controlsOf(id)
+    .filter((control) => !control.disabled && (control.type !== "checkbox" || control.checked))
+    .map((control) => [control.name, control.validity.badInput ? "unreadable text" : control.value]);
+
+const stateOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
+const keyOf = (control) => [control.id, control.name, control.type === "checkbox" && control.value].join();
+
+export const snapshot = (id) => new Map(controlsOf(id).map((control) => [keyOf(control), stateOf(control)]));
+
+export const editsSince = (id, before) => new Map([...snapshot(id)].filter(([key, state]) => before.get(key) !== state));
+
+export function redo(id, edits) {
+  for (const control of controlsOf(id)) {
+    if (edits.has(keyOf(control))) control[control.type === "checkbox" ? "checked" : "value"] = edits.get(keyOf(control));
+  }
+}
 
 // Replace a region's contents, keeping the focus, open folds and scroll positions of elements with an id.
 export function replace(id, markup) {
@@ -15,7 +34,7 @@ export function replace(id, markup) {
   ]);
   region.innerHTML = markup;
   for (const [id, state] of kept) Object.assign(byId(id) ?? {}, state);
-  if (focused?.id && !focused.isConnected) byId(focused.id)?.focus({ preventScroll: true });
+  if (focused && !focused.isConnected) (byId(focused.id) ?? region.closest("section")?.querySelector("h2"))?.focus({ preventScroll: true });
 }
 
 export function showProgress(label, done) {

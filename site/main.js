@@ -9,9 +9,9 @@ const config = JSON.parse(byId("config").textContent);
 const sendFile = (action, file) =>
   send({ action, name: file.name, size: file.size }, file.size > config.maxBytes ? undefined : file);
 
-function act(element) {
+function act(element, delay) {
   const { action, name = element.name, value = element.value, set } = element.dataset;
-  send({ action, name, value, set: set && JSON.parse(set) });
+  send({ action, name, value, set: set && JSON.parse(set), reveal: action === "train" && element.matches("button") }, undefined, delay);
 }
 
 addEventListener("click", ({ target }) => {
@@ -21,9 +21,12 @@ addEventListener("click", ({ target }) => {
   if (target.id === "use-pasted") send({ action: "paste" }, new Blob([byId("pasted").value]));
 });
 
-addEventListener("change", ({ target }) => {
+let lastKeyAt = -Infinity;
+
+addEventListener("change", ({ target, timeStamp }) => {
   if (!target.dataset.action) return;
-  if (target.type !== "file") return act(target);
+  // Each key changes a list's choice, so wait for the last one.
+  if (target.type !== "file") return act(target, target.matches("select") && timeStamp - lastKeyAt < 100 ? 600 : 0);
   if (target.files.length) sendFile(target.dataset.action, target.files[0]);
   target.value = ""; // so that the same file can be chosen again
 });
@@ -35,9 +38,12 @@ addEventListener("input", ({ target }) => {
 
 // A sandboxed frame fires no submit event, so Enter is handled here.
 addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("input:not([type=file])")) return;
+  const { key, target } = event;
+  lastKeyAt = event.timeStamp;
+  if (key !== "Enter" || !target.matches("input:not([type=file])")) return;
   event.preventDefault();
-  if (event.target.form?.id === "settings") event.target.dataset.action ? act(event.target) : send({ action: "train" });
+  if (target.dataset.action) act(target);
+  else byId(target.dataset.enter ?? (target.form?.id === "settings" ? "do-train" : ""))?.click();
 });
 
 addEventListener("paste", (event) => {

@@ -1,10 +1,16 @@
 // Sends the user's actions to Python in order, and shows its replies.
-import { byId, clearAlert, fieldsOf, replace, saveFile, showAlert, showProgress } from "./dom.js";
+import { byId, clearAlert, editsSince, fieldsOf, redo, replace, saveFile, showAlert, showProgress, snapshot } from "./dom.js";
 
 // Each lane runs one request at a time. Lanes interleave, so typing a record never waits for training.
 const LANES = { view: "view", record: "record", why: "why" };
-// A newer request in the lane makes these pointless.
-const REPLACEABLE = new Set(["train", "view", "record", "why"]);
+const laneOf = ({ action }) => LANES[action] ?? "main";
+
+// Does a new request make an unfinished one pointless?
+function replaces(next, old) {
+  if (old.action === "train") return laneOf(next) === "main" && !["predict_file", "download"].includes(next.action);
+  if (old.action === "view") return next.action === "view" && [old.name, "tab"].includes(next.name);
+  return next.action === old.action && ["configure", "record", "why"].includes(old.action);
+}
 
 const main = document.querySelector("main");
 const queues = {};
@@ -27,19 +33,20 @@ export function cancelAll() {
   for (const job of running) job.cancelled = true;
 }
 
-export function send(message, attachment) {
-  const lane = LANES[message.action] ?? "main";
-  for (const job of running) if (job.lane === lane && job.isReplaceable(message)) job.cancelled = true;
-  const job = { lane, isReplaceable: (next) => REPLACEABLE.has(message.action) && (lane !== "view" || !message.name || next.name === "tab" || next.name === message.name) };
+export function send(message, attachment, delay = 0) {
+  for (const job of running) if (replaces(message, job.message)) job.cancelled = true;
+  const lane = laneOf(message);
+  const job = { message, lane };
   running.add(job);
   main.setAttribute("aria-busy", "true");
-  queues[lane] = Promise.resolve(queues[lane])
+  queues[lane] = Promise.all([queues[lane], delay && new Promise((resolve) => setTimeout(resolve, delay))])
     .then(() => job.cancelled || perform(job, message, attachment))
     .catch((error) => showAlert(error.message))
     .finally(() => {
       running.delete(job);
       if (running.size) return;
       main.setAttribute("aria-busy", "false");
+      if (document.activeElement === byId("cancel")) byId("results-title").focus({ preventScroll: true });
       byId("status").hidden = true;
     });
 }
@@ -51,10 +58,19 @@ async function perform(job, message, attachment) {
   const settings = fieldsOf("settings");
   const forms = job.lane === "main" ? { settings, extra: fieldsOf("extra") } : {};
   const watch = { onProgress: showProgress, isCancelled: () => job.cancelled };
-  const reply = await ask({ ...message, ...forms, record: fieldsOf("record") }, attachment, watch);
+  const asSent = { settings: snapshot("settings"), record: snapshot("record") };
+  const reply = await ask({ ...message, reveal: undefined, ...forms, record: fieldsOf("record") }, attachment, watch);
 
+  // The user may have gone on typing meanwhile, and a redrawn form must not lose that.
+  const edits = Object.entries(asSent).map(([id, before]) => [id, editsSince(id, before)]);
   for (const [id, markup] of Object.entries(reply.html ?? {})) replace(id, markup);
   if (reply.trained) trainedWith = JSON.stringify(reply.html.settings ? fieldsOf("settings") : settings);
+  for (const [id, made] of edits) {
+    if (!reply.html?.[id] || !made.size) continue;
+    redo(id, made);
+    if (id === "record") send({ action: "record" });
+  }
+  if (reply.trained && message.reveal) byId("scores").scrollIntoView({ block: "nearest" });
   markStale();
   if (reply.download) saveFile(reply.download.name, new Blob([reply.file], { type: reply.download.type }));
   if (reply.error) {

@@ -10,7 +10,7 @@ LAYERS = [
     {"views"},
     {"analysis", "recipes"},
     {"batch", "experiment", "model_file", "training", "trials"},
-    {"features", "predictor", "task"},
+    {"defaults", "features", "groups", "predictor", "task"},
     {"evaluation"},
     {"models"},
     {"reading"},

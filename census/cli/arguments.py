@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterable
 from typing import NoReturn
 
-from census.settings import SPECS, Settings
+from census.settings import LAYOUT, SPECS, Settings
 
 DEFAULT_PORT = 8437
 
@@ -32,7 +32,7 @@ def parser() -> argparse.ArgumentParser:
     predict.add_argument("model", metavar="MODEL", help="a file from train --save, or from the page")
     predict.add_argument("input", nargs="+", metavar="FILE | COLUMN=VALUE", help="a table, or one record's values")
     predict.add_argument("--output", metavar="OUT.csv", help="write a file's answers here (default: standard output)")
-    _add_settings(predict, ("sheet", "separator", "header", "decimal", "ragged"))
+    _add_settings(predict, (*LAYOUT, "decimal"))
 
     inspect = command("inspect", "show how a table is read")
     inspect.add_argument("data", metavar="DATA", help=data_help)

@@ -60,6 +60,8 @@ def _predict_record(predictor: Predictor, arguments: Namespace) -> None:
         # A column's own name may hold "=", and so may a value such as <=50K.
         named = [name for name in predictor.schema.columns if pair.startswith(name + "=")]
         name = max(named, key=len, default=pair.partition("=")[0])
+        if name in typed:
+            raise CensusError(f"{quoted(name)} is given twice. Give each column once.")
         typed[name] = pair[len(name) + 1 :]
     record = predictor.schema.record(typed)
     tell(predictor.schema.gaps(predictor.schema.columns_of([record])))

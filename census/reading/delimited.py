@@ -11,7 +11,7 @@ from census.errors import CensusError
 from census.progress import Job
 from census.reading.grid import FIRST_BATCH, Batch, Grid, batch_size, build_grid
 from census.reading.layout import Expected, Row, find_layout, is_comment, usual_width
-from census.reading.numbers import looks_like_number
+from census.reading.numbers import parse_number
 from census.settings import Settings
 
 if TYPE_CHECKING:
@@ -67,10 +67,12 @@ def guess_separator(head: str, expected: Expected) -> str:
         rows = rows[next(at for at, row in enumerate(rows) if len(row) > 1 or not is_comment(row or [""])) :]
         steady = sum(1 if len(row) == width else 0.5 * (len(row) > 1) for row in rows) / len(rows)
         cells = [cell for row in rows[:30] for cell in row[:30]]
-        words = [cell for cell in cells if not looks_like_number(cell)]
-        broken = sum(bool(re.search(r'[,;|\t]|"$', cell)) for cell in words)
-        rarely_in_text = 0.1 * (separator in "\t;|") - 0.2 * (separator == " ")
-        return names + steady + rarely_in_text + (0.2 * (len(cells) - len(words)) - 0.3 * broken) / len(cells)
+        words = [cell for cell in cells if cell.endswith(",") or parse_number(cell) is None]
+        numbers = 1 - len(words) / len(cells)
+        if separator == " ":  # spaces are everywhere, so they separate only where nothing else seems to
+            return names + steady + 0.2 * numbers - 0.3 * any("," in cell and " " not in cell for cell in words)
+        broken = sum(bool(re.search(r'[,;|\t]|"$', cell)) for cell in words) / len(cells)
+        return names + steady + 0.2 * numbers - 0.3 * broken + 0.1 * (separator != ",")
 
     return max([*SEPARATORS.values(), _NO_SEPARATOR], key=score)
 

@@ -2,7 +2,8 @@
 
 import io
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from pkgutil import get_data
 
@@ -33,6 +34,7 @@ class Source:
     name: str
     data: bytes
     encoding: str | None = None  # known for the samples and for pasted text
+    serial: int = field(default_factory=count().__next__)  # tells apart two files of one name
 
 
 def sample(name: str) -> Source:
@@ -60,7 +62,10 @@ def read_grid(source: Source, settings: Settings, expected: Expected = NOTHING_E
         from census.reading import workbook  # its library is large, and most files do not need it
 
         return (yield from workbook.read(source.name, source.data, settings, expected))
-    text = io.TextIOWrapper(io.BytesIO(source.data), source.encoding or _encoding(source))
+    try:
+        text = io.TextIOWrapper(io.BytesIO(source.data), source.encoding or settings.encoding or _encoding(source))
+    except (LookupError, UnicodeError):
+        raise CensusError(f"There is no encoding {quoted(settings.encoding)}. Try utf-8 or cp1252.") from None
     try:
         head = text.read(_HEAD)
         text.seek(0)
@@ -71,7 +76,7 @@ def read_grid(source: Source, settings: Settings, expected: Expected = NOTHING_E
             return (yield from arff.read(source.name, text, len(source.data), settings))
         return (yield from delimited.read(source.name, text, len(source.data), head, settings, expected))
     except UnicodeError:
-        raise CensusError(f"{source.name} is damaged or mixes text encodings. Save it again as UTF-8.") from None
+        raise CensusError(f"{source.name} is not valid {text.encoding} text. Save it again as UTF-8.") from None
 
 
 def _encoding(source: Source) -> str:

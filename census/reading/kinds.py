@@ -15,11 +15,13 @@ from census.words import quoted
 
 CODE, DATE, TEXT = "code", "date", "text"
 CHOOSABLE = (NUMBER, CATEGORY, CODE)
+COUNTER = "a row counter"
 MOST_CATEGORIES = 1000
 
 _CODE_DIGITS = re.compile(r"(?m)^ *(?:0[0-9]+|[0-9]{16,}) *$")  # 007, or more digits than a float keeps
 _ID_NAME = re.compile(r"(?:^|[\W_])(?i:id|uuid|key|index|idx|no|nr|number|row|rownames|serial|0)\W*$|[a-z]I[Dd]$|^#$")
 _ID_PREFIX = re.compile(r"(?i)id[\W_]")
+_DATE_NAME = re.compile(r"date|datum|fecha|dob$|born|joined|created|updated")
 _CONTACT_NAME = re.compile(r"(?:zip|post|postal)code|zip$|(?:tele)?phone(?:number|no)?$")
 
 
@@ -109,6 +111,8 @@ def _unfit(raw: RawColumn, column: Column, position: int) -> str:
         return "marked in the file as not a feature"
     if "fnlwgt" in (raw.alias, name_key(raw.name)):
         return "a survey weight, not a trait of the person"
+    if column.kind == NUMBER and _DATE_NAME.search(name_key(raw.name)) and _are_day_numbers(column):
+        return "dates, written as numbers"
     if is_whole and _CONTACT_NAME.match(name_key(raw.name)) and distinct > 20:
         return "a postal code or phone number"
     if is_whole and distinct > 2 and (_ID_NAME.search(raw.name) or _ID_PREFIX.match(raw.name)):
@@ -122,6 +126,11 @@ def _unfit(raw: RawColumn, column: Column, position: int) -> str:
     return ""
 
 
+def _are_day_numbers(column: Column) -> bool:
+    """As a spreadsheet counts days, or like 20240131."""
+    return any(low < column.values[0] and column.values[-1] < high for low, high in ((1e4, 6e4), (19e6, 21e6)))
+
+
 def _counter(raw: RawColumn, column: Column, position: int) -> str:
     distinct, known = len(column.values), len(column.codes) - column.missing
     is_unnamed_first = position == 0 and not raw.heading.strip()
@@ -129,9 +138,9 @@ def _counter(raw: RawColumn, column: Column, position: int) -> str:
     if distinct == known:
         rises = list(column.codes[:1000]) == sorted(column.codes[:1000])
         if (fill > 0.9 and known >= 30) or (fill == 1 and rises and position == 0 and known >= 8):
-            return "a row counter"
+            return COUNTER
         if is_unnamed_first and rises and known >= (4 if fill == 1 else 30):
-            return "a row counter"
+            return COUNTER
     return "an id" if is_unnamed_first and known >= 30 and distinct > 0.9 * known and column.values[0] >= 10_000 else ""
 
 

@@ -193,7 +193,7 @@ def _guess_header(
     else:
         # Export details and group names are sparser than the header that follows them.
         top = candidates[:12]
-        head = next((at for at in top if len(set(rows[at]) - {""}) > 0.7 * usual), top[0])
+        head = next((at for at in top if _filled(rows[at]) > 0.7 * usual and len(set(rows[at])) > usual / 2), top[0])
         if body_below(head).evidence_of_header(rows[head]) < 0:
             above = [at for at in top if at < head and body_below(head - 1).evidence_of_header(rows[at]) > 0]
             if not above:

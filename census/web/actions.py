@@ -110,15 +110,10 @@ class Actions:
     def _train(self, data: Data, request: Request) -> Job[Reply]:
         result = yield from run(data.task, data.test)
         html = {"scores": panels.scores(result)}
-        shown = self._open_data
-        if (
-            request.set
-            or data.test is not shown.test
-            or data.task.table is not shown.task.table
-            or (self._trained or data).source is not data.source
-        ):
-            html["settings"] = yield from data_form(data, data)
         is_same_data = self._trained is not None and self._trained.source is data.source
+        offers_way_back = self._trained is not None and not is_same_data
+        if request.set or offers_way_back or not data.looks_like(self._open_data):
+            html["settings"] = yield from data_form(data, data)
         self._data = self._trained = data
         self._result = result
         return Reply(html | self._use(result.predictor, request.typed if is_same_data else {}), trained=True)

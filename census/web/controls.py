@@ -1,4 +1,4 @@
-"""Form controls. An element's data-action names the Session method that answers it."""
+"""Form controls. An element's data-action names the method of Actions that answers it."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -41,7 +41,9 @@ def setting(settings: Settings, name: str, action: str | None = None, options: S
         low, high = (number(bound) if isfinite(bound) else None for bound in spec.bounds)
         control = h.input(common, type="number", value=text, min=low, max=high, step="1" if spec.whole else "any")
     else:
-        control = h.input(common, type="text", value=text, placeholder="auto" if name == "header" else None)
+        control = h.input(
+            common, type="text", value=text, placeholder="auto" if name in ("header", "encoding") else None
+        )
     return labelled(spec.label, id, control, whole=spec.form == "lines")
 
 

@@ -1,14 +1,16 @@
 """The data that the page has open, and the settings that its form holds."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from census.defaults import default_features
 from census.progress import Job, part
 from census.reading import Grid, Source, interpret, read_grid
-from census.settings import LAYOUT, READING, SPECS, Settings, join_list
-from census.task import Task, default_features, guess_target
+from census.settings import LAYOUT, PRESETS, READING, SPECS, Settings, join_list
+from census.task import Task
 
+_NAME_COLUMNS = ("sheet", "encoding", "separator", "header")
 _ABOUT_COLUMNS = ("preset", "kind", "target", "above", "positive", "features", "group")
 
 
@@ -40,6 +42,15 @@ class Data:
             table = yield from interpret(self.grid, settings)
         return replace(self, task=Task.of(table, settings))
 
+    def looks_like(self, other: "Data") -> bool:
+        """Would step 1 be drawn the same for both, apart from what is typed in it?"""
+        shaping = (*READING, "preset", "target", "above", "group")
+        return (self.source.serial, self.test, self.settings.only(shaping)) == (
+            other.source.serial,
+            other.test,
+            other.settings.only(shaping),
+        )
+
     def settings_from(self, form: Sequence[Sequence[str]], changes: Mapping[str, str]) -> Settings:
         """The settings in the form's fields. What is as Census would choose it stays a default, and so adapts."""
         fields: defaultdict[str, list[str]] = defaultdict(list)
@@ -51,20 +62,31 @@ class Data:
         settings = Settings.parse(texts | {"features": join_list(fields["features"]), **changes})
 
         old, table = self.settings, self.task.table
-        if settings.preset != old.preset:
-            return Settings.parse(old.only(READING).changes() | {"preset": settings.preset})
-        if settings.only(("sheet", "separator", "header")) != old.only(("sheet", "separator", "header")):
-            return replace(settings, **{name: getattr(Settings, name) for name in _ABOUT_COLUMNS})
+        ticked = sorted(map(table.find, fields["features"]))
+        if ticked == self.task.chosen:
+            settings = replace(settings, features=old.features)
+        elif ticked == default_features(table, self.task.target) and not settings.preset:
+            settings = replace(settings, features=None)
+        else:
+            settings = replace(settings, features=tuple(fields["features"]))
         if settings.target != table.names[self.task.target]:
-            settings = replace(settings, above=changes.get("above", ""), positive="")
-        if (
-            not old.target
-            and settings.target == table.names[guess_target(table)]
-            and settings.only(READING) == old.only(READING)
-        ):
-            settings = replace(settings, target="")
-        chosen = sorted(map(table.find, fields["features"]))
-        if chosen == self.task.chosen:
-            return replace(settings, features=old.features)
-        is_default = chosen == default_features(table, self.task.target) and not settings.preset
-        return replace(settings, features=None if is_default else tuple(fields["features"]))
+            settings = self._with_new_target(settings, changes.get("above", ""))
+        elif settings.only(READING) == old.only(READING):
+            settings = replace(settings, target=old.target)
+        if settings.only(_NAME_COLUMNS) != old.only(_NAME_COLUMNS):
+            return _taking(settings, _ABOUT_COLUMNS, Settings())
+        if settings.preset != old.preset:
+            in_recipes = {*PRESETS.get(old.preset, {}), *PRESETS.get(settings.preset, {})}
+            return _taking(settings, in_recipes, Settings.parse({"preset": settings.preset}))
+        return settings
+
+    def _with_new_target(self, settings: Settings, above: str) -> Settings:
+        """The old target becomes a feature, and what was said about its classes no longer applies."""
+        former = self.task.table.fields[self.task.target]
+        if settings.features is not None and not former.unfit:
+            settings = replace(settings, features=(*settings.features, former.column.name))
+        return replace(settings, above=above, positive="")
+
+
+def _taking(settings: Settings, names: Iterable[str], source: Settings) -> Settings:
+    return replace(settings, **{name: getattr(source, name) for name in names})

@@ -1,11 +1,11 @@
 """Step 1: what was read, and the settings."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import htpy as h
 
 from census.errors import CensusError
+from census.groups import value_names
 from census.progress import Job, Progress
 from census.reading.kinds import CHOOSABLE, chosen_kinds
 from census.table import NUMBER, Column, Dataset
@@ -16,7 +16,7 @@ from census.views.colours import colour
 from census.views.sparks import spark
 from census.web.controls import button, file_button, labelled, notes_list, select, setting
 from census.web.data import Data
-from census.words import number, plural, shorten
+from census.words import plural, shorten
 
 PREVIEW_ROWS, PREVIEW_COLUMNS, GROUPABLE_VALUES = 4, 60, 100
 
@@ -47,7 +47,7 @@ def data_form(data: Data, trained: Data | None) -> Job[h.Node]:
     header = f"header on line {data.grid.header_line}" if data.grid.header_line else "no header"
     return [
         h.input(
-            type="hidden", name="files", value=f"{id(data.source)} {id(data.test)}"
+            type="hidden", name="files", value=f"{data.source.serial} {data.test and data.test.serial}"
         ),  # new data makes results stale
         h.p(".loaded")[
             h.b[table.name],
@@ -70,13 +70,13 @@ def data_form(data: Data, trained: Data | None) -> Job[h.Node]:
             (any(table.aliases) or settings.preset) and setting(settings, "preset", "configure"),
         ],
         problem and h.p(".caution")[problem],
+        h.div(".fields.three")[(setting(settings, name) for name in ("use", "train", "trials"))],
+        _test_file(data),
         h.fieldset[
             h.legend["Features"],
             labels is not None and _class_key(labels),
-            h.div("#columns.scroll")[rows],
+            h.div("#columns", class_="scroll" if len(rows) > 24 else None)[rows],
         ],
-        h.div(".fields.three")[(setting(settings, name) for name in ("use", "train", "trials"))],
-        _test_file(data),
         h.details("#more")[
             h.summary["More settings"],
             (
@@ -98,7 +98,7 @@ def data_form(data: Data, trained: Data | None) -> Job[h.Node]:
                 setting(settings, "sheet", "configure", ["", *data.grid.sheets])
                 if data.grid.sheets
                 else setting(settings, "separator", "configure"),
-                (setting(settings, name, "configure") for name in ("header", "decimal", "na", "ragged")),
+                (setting(settings, name, "configure") for name in ("header", "decimal", "na", "ragged", "encoding")),
             ],
             h.small["Header row takes a line number, or none. Also missing takes values with commas between them."],
         ],
@@ -184,10 +184,10 @@ def group_maker(task: Task, chosen: str) -> h.Node:
     picker = select(options, chosen, id="group-column", name="group_column", form="extra", data_action="group_column")
     if chosen not in fields:
         return h.div(".fields")[labelled("Column to group", "group-column", picker)]
-    values: Sequence[str] = [value if isinstance(value, str) else number(value) for value in fields[chosen].values]
+    values = value_names(fields[chosen])
 
     def name_box(label: str, name: str) -> h.Element:
-        return labelled(label, name, h.input(id=name, name=name, type="text", form="extra"))
+        return labelled(label, name, h.input(id=name, name=name, type="text", form="extra", data_enter="do-group"))
 
     return [
         h.div(".fields")[labelled("Column to group", "group-column", picker)],

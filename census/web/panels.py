@@ -55,7 +55,7 @@ def typed_values(predictor: Predictor, typed: Mapping[str, str]) -> dict[str, st
     def value(feature: Feature) -> str:
         typical = number(feature.typical) if isinstance(feature.typical, int | float) else feature.typical or ""
         old = typed.get(feature.name)
-        fits = old is not None and (looks_like_number(old) if feature.kind == NUMBER else old in feature.values)
+        fits = not old or (looks_like_number(old) if feature.kind == NUMBER else old in feature.values)
         return old if old is not None and fits else typical
 
     return {feature.name: value(feature) for feature in predictor.schema.features}

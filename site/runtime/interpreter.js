@@ -10,9 +10,9 @@ export function getRuntime(id, baseURL, configURL, config) {
   configs.set(id, config);
   const lockFileContents = { info: lock.info, packages: {} };
   const load = async (options) => {
-    const pyodide = await loadPyodide({ ...options, createPyodideModule, lockFileContents });
-    globalThis.memoryInUse = () => pyodide._module.HEAPU8.length; // for the benchmarks
-    return pyodide;
+    // A global of the worker, so that it can be inspected from the browser's console.
+    globalThis.pyodide = await loadPyodide({ ...options, createPyodideModule, lockFileContents });
+    return globalThis.pyodide;
   };
   return registry.get(id).engine({ loadPyodide: load, version }, config, "asset://census/pyodide.mjs", baseURL);
 }

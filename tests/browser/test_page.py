@@ -97,3 +97,26 @@ def test_nothing_overflows_a_phone(page):
     page.set_viewport_size({"width": 360, "height": 700})
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_edits_made_while_python_works_are_kept(page):
+    page.get_by_label("Trials", exact=True).fill("6")
+    page.get_by_role("button", name="Train").click()
+    age = page.get_by_role("form", name="Predict a record").get_by_label("age")
+    age.fill("61")
+    settle(page)
+    expect(age).to_have_value("61")
+    page.get_by_role("button", name="Use Adult's own").click()
+    page.get_by_label("Data to use (%)").fill("20")
+    settle(page)
+    expect(page.get_by_label("Data to use (%)")).to_have_value("20")
+    expect(page.get_by_text("Out of date")).to_be_visible()
+
+
+def test_the_keyboard_picks_a_target_and_unreadable_numbers_are_refused(page):
+    page.get_by_label("Column to predict").focus()
+    page.keyboard.type("race", delay=120)
+    expect(settle(page).get_by_label("Column to predict")).to_have_value("race")
+    page.get_by_label("Data to use (%)").press_sequentially("e")
+    press(page, "Train")
+    assert "Data to use (%) must be" in alerts(page)[0]

@@ -1,0 +1,79 @@
+"""What to predict, and from what, when the user has not said."""
+
+import re
+
+from census.limits import MAX_CLASSES
+from census.reading.kinds import COUNTER
+from census.table import CATEGORY, NUMBER, Column, Dataset, Table, name_key
+
+_SURE_TARGETS = re.compile(
+    "target|labels?|classlabel|survived|diagnosis|outcome|churn(ed)?|attrition|exited|(is)?(fraud|spam)|loanstatus"
+)
+_LIKELY_TARGETS = re.compile("class|y|result|species|response|default|approved|stroke|income|quality|play|category")
+_ASIDES = re.compile("remarks?|notes?|comments?|source|description")
+
+
+def is_continuous(column: Column) -> bool:
+    distinct, is_whole = len(column.values), all(value.is_integer() for value in column.values[:MAX_CLASSES])
+    return distinct > MAX_CLASSES or (distinct > 10 and (not is_whole or distinct > len(column.codes) / 2))
+
+
+def guess_target(table: Table) -> int:
+    """The column that the file or its names point to; else the last that could hold classes, or the first."""
+    if table.declared_target is not None:
+        return table.declared_target
+    columns = [field.column for field in table.fields]
+    filled = [
+        at for at, column in enumerate(columns) if column.values and not _ASIDES.fullmatch(name_key(column.name))
+    ] or [0]
+    last = filled[-1]
+
+    def has_classes(at: int) -> bool:
+        column = columns[at]
+        most = 20 if column.kind == NUMBER else MAX_CLASSES
+        return not table.fields[at].unfit and 2 <= len(column.values) <= most and not _repeats_little(column)
+
+    def named(pattern: re.Pattern[str]) -> list[int]:
+        return [at for at in reversed(filled) if pattern.fullmatch(name_key(columns[at].name))]
+
+    # A column that is plainly meant as the target is kept even if it cannot be one, so that the user hears why.
+    sure, likely = named(_SURE_TARGETS), named(_LIKELY_TARGETS)
+    if last in sure or (last in likely and (has_classes(last) or columns[last].kind != NUMBER)):
+        return last
+    if pointed := sure or list(filter(has_classes, likely)):
+        return pointed[0]
+    if (
+        has_classes(last)
+        or len(columns[last].values) == 1
+        or (columns[last].kind == CATEGORY and not _repeats_little(columns[last]))
+    ):
+        return last
+    usable = [at for at in filled if not table.fields[at].unfit]
+    if usable and has_classes(usable[0]) and columns[usable[-1]].kind == NUMBER and not has_classes(usable[-1]):
+        return usable[0]
+    return next(filter(has_classes, reversed(filled)), last)
+
+
+def _repeats_little(column: Column) -> bool:
+    return len(column.values) > max(2, 0.7 * len(column.codes)) or (column.kind == NUMBER and is_continuous(column))
+
+
+def default_features(table: Table, target: int) -> list[int]:
+    others = [at for at in range(len(table.fields)) if at != target]
+    fit = [at for at in others if not table.fields[at].unfit]
+    # In a table of x = 1, 2, 3, … and a class, x only looks like a counter.
+    return fit or [at for at in others if table.fields[at].unfit == COUNTER]
+
+
+def gives_away_target(data: Dataset, column: Column) -> bool:
+    """Would this feature alone get nearly every row right, with each value or range having several rows?"""
+    if len(data) < 20:
+        return False
+    by_value = [counts for counts in zip(*data.counts(column)) if any(counts)]
+    allowed = 0.02 * (len(data) - max(data.class_counts))
+    if sum(sum(counts) - max(counts) for counts in by_value) > allowed:
+        return False
+    if column.kind != NUMBER:
+        return len(by_value) <= len(data) / 4
+    winners = [counts.index(max(counts)) for counts in by_value]
+    return sum(map(int.__ne__, winners, winners[1:])) <= len(data.classes) + allowed

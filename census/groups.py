@@ -1,0 +1,38 @@
+"""Rules that merge a column's values into groups: `COLUMN: NAME = VALUE, VALUE`, where * is all others."""
+
+from collections import defaultdict
+
+from census.errors import CensusError
+from census.reading.spelling import matcher
+from census.settings import Settings, split_list
+from census.table import Column, Table
+from census.words import listing, number, quoted
+
+OTHERS = "*"
+
+
+def value_names(column: Column) -> list[str]:
+    return [value if isinstance(value, str) else number(value) for value in column.values]
+
+
+def parse_groups(table: Table, settings: Settings) -> dict[int, dict[str, str]]:
+    """For each grouped column, its values' groups."""
+    from_preset = Settings.parse({"preset": settings.preset}).group  # these may name values that a small file lacks
+    groups: defaultdict[int, dict[str, str]] = defaultdict(dict)
+    for rule in settings.group:
+        column, _, rest = rule.partition(":")
+        name, _, members = map(str.strip, rest.partition("="))
+        if not name or not split_list(members):
+            raise CensusError(f"A group is written COLUMN: NAME = VALUE, VALUE, not {quoted(rule)}.")
+        at = table.find(column.strip())
+        known, where = value_names(table.fields[at].column), quoted(table.names[at])
+        for value in map(matcher(known), split_list(members)):
+            if value not in known and value != OTHERS and rule not in from_preset:
+                raise CensusError(f"{where} has no value {quoted(value)}. Its values are {listing(known, most=15)}.")
+            if groups[at].setdefault(value, name) != name:
+                raise CensusError(f"In {where}, {quoted(value)} is in two groups. Keep it in one.")
+    # * covers this table's values only, so that a mistyped value in a new record is still reported as new.
+    for at, group_of in groups.items():
+        if others := group_of.pop(OTHERS, ""):
+            groups[at] = dict.fromkeys(value_names(table.fields[at].column), others) | group_of
+    return groups

@@ -1,0 +1,153 @@
+import io
+import zipfile
+
+import pytest
+
+from census.errors import CensusError
+from tests.helpers import cells, read, train
+from tests.reading import forms
+
+BODY = "1.5,red,yes\n2.5,blue,no\n3.5,red,yes\n"
+CLEAN = "size,colour,sold\n" + BODY
+EXPECTED = {"size": [1.5, 2.5, 3.5], "colour": ["red", "blue", "red"], "sold": ["yes", "no", "yes"]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sales, by colour\n\n" + CLEAN,
+        "Sales,,\n,,\n" + CLEAN,
+        "Exported,2024-01-31,\nBy,the shop,\n" + CLEAN,
+        "# one\n# two, with a comma\n" + CLEAN,
+        "Item,,Outcome\n" + CLEAN,
+        "size,colour,sold\ncm,,\n" + BODY,
+        "```csv\n" + CLEAN + "```\n",
+        CLEAN + "Total,,\n",
+        CLEAN + "\nSource: the shop\n",
+        CLEAN.replace("2.5", "size,colour,sold\n2.5"),
+        "size,colour,sold,\n" + BODY,
+        "size,colour,sold\n" + BODY.replace("\n", ",\n"),
+        " size , colour , sold \n" + BODY.replace(",", " , "),
+        CLEAN.replace(",", "    "),
+        "| size | colour | sold |\n|---|---|---|\n" + "".join(f"|{line.replace(',', '|')}|\n" for line in BODY.split()),
+    ],
+)
+def test_as_people_save_it(text):
+    assert cells(text) == EXPECTED
+
+
+def test_skipped_lines_are_named():
+    notes = read("Title\n" + CLEAN + "Total,7.5,\n").notes
+    assert "line 1 " in notes[0]
+    assert "(line 6)" in notes[1]
+
+
+@pytest.mark.parametrize(
+    "text", [BODY, "a,x,p\nb,y,q\na,y,p\nb,x,q\na,x,p\n", "?,?,yes\n" + BODY, "1 2 0\n3 4 1\n5 6 0\n"]
+)
+def test_without_a_header_no_row_is_lost(text):
+    table = read(text)
+    assert (table.names, len(table)) == (["column 1", "column 2", "column 3"], text.count("\n"))
+
+
+def test_headers_that_are_numbers():
+    assert read("2019,2020,2021,trend\n" + "5,6,7,up\n9,4,2,down\n" * 4).names == ["2019", "2020", "2021", "trend"]
+
+
+def test_the_header_row_and_separator_can_be_set():
+    assert len(read(CLEAN, header="none")) == 4
+    assert read("a,b,c\n" + CLEAN, header="2").names == list(EXPECTED)
+    assert read("a;b,c\n1;2,3\n", separator="comma").names == ["a;b", "c"]
+
+
+def test_repeated_and_empty_names():
+    assert read("t,t,t (2),,ok\n1,2,3,4,y\n5,6,7,8,n\n").names == ["t", "t (3)", "t (2)", "column 4", "ok"]
+
+
+def test_row_names_without_a_heading():
+    assert cells('"size" "sold"\n"1" 1.5 "y"\n"2" 2.5 "n"\n')["size"] == [1.5, 2.5]
+
+
+@pytest.mark.parametrize("line", ["4.5,no", "4.5,dark,red,no", "oops"])
+@pytest.mark.parametrize("rows_before", [1, 200])
+def test_a_ragged_row_is_named(line, rows_before):
+    text = "size,colour,sold\n" + BODY * rows_before + line + "\n" + BODY
+    with pytest.raises(CensusError, match=f"Line {2 + 3 * rows_before} of table.csv has"):
+        read(text)
+    table = read(text, ragged="skip")
+    assert len(table) == 3 * rows_before + 3
+    assert f"line {2 + 3 * rows_before}" in table.notes[0]
+
+
+def test_short_rows_can_be_padded():
+    assert cells(CLEAN + "4.5,red\n", ragged="pad")["sold"] == ["yes", "no", "yes", None]
+
+
+@pytest.mark.parametrize("rest", ["", '5.5,red,no\n6.5,red,"no\n'])
+def test_a_stray_quote_does_not_swallow_rows(rest):
+    with pytest.raises(CensusError, match="quote that opens on line 5"):
+        read(CLEAN + '4.5,red,"yes\n' + BODY + rest)
+
+
+def test_line_numbers_count_line_breaks_in_cells():
+    text = 'size,colour,sold\n1.5,"dark\nred",yes\n' + BODY + "big,red,no\n"
+    assert "“big” on line 7" in read(text).notes[0]
+
+
+def test_the_sheet_with_the_table_is_found_and_another_can_be_chosen():
+    book = forms.workbook(
+        About=[["What it means"]], Data=[["n", "ok"], [81, True], [0.1 + 0.2, False]], Old=[["m"], [1]]
+    )
+    assert cells(book) == {"n": [81, 0.3], "ok": ["TRUE", "FALSE"]}
+    assert cells(book, sheet="old") == cells(book, sheet="3") == {"m": [1]}
+
+
+def test_sparse_arff_and_declared_kinds():
+    text = "@relation r\n@attribute n numeric\n@attribute 'the grade' {1,2}\n@data\n{1 2}\n{0 5}\n"
+    assert cells(text) == {"n": [0, 5], "the grade": ["2", "1"]}
+
+
+def test_orange_roles():
+    table = read("kind\ttag\tsize\nd\ts\tc\nclass\tmeta\t\nx\tp\t1\ny\tq\t2\n")
+    assert (table.declared_target, len(table), bool(table.fields[1].unfit)) == (0, 2, True)
+
+
+def unpacks_to_210_megabytes():
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(210_000_000))
+    return saved.getvalue()
+
+
+def one_far_cell():
+    return forms.workbook(A=[["a", "b"], [1, 2], *[[]] * 20_000, [None] * 1500 + ["stray"]])
+
+
+REFUSED = {
+    "is empty": lambda: " \n\n",
+    "header but no rows": lambda: "size,colour\n",
+    "is a picture": lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)),
+    "is a PDF": lambda: "%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\n",
+    "is JSON": lambda: '[{"a": 1, "b": 2}, {"a": 3, "b": 4}]',
+    "not a workbook that can be opened": lambda: forms.workbook(A=[[1]])[:500],
+    "only one class, “yes”": lambda: "size,colour,sold\n1,red,yes\n2,blue,yes\n",
+    "only one class, “1”": lambda: "size,colour,sold\n1,red,1\n2,blue,1\n",
+    "only one column": lambda: "sold\nyes\nno\n",
+    "201 MB, and the limit is 200 MB": lambda: bytes(200_000_001),
+    "Unpacked, table.csv is 210 MB": unpacks_to_210_megabytes,
+    "limit of 2,000 columns": lambda: (",".join(map(str, range(2001))) + "\n") * 3,
+    "101 classes, and the limit is 100": lambda: "x,kind\n" + "".join(f"{at},k{at % 101}\n" for at in range(404)),
+    "limit is 25,000,000 cells": one_far_cell,
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_the_cause(cause):
+    with pytest.raises(CensusError, match=cause):
+        train(REFUSED[cause]())
+
+
+def test_the_encoding_can_be_set():
+    assert read("é,b\n1,2\n".encode("cp850"), encoding="cp850").names == ["é", "b"]
+    with pytest.raises(CensusError, match="no encoding"):
+        read(CLEAN, encoding="zip")
