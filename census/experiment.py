@@ -9,13 +9,14 @@ from census.codes import Sieve, pack
 from census.evaluation.metrics import accuracy, auc, mean, standard_deviation
 from census.models import Model
 from census.models.scores import highest
+from census.models.tree import TreeOptions
 from census.predictor import Models, Predictor
 from census.progress import Job, Progress, part
 from census.reading import Source
 from census.settings import Settings
 from census.table import Column, Dataset
 from census.task import Task
-from census.training import fit_models
+from census.training import fit_models, tree_options
 from census.trials import TestFile, Trial, read_test_file, schema_of, trial_count, trials, used_rows
 
 
@@ -79,6 +80,10 @@ class Result:
         """The training classes, then any that only the test file has."""
         return list(self.first.test.classes)
 
+    @property
+    def tree_options(self) -> TreeOptions:
+        return tree_options(self.settings)
+
     def answered_column(self, at: int) -> Column:
         """Any column of the table, for the rows in `answers`."""
         if self.test_file:
@@ -127,7 +132,7 @@ def run(task: Task, test_source: Source | None = None) -> Job[Result]:
         yield Progress(label or "Scoring", (at + 1) / steps)
         probabilities = {name: model.probabilities(trial.test.columns) for name, model in models.items()}
         scores = {name: _score(model, trial, probabilities[name], positive) for name, model in models.items()}
-        outcomes.append(Outcome(len(trial.train), len(trial.test), _baseline(trial), scores))
+        outcomes.append(Outcome(len(trial.train), len(trial.test), baseline(trial), scores))
         if at == 0:
             first, first_models = trial, models
         if at == 0 or settings.folds:
@@ -157,7 +162,7 @@ def _score(model: Model, trial: Trial, probabilities: list[Sequence[float]], pos
     return Score(accuracy(truth, highest(probabilities)), on_training, auc(truth, probabilities, positive))
 
 
-def _baseline(trial: Trial) -> float:
+def baseline(trial: Trial) -> float:
     """The accuracy of always answering the commonest training class."""
     counts, labels = trial.train.class_counts, trial.test.labels or trial.train.labels
     return labels.count(counts.index(max(counts))) / len(labels)

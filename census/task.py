@@ -122,13 +122,15 @@ class Task:
 
     @property
     def positive(self) -> int:
-        """Of two classes, the one to detect: as set, or one that says yes, or else the rarer."""
+        """The class to detect: as set; or of two, one that says yes or else the rarer; or of many, the commonest."""
         classes, counts = list(self.data.classes), self.data.class_counts
         if self.settings.positive:
             wanted = matcher(classes)(self.settings.positive)
             if wanted not in classes:
                 raise CensusError(f"Positive class must be {listing(classes, 'or')}, not {quoted(wanted)}.")
             return classes.index(wanted)
+        if len(classes) > 2:
+            return counts.index(max(counts))
         says_yes = [name.lower() in _POSITIVE_WORDS or name.startswith((">", "above ")) for name in classes]
         return says_yes.index(True) if sum(says_yes) == 1 and "2" not in classes else int(counts[1] <= counts[0])
 

@@ -16,7 +16,10 @@ def tree_options(settings: Settings) -> TreeOptions:
     return TreeOptions(settings.max_depth, settings.min_leaf, settings.criterion, settings.splits, settings.prune)
 
 
-def fit_models(data: Dataset, settings: Settings) -> Job[Models]:
+def fit_simple_models(data: Dataset, settings: Settings) -> Job[Models]:
     bayes = yield from part(Bayes.fit(data, bayes_options(settings)), 0, 5)
     tree = yield from part(Tree.fit(data, tree_options(settings)), 0.25, 1.25)
     return Models(bayes, tree)
+
+
+fit_models = fit_simple_models

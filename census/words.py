@@ -43,3 +43,20 @@ def listing(items: Sequence[str], last: str = "and", most: int = 8) -> str:
     """
     shown = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most + 1 else list(items)
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def decimals(value: float | None, places: int = 3) -> str:
+    return "–" if value is None else f"{value:z.{places}f}"
+
+
+def class_counts(classes: Sequence[str], counts: Sequence[int]) -> str:
+    """
+    >>> class_counts(["no", "yes", "maybe"], [5, 9, 0])
+    '9 “yes” and 5 “no”'
+    """
+    ranked = sorted(zip(counts, classes), key=lambda entry: -entry[0])
+    return listing([f"{count:,} {quoted(name)}" for count, name in ranked if count])
+
+
+def in_sentence(model: str) -> str:
+    return model if model == "Naive Bayes" else f"the {model.lower()}"

@@ -23,17 +23,20 @@ export function redo(id, edits) {
   }
 }
 
-// Replace a region's contents, keeping the focus, open folds and scroll positions of elements with an id.
+const placeOf = (element) =>
+  element.id || [element.closest("figure")?.firstChild.textContent, element.ariaLabel ?? element.firstChild.textContent].join();
+
+const viewOf = ({ open, scrollTop, scrollLeft }) => ({ open, scrollTop, scrollLeft });
+
+// Replace a region's contents, keeping the focus, open folds and scroll positions.
 export function replace(id, markup) {
   const region = byId(id);
   const focused = document.activeElement;
   if (!region || (focused?.type === "range" && region.contains(focused))) return; // a slider in use stays
-  const kept = [...region.querySelectorAll("details[id], .scroll[id]")].map((element) => [
-    element.id,
-    element.matches("details") ? { open: element.open } : { scrollTop: element.scrollTop, scrollLeft: element.scrollLeft },
-  ]);
+  const stateful = () => [...region.querySelectorAll("details, .scroll")];
+  const kept = new Map(stateful().map((element) => [placeOf(element), viewOf(element)]));
   region.innerHTML = markup;
-  for (const [id, state] of kept) Object.assign(byId(id) ?? {}, state);
+  for (const element of stateful()) Object.assign(element, kept.get(placeOf(element)));
   if (focused && !focused.isConnected) (byId(focused.id) ?? region.closest("section")?.querySelector("h2"))?.focus({ preventScroll: true });
 }
 
@@ -62,4 +65,10 @@ export function saveFile(name, blob) {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function saveFigure(button) {
+  const picture = button.closest("figure").querySelector("svg").cloneNode(true);
+  picture.setAttribute("style", "background:#fff;color:#1c2426");
+  saveFile(`${button.dataset.saveFigure}.svg`, new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" }));
 }

@@ -1,5 +1,5 @@
 // The page's glue. Python decides everything and sends HTML; an element's data-action names what it asks for.
-import { byId, showProgress } from "./dom.js";
+import { byId, saveFigure, showProgress } from "./dom.js";
 import { startPython } from "./python.js";
 import { cancelAll, markStale, send, usePython } from "./requests.js";
 
@@ -10,13 +10,15 @@ const sendFile = (action, file) =>
   send({ action, name: file.name, size: file.size }, file.size > config.maxBytes ? undefined : file);
 
 function act(element, delay) {
-  const { action, name = element.name, value = element.value, set } = element.dataset;
-  send({ action, name, value, set: set && JSON.parse(set), reveal: action === "train" && element.matches("button") }, undefined, delay);
+  const { action, name = element.name, value = element.value, set, sets } = element.dataset;
+  const changes = sets ? { [sets]: value } : set && JSON.parse(set);
+  send({ action, name, value, set: changes, reveal: element.id === "do-train" }, undefined, delay);
 }
 
 addEventListener("click", ({ target }) => {
-  const button = target.closest("button[data-action]");
+  const button = target.closest(":is(button, [role=button])[data-action]");
   if (button) act(button);
+  if (target.dataset.saveFigure) saveFigure(target);
   if (target.id === "cancel") cancelAll();
   if (target.id === "use-pasted") send({ action: "paste" }, new Blob([byId("pasted").value]));
 });
@@ -24,7 +26,7 @@ addEventListener("click", ({ target }) => {
 let lastKeyAt = -Infinity;
 
 addEventListener("change", ({ target, timeStamp }) => {
-  if (!target.dataset.action) return;
+  if (!target.dataset.action || target.type === "range") return;
   // Each key changes a list's choice, so wait for the last one.
   if (target.type !== "file") return act(target, target.matches("select") && timeStamp - lastKeyAt < 100 ? 600 : 0);
   if (target.files.length) sendFile(target.dataset.action, target.files[0]);
@@ -32,14 +34,33 @@ addEventListener("change", ({ target, timeStamp }) => {
 });
 
 addEventListener("input", ({ target }) => {
+  if (target.type === "range") {
+    target.nextElementSibling.textContent = target.value;
+    act(target);
+  }
   if (target.form?.id === "record") send({ action: "record" });
   if (target.form?.id === "settings") markStale();
 });
+
+// Arrows move the focus and Enter opens the tab, because opening one can start long work.
+function moveAmongTabs(event) {
+  const tabs = [...event.target.parentElement.children];
+  const at = tabs.indexOf(event.target);
+  const next = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 }[event.key];
+  if (next === undefined) return;
+  event.preventDefault();
+  tabs.at(next).focus();
+}
 
 // A sandboxed frame fires no submit event, so Enter is handled here.
 addEventListener("keydown", (event) => {
   const { key, target } = event;
   lastKeyAt = event.timeStamp;
+  if (target.matches("[role=tab]")) moveAmongTabs(event);
+  if (target.matches("[role=button]") && [" ", "Enter"].includes(key)) {
+    event.preventDefault();
+    act(target);
+  }
   if (key !== "Enter" || !target.matches("input:not([type=file])")) return;
   event.preventDefault();
   if (target.dataset.action) act(target);

@@ -8,7 +8,7 @@ const laneOf = ({ action }) => LANES[action] ?? "main";
 // Does a new request make an unfinished one pointless?
 function replaces(next, old) {
   if (old.action === "train") return laneOf(next) === "main" && !["predict_file", "download"].includes(next.action);
-  if (old.action === "view") return next.action === "view" && [old.name, "tab"].includes(next.name);
+  if (old.action === "view") return (next.action === "view" && [old.name, "tab"].includes(next.name)) || (!old.name && next.action === "train");
   return next.action === old.action && ["configure", "record", "why"].includes(old.action);
 }
 
@@ -77,5 +77,8 @@ async function perform(job, message, attachment) {
     const retry = (set) => () => send({ ...message, set: { ...message.set, ...set } }, attachment);
     showAlert(reply.error, Object.fromEntries(Object.entries(reply.fixes).map(([label, set]) => [label, retry(set)])));
   }
-  for (const action of reply.then ?? []) if (!job.cancelled || action !== "train") send({ action });
+  for (const action of reply.then ?? []) {
+    // A short wait lets the next keystroke go first.
+    if (!job.cancelled || action !== "train") send({ action }, undefined, message.action === "record" ? 120 : 0);
+  }
 }

@@ -4,9 +4,14 @@ import argparse
 from collections.abc import Iterable
 from typing import NoReturn
 
-from census.settings import LAYOUT, SPECS, Settings
+from census.analysis.study import Focus, parse_threshold
+from census.errors import CensusError
+from census.settings import LAYOUT, SPECS, Settings, split_list
+from census.words import quoted
 
 DEFAULT_PORT = 8437
+# Named here too, so that a plain `census train` never imports the charts.
+VIEWS = ("quality", "tree", "bayes", "features", "groups", "depth", "learning", "spread")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -26,12 +31,26 @@ def parser() -> argparse.ArgumentParser:
     train.add_argument("data", metavar="DATA", help=data_help)
     train.add_argument("--test", metavar="FILE", help="score on this file, or on adult-test, and train on all rows")
     train.add_argument("--save", metavar="MODEL", help="save the models as JSON")
+    train.add_argument("--report", metavar="FILE.html", help="write everything as one printable page")
+    views = train.add_argument_group("views")
+    views.add_argument("--show", metavar="VIEWS", default="", help=f"comma-separated: {', '.join(VIEWS)}, or all")
+    views.add_argument(
+        "--threshold", metavar="P", help="of two classes, answer the positive one above this probability"
+    )
+    views.add_argument("--by", metavar="COLUMN", default="", help="the column to compare groups by")
+    views.add_argument(
+        "--label", metavar="CLASS", default="", help="of many classes, the one for ROC curves and groups"
+    )
+    views.add_argument(
+        "--node", metavar="ID", default="", help="the tree's node to look at: 0 is the root, 0.1 its second child"
+    )
     _add_settings(train, SPECS)
 
     predict = command("predict", "answer for a file, or for one record")
     predict.add_argument("model", metavar="MODEL", help="a file from train --save, or from the page")
     predict.add_argument("input", nargs="+", metavar="FILE | COLUMN=VALUE", help="a table, or one record's values")
     predict.add_argument("--output", metavar="OUT.csv", help="write a file's answers here (default: standard output)")
+    predict.add_argument("--explain", action="store_true", help="show why, for one record")
     _add_settings(predict, (*LAYOUT, "decimal"))
 
     inspect = command("inspect", "show how a table is read")
@@ -62,3 +81,15 @@ def _add_settings(command: argparse.ArgumentParser, names: Iterable[str]) -> Non
 def given_settings(arguments: argparse.Namespace) -> Settings:
     given = {name: value for name, value in vars(arguments).items() if name in SPECS and value is not None}
     return Settings.of(**given)
+
+
+def given_views(arguments: argparse.Namespace) -> tuple[list[str], Focus]:
+    """The views to show. An option that belongs to a view shows it."""
+    names = list(VIEWS if arguments.show == "all" else split_list(arguments.show))
+    for name in names:
+        if name not in VIEWS:
+            raise CensusError(f"There is no view {quoted(name)}. Choose from {', '.join(VIEWS)}, or all.")
+    implied = {"quality": arguments.threshold or arguments.label, "groups": arguments.by, "tree": arguments.node}
+    names += [name for name, option in implied.items() if option and name not in names]
+    threshold = parse_threshold(arguments.threshold or "0.5")
+    return names, Focus(threshold, arguments.label, arguments.by, arguments.node or "0")

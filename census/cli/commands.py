@@ -6,8 +6,9 @@ from argparse import Namespace
 from contextlib import nullcontext
 
 from census import model_file
+from census.analysis.study import Study
 from census.batch import predict_file
-from census.cli.arguments import DEFAULT_PORT, given_settings
+from census.cli.arguments import DEFAULT_PORT, given_settings, given_views
 from census.cli.terminal import refuse_to_overwrite, show, tell, with_progress, writing
 from census.errors import CensusError
 from census.experiment import run
@@ -15,12 +16,14 @@ from census.predictor import Predictor
 from census.reading import open_source, read_table
 from census.task import Task
 from census.views import overview
+from census.views.blocks import Heading
 from census.words import plural, quoted
 
 
 def train(arguments: Namespace) -> None:
     settings = given_settings(arguments)
-    refuse_to_overwrite([arguments.save], [arguments.data, arguments.test])
+    names, focus = given_views(arguments)
+    refuse_to_overwrite([arguments.save, arguments.report], [arguments.data, arguments.test])
     test = open_source(arguments.test) if arguments.test else None
     table = with_progress(read_table(open_source(arguments.data), settings))
     tell(table.notes)
@@ -29,7 +32,20 @@ def train(arguments: Namespace) -> None:
     if arguments.save:
         with writing(arguments.save) as file:
             file.write(model_file.save(result.predictor))
-    show(arguments.json, result.summary(), overview.headline(result))
+    facts, blocks = result.summary(), overview.headline(result)
+    if names or arguments.report:
+        from census.views.report import report  # the charts take time to import
+        from census.views.topics import TOPICS, facts_on
+
+        study = Study(result)
+        for name in names:
+            facts.setdefault("views", {})[name] = with_progress(facts_on(name, study, focus))
+            blocks += [Heading(TOPICS[name].title), *TOPICS[name].view(facts["views"][name])]
+        if arguments.report:
+            page = with_progress(report(study, focus))
+            with writing(arguments.report) as file:
+                file.write(page)
+    show(arguments.json, facts, blocks)
 
 
 def inspect(arguments: Namespace) -> None:
@@ -65,13 +81,19 @@ def _predict_record(predictor: Predictor, arguments: Namespace) -> None:
         typed[name] = pair[len(name) + 1 :]
     record = predictor.schema.record(typed)
     tell(predictor.schema.gaps(predictor.schema.columns_of([record])))
-    answers = predictor.answer(record)
-    show(arguments.json, answers, [overview.answer_table(answers)])
+    if not arguments.explain:
+        answers = predictor.answer(record)
+        return show(arguments.json, answers, [overview.answer_table(answers)])
+    from census.analysis.why import explain
+    from census.views.why import why_view  # the charts take time to import
+
+    reasons = with_progress(explain(predictor, record))
+    return show(arguments.json, reasons, [overview.answer_table(reasons), *why_view(reasons, [])])
 
 
 def _predict_file(predictor: Predictor, name: str, arguments: Namespace) -> None:
-    if arguments.json:
-        raise CensusError("A file's answers are written as CSV. --json is for one record, given as COLUMN=VALUE.")
+    if arguments.json or arguments.explain:
+        raise CensusError("A file's answers are CSV. --json and --explain are for one record, given as COLUMN=VALUE.")
     refuse_to_overwrite([arguments.output], [arguments.model, name])
     source, settings = open_source(name), given_settings(arguments)
     # The byte-order mark is what makes Excel read a file as UTF-8.

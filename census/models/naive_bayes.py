@@ -14,17 +14,18 @@ from operator import mul
 from typing import Any, Literal
 
 from census.codes import gather
+from census.models import WhatIf
 from census.models.binning import informative_cuts
 from census.models.scores import Scores, highest, on_grid, softmax
 from census.progress import Job, Progress
-from census.table import NUMBER, Column, Dataset
+from census.table import NUMBER, Column, Dataset, Record, Value
 
 
-def log_share(count: float, total: float, options: int, smoothing: float) -> float:
+def log_shares(counts: Sequence[int], smoothing: float) -> list[float]:
     """log((count + l) / (total + l × options)). With nothing to go on, every option is equally likely."""
-    if total + smoothing == 0:
-        return -log(options)
-    return log(count + smoothing) - log(total + smoothing * options) if count + smoothing else -inf
+    if not (total := sum(counts) + smoothing * len(counts)):
+        return [-log(len(counts))] * len(counts)
+    return [log(count + smoothing) - log(total) if count + smoothing else -inf for count in counts]
 
 
 @dataclass(frozen=True)
@@ -100,9 +101,7 @@ class Bins:
 
 
 def _counted(table: Counts | Bins, values: Sequence[Any], label: int) -> list[float]:
-    counts = table.counts[label]
-    total = sum(counts)
-    shares = [log_share(count, total, len(counts), table.smoothing) for count in counts]
+    shares = log_shares(table.counts[label], table.smoothing)
     return [0.0 if position is None else shares[position] for position in map(table.position, values)]
 
 
@@ -145,31 +144,60 @@ class Bayes:
 
     def log_priors(self) -> list[float]:
         """A class with no training rows gets no share, even of the smoothing."""
-        total, classes = sum(self.class_counts), sum(map(bool, self.class_counts))
-        return [
-            log_share(count, total, classes, self.prior_smoothing) if count else -inf for count in self.class_counts
-        ]
+        shares = iter(log_shares(list(filter(None, self.class_counts)), self.prior_smoothing))
+        return [next(shares) if count else -inf for count in self.class_counts]
+
+    def _logs(self, feature: int, values: Sequence[Any], label: int) -> list[float]:
+        likelihood = self.likelihoods[feature]
+        return list(map(on_grid, likelihood.log_likelihoods(values, label))) if likelihood else [0.0] * len(values)
 
     def evidence(self, feature: int, column: Column, label: int) -> Sequence[float]:
         """log P(value | class) for each row: worked out once per distinct value, then looked up."""
-        likelihood = self.likelihoods[feature]
-        if likelihood is None:
-            return [0.0] * len(column.codes)
-        return gather([*map(on_grid, likelihood.log_likelihoods(column.values, label)), 0.0], column.codes)
+        return gather([*self._logs(feature, column.values, label), 0.0], column.codes)
 
     def scores(self, columns: Sequence[Column]) -> Scores:
         """log P(class) + Σ log P(value | class), for each class and row."""
-        priors, scores = list(map(on_grid, self.log_priors())), []
-        for label, prior in enumerate(priors):
+        scores = []
+        for label, prior in enumerate(self.log_priors()):
             terms = [self.evidence(feature, column, label) for feature, column in enumerate(columns)]
-            scores.append(list(map(sum, zip(*terms), repeat(prior))))
-        if -inf in scores[priors.index(max(priors))]:
-            # Without smoothing, a row can be impossible in every class. It falls back on the priors.
-            return list(zip(*(row if max(row) > -inf else priors for row in zip(*scores))))
-        return scores
+            scores.append(list(map(sum, zip(*terms), repeat(on_grid(prior)))))
+        return self._possible(scores)
+
+    def _possible(self, scores: Scores) -> Scores:
+        """Without smoothing, a row can be impossible in every class. It falls back on the priors."""
+        if -inf not in scores[self.class_counts.index(max(self.class_counts))]:
+            return scores
+        priors = list(map(on_grid, self.log_priors()))
+        return list(zip(*(row if max(row) > -inf else priors for row in zip(*scores))))
 
     def predict(self, columns: Sequence[Column]) -> bytes:
         return highest(self.scores(columns))
 
     def probabilities(self, columns: Sequence[Column]) -> list[Sequence[float]]:
         return softmax(self.scores(columns))
+
+    def what_if(self, record: Record) -> WhatIf:
+        terms = [
+            [
+                *(0.0 if value is None else self._logs(at, [value], label)[0] for at, value in enumerate(record)),
+                on_grid(prior),
+            ]
+            for label, prior in enumerate(self.log_priors())
+        ]
+
+        def probabilities(feature: int, values: Sequence[Value]) -> list[Sequence[float]]:
+            others = [sum(own[:feature] + own[feature + 1 :]) for own in terms]
+            scores = [[rest + term for term in self._logs(feature, values, label)] for label, rest in enumerate(others)]
+            return softmax(self._possible(scores))
+
+        return probabilities
+
+    def landmarks(self, feature: int) -> list[float]:
+        likelihood = self.likelihoods[feature]
+        return (
+            likelihood.means
+            if isinstance(likelihood, Gaussians)
+            else likelihood.cuts
+            if isinstance(likelihood, Bins)
+            else []
+        )

@@ -1,10 +1,10 @@
 """The question that a tree's node asks of one feature, and how rows follow the answers down."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, repeat
+from itertools import chain, compress, repeat
 from typing import Protocol, Self, TypeVar
 
 from census.codes import equal_to, gather, to_bytes
@@ -87,3 +87,32 @@ def walk(node: N) -> Iterator[N]:
     yield node
     for child in node.children:
         yield from walk(child)
+
+
+def depth_of(node: Branching) -> int:
+    return max((1 + depth_of(child) for child in node.children), default=0)
+
+
+def leaves_if(node: N, record: Record, feature: int, values: Sequence[Value]) -> list[N]:
+    """The record's leaf for each of some values of one feature."""
+    while (question := node.question) and question.feature != feature:
+        node = node.children[question.branch(record[question.feature])]
+    if question is None:
+        return [node] * len(values)
+    branches = bytes(map(question.branch, values))
+    below = {
+        branch: iter(
+            leaves_if(node.children[branch], record, feature, list(compress(values, equal_to(branches, branch))))
+        )
+        for branch in set(branches)
+    }
+    return [next(below[branch]) for branch in branches]
+
+
+def thresholds(roots: Iterable[Branching]) -> dict[int, list[float]]:
+    """Every threshold that the trees have, by feature."""
+    found: dict[int, list[float]] = {}
+    for node in chain.from_iterable(map(walk, roots)):
+        if node.question and node.question.threshold is not None:
+            found.setdefault(node.question.feature, []).append(node.question.threshold)
+    return found

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from census.codes import gather
+from census.models import WhatIf
 from census.models.impurity import CRITERIA
 from census.models.node_rows import NodeRows
-from census.models.questions import Question, leaves, walk
+from census.models.questions import Question, leaves, leaves_if, thresholds, walk
 from census.models.splitting import Search
 from census.progress import Job, Progress
-from census.table import Column, Dataset
+from census.table import Column, Dataset, Record, Value
 
 
 @dataclass(frozen=True)
@@ -110,3 +112,17 @@ class Tree:
         reached, positions = self._leaf_of_each_row(columns)
         labels = range(len(self.root.counts))
         return [gather([leaf.counts[label] / leaf.size for leaf in reached], positions) for label in labels]
+
+    def what_if(self, record: Record) -> WhatIf:
+        def probabilities(feature: int, values: Sequence[Value]) -> list[Sequence[float]]:
+            reached = leaves_if(self.root, record, feature, values)
+            return [[leaf.counts[label] / leaf.size for leaf in reached] for label in range(len(self.root.counts))]
+
+        return probabilities
+
+    def landmarks(self, feature: int) -> list[float]:
+        return self._thresholds.get(feature, [])
+
+    @cached_property
+    def _thresholds(self) -> dict[int, list[float]]:
+        return thresholds([self.root])

@@ -42,6 +42,7 @@ class Tabular:
     text_columns: int = 1  # the rest hold figures, and align right
     marked: frozenset[int] = frozenset()  # rows to emphasise
     folded: bool = False
+    footnote: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ class Figure:
     title: str
     draw: Callable[[str], "Element"]  # given the title
     equivalent: Tabular | Code
-    wide: bool = False
+    wide: bool = False  # scrolls, where others shrink
+    repeats: bool = False  # its equivalent is already in sight
 
 
 @dataclass(frozen=True)

@@ -23,14 +23,16 @@ def _block(block: Block, interactive: bool) -> h.Node:
         case Cards(cards):
             return h.div(".cards")[(h.div[render(card, interactive)] for card in cards)]
         case Figure():
+            is_code = isinstance(block.equivalent, Code)
             save = h.button(
                 ".link", type="button", data_save_figure=block.title, aria_label=f"Download SVG: {block.title}"
             )
             return h.figure[
                 h.figcaption[h.span[block.title], interactive and save["SVG"]],
                 scrolling(block.title, block.draw(block.title), ".canvas") if block.wide else block.draw(block.title),
-                h.details[
-                    h.summary["As a table" if isinstance(block.equivalent, Tabular) else block.equivalent.caption],
+                not block.repeats
+                and h.details(open=is_code and not interactive)[
+                    h.summary[block.equivalent.caption if is_code else "As a table"],
                     _content(block.equivalent, captioned=False),
                 ],
             ]
@@ -61,4 +63,4 @@ def _content(block: Tabular | Code, captioned: bool) -> h.Node:
         for number, row in enumerate(block.rows)
     )
     table = h.table(aria_label=block.caption or None)[h.thead[head], h.tbody[rows]]
-    return [caption, scrolling(block.caption or "Table", table)]
+    return [caption, scrolling(block.caption or "Table", table), block.footnote and h.p(".note")[block.footnote]]

@@ -7,7 +7,7 @@ from census.experiment import Result
 from census.predictor import MODEL_NAMES
 from census.task import Task
 from census.views.blocks import Block, Lead, Note, Tabular
-from census.words import listing, percent, plural, quoted
+from census.words import in_sentence, listing, percent, plural, quoted
 
 
 def inspection(task: Task) -> dict[str, Any]:
@@ -116,3 +116,14 @@ def choices_made(task: Task) -> list[str]:
         if left_out := [f"{quoted(name)} ({reason})" for name, reason in reasons if reason]:
             notes.append(f"Left out {listing(left_out)}.")
     return notes
+
+
+def verdict(result: Result) -> str:
+    summary = result.summary()
+    if not result.is_held_out:
+        return "Every row was used for training, so hold some out, or cross-validate, to learn how good the models are."
+    name, best = max(summary["models"].items(), key=lambda entry: entry[1]["accuracy"])
+    right, usual = (round(100 * share) for share in (best["accuracy"], summary["baseline"]))
+    if best["accuracy"] <= summary["baseline"]:
+        return f"No model beats always answering {quoted(commonest_class(result))}, which gets {usual} of 100 new rows right."
+    return f"Of 100 new rows, {in_sentence(MODEL_NAMES[name])} would get about {right} right, and always answering {quoted(commonest_class(result))} would get {usual}."

@@ -1,29 +1,13 @@
 """A column's distribution by class, small enough to sit in a list."""
 
-from bisect import bisect_left
-from itertools import pairwise
-
 import htpy as h
 
+from census.analysis.insides import histogram
 from census.table import NUMBER, Column, Dataset
 from census.views.colours import GREY, colour
 from census.words import rounded, shorten
 
 WIDTH, HEIGHT, BARS = 56, 22, 12
-
-
-def histogram(column: Column, counts: list[list[int]], bars: int) -> tuple[list[float], list[list[int]]]:
-    """Equal ranges over the values that occur: their edges, and each class's rows in each."""
-    seen = column.seen()
-    low, high = seen[0], seen[-1]
-    width = (high - low) / bars or 1
-    if all(value.is_integer() for value in seen[:200]) and high - low < 1e9:
-        # Whole ranges, or some would hold one whole number more than their neighbours and stand out.
-        width = (high - low) // bars + 1
-        low, bars = low - 0.5, int((high - low) // width) + 1
-    edges = [low + width * at for at in range(bars + 1)]
-    starts = [0, *(bisect_left(column.values, edge) for edge in edges[1:-1]), len(column.values)]
-    return edges, [[sum(row[start:end]) for start, end in pairwise(starts)] for row in counts]
 
 
 def spark(column: Column, everyone: Dataset) -> h.Element:

@@ -21,7 +21,7 @@ def _block(block: Block) -> str:
         case Tabular():
             return _table(block)
         case Figure():
-            return _block(block.equivalent)
+            return "" if block.repeats else _block(block.equivalent)
         case Cards(cards):
             return render(block for card in cards for block in card)
     return textwrap.fill(block.text, 100, break_on_hyphens=False)
@@ -40,4 +40,4 @@ def _table(table: Tabular) -> str:
         cells = [cell + gap if at < table.text_columns else gap + cell for at, (cell, gap) in enumerate(zip(row, gaps))]
         return "  " + "  ".join(cells).rstrip()
 
-    return "\n".join(filter(None, [table.caption, *map(line, rows)]))
+    return "\n".join(filter(None, [table.caption, *map(line, rows), textwrap.fill(table.footnote, 100)]))

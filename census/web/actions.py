@@ -7,15 +7,20 @@ from pathlib import PurePath
 
 import htpy as h
 
+from census.analysis.study import Focus, Study
+from census.analysis.why import explain
 from census.batch import predict_file
 from census.errors import CensusError
-from census.experiment import Result, run
+from census.experiment import run
 from census.predictor import Predictor
 from census.progress import Job, part
 from census.reading import Source
 from census.reading.files import sample
 from census.settings import Settings, join_list
-from census.web import panels
+from census.views.html import render
+from census.views.report import report
+from census.views.why import why_view
+from census.web import panels, tabs
 from census.web.data import Data
 from census.web.data_form import data_form, group_maker
 from census.web.messages import Reply, Request
@@ -30,7 +35,8 @@ class Actions:
     def __init__(self) -> None:
         self._data: Data | None = None  # as step 1 shows it
         self._trained: Data | None = None  # as it was when the models were trained
-        self._result: Result | None = None
+        self._study: Study | None = None
+        self._tab, self._focus = "summary", Focus()
         self._predictor: Predictor | None = None
         self._predictions = ("", b"")
 
@@ -115,8 +121,31 @@ class Actions:
         if request.set or offers_way_back or not data.looks_like(self._open_data):
             html["settings"] = yield from data_form(data, data)
         self._data = self._trained = data
-        self._result = result
-        return Reply(html | self._use(result.predictor, request.typed if is_same_data else {}), trained=True)
+        self._study, self._focus = Study(result), tabs.still_valid(self._focus if is_same_data else Focus(), result)
+        html |= self._use(result.predictor, request.typed if is_same_data else {})
+        html |= self._tab_frame(self._study)
+        if self._tab != "tree":  # the tree is redrawn at once, and should not flicker under its depth slider
+            html["panel-body"] = tabs.PENDING
+        return Reply(html, then=["view", "why"], trained=True)
+
+    def _tab_frame(self, study: Study) -> dict[str, h.Node]:
+        return {
+            "tabs": tabs.tab_list(self._tab, list(tabs.TITLES)),
+            "panel-controls": tabs.controls(self._tab, study, self._focus),
+        }
+
+    def view(self, request: Request) -> Job[Reply]:
+        """Open a tab, or work one of its controls. The tab opens at once, and its contents follow."""
+        study = self._study
+        if study is None:
+            return Reply()
+        if request.name == "tab":
+            self._tab = request.value
+            return Reply(self._tab_frame(study) | {"panel-body": tabs.PENDING}, then=["view"])
+        tab = self._tab
+        self._focus = tabs.refocused(self._focus, request.name, request.value)
+        body = yield from tabs.body(tab, study, self._focus)
+        return Reply({"panel-body": body} if study is self._study and tab == self._tab else {})
 
     # Step 3
 
@@ -139,12 +168,24 @@ class Actions:
         schema = self._models.schema
         try:
             record = schema.record(typed)
+            self._focus = replace(self._focus, record=record)
         except CensusError as error:
+            self._focus = replace(self._focus, record=None)
             return h.p(".caution", role="alert")[str(error)]
         return panels.answers(self._models.answer(record), schema.gaps(schema.columns_of([record])))
 
     def record(self, request: Request) -> Reply:
-        return Reply({"answers": self._answers(request.typed)})
+        return Reply(
+            {"answers": self._answers(request.typed)}, then=["why", "view"] if self._tab == "tree" else ["why"]
+        )
+
+    def why(self, request: Request) -> Job[Reply]:
+        predictor, record = self._models, self._focus.record
+        if record is None:
+            return Reply({"why": None})
+        reasons = yield from explain(predictor, record, self._study.result.train if self._study else None)
+        blocks = why_view(reasons, [feature.name for feature in predictor.schema.features])
+        return Reply({"why": [h.h3["Why this answer"], render(blocks)]})
 
     def predict_file(self, request: Request) -> Job[Reply]:
         output = io.BytesIO()
@@ -156,5 +197,14 @@ class Actions:
         self._predictions = (f"{PurePath(request.name).stem}-predictions.csv", output.getvalue())
         return Reply({"batch": panels.batch(request.name, rows, notes)})
 
-    def download(self, request: Request) -> Reply:
+    def download(self, request: Request) -> Job[Reply]:
+        if request.value == "report" and self._study:
+            page = yield from report(self._study, self._focus)
+            return Reply(
+                download=(
+                    f"{PurePath(self._study.result.task.table.name).stem}-report.html",
+                    "text/html",
+                    page.encode(),
+                )
+            )
         return Reply(download=(self._predictions[0], "text/csv", self._predictions[1]))

@@ -33,7 +33,7 @@ def _inputs() -> dict[str, bytes]:
     site = _package("census.site", ".js", ".py", ".css", ".html", ".svg", ".json")
     app = _package("census", ".py") | _package("census.data", ".py", ".data", ".test", ".csv")
     app |= _package("htpy", ".py") | _package("markupsafe", ".py")
-    app |= {name: site[name] for name in ("census/site/__init__.py", "census/site/views.css")}
+    app |= {name: site[name] for name in ("census/site/__init__.py", "census/site/views.css", "census/site/report.css")}
     return (
         {name.removeprefix("census/"): data for name, data in site.items()}
         | {f"app/{name}": data for name, data in app.items()}

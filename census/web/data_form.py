@@ -13,6 +13,7 @@ from census.task import Task
 from census.views import html
 from census.views.blocks import Tabular
 from census.views.colours import colour
+from census.views.quality import ABOUT_ADULT
 from census.views.sparks import spark
 from census.web.controls import button, file_button, labelled, notes_list, select, setting
 from census.web.data import Data
@@ -59,6 +60,7 @@ def data_form(data: Data, trained: Data | None) -> Job[h.Node]:
         and trained.source is not data.source
         and button(f"Go back to {shorten(trained.source.name, 30)}", "restore", style="link"),
         notes_list(table.notes, "reading-notes"),
+        any(table.aliases) and h.details("#about")[h.summary["About this data"], h.p(".note")[ABOUT_ADULT]],
         h.details("#preview", open=True)[h.summary["Preview"], html.render([_preview(data)])],
         h.div(".fields")[
             labelled(

@@ -1,0 +1,80 @@
+"""A tree's questions in words, with real names."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import inf
+
+from census.features import Feature
+from census.models.questions import Question
+from census.models.tree import Node
+from census.words import listing, number
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What the answers so far allow one feature to be."""
+
+    above: float = -inf
+    at_most: float = inf
+    values: Sequence[str] | None = None
+    allows_known: bool = True
+    allows_missing: bool = True
+    saw_missing: bool = False  # missing values are mentioned only where training had some
+
+    def after(self, question: Question, branch: int) -> "Limits":
+        limits = replace(
+            self,
+            allows_missing=self.allows_missing and question.branch(None) == branch,
+            saw_missing=self.saw_missing or question.missing is not None,
+        )
+        if question.groups is not None:
+            allowed = set(question.groups[branch] if self.values is None else self.values)
+            values = [value for value in question.groups[branch] if value in allowed]
+            return replace(limits, values=values, allows_known=bool(values))
+        if question.threshold is None:
+            return replace(limits, allows_known=branch == 0)
+        return replace(limits, above=question.threshold) if branch else replace(limits, at_most=question.threshold)
+
+    def words(self) -> str:
+        """To follow the feature's name.
+
+        >>> Limits(above=30, at_most=50, saw_missing=True).words()
+        '> 30 and ≤ 50, or missing'
+        """
+        if not self.allows_known:
+            return "is missing"
+        if self.values is not None:
+            known = "is " + listing(self.values, "or", most=len(self.values))
+        else:
+            bounds = (("> ", self.above), ("≤ ", self.at_most))
+            known = " and ".join(sign + number(bound) for sign, bound in bounds if abs(bound) < inf) or "is known"
+        return known + (", or missing" if self.allows_missing and self.saw_missing else "")
+
+
+@dataclass(frozen=True)
+class Place:
+    """A node, and how it is reached."""
+
+    node: Node
+    id: str = "0"
+    feature: int | None = None  # that its parent asked about
+    answer: str = ""  # to that question, to follow the feature's name
+    limits: Mapping[int, Limits] = field(default_factory=dict)  # from all the questions above it
+
+    def children(self) -> list["Place"]:
+        if (question := self.node.question) is None:
+            return []
+        before, places = self.limits.get(question.feature, Limits()), []
+        for branch, child in enumerate(self.node.children):
+            answer = Limits(values=before.values).after(question, branch).words()
+            limits = {**self.limits, question.feature: before.after(question, branch)}
+            places.append(Place(child, f"{self.id}.{branch}", question.feature, answer, limits))
+        return places
+
+    def walk(self) -> Iterator["Place"]:
+        yield self
+        for child in self.children():
+            yield from child.walk()
+
+    def conditions(self, features: Sequence[Feature]) -> list[str]:
+        return [f"{features[feature].name} {limits.words()}" for feature, limits in self.limits.items()]

@@ -1,0 +1,29 @@
+"""Score many cut-back versions of one tree, while sending the rows down it only once."""
+
+from census.codes import gather, tally
+from census.models.questions import leaves
+from census.models.tree import Node
+from census.table import Dataset
+
+
+def arrivals(root: Node, data: Dataset) -> Node:
+    """A tree of the same shape, whose counts are of these rows."""
+    size = len(data.classes)
+    at_leaf = {
+        leaf: tally(gather(data.labels, rows), size) for leaf, rows in leaves(root, data.columns, range(len(data)))
+    }
+
+    def counted(node: Node) -> Node:
+        if node.question is None:
+            return Node(at_leaf.get(node, [0] * size))
+        children = list(map(counted, node.children))
+        return Node(list(map(sum, zip(*(child.counts for child in children)))), node.question, children)
+
+    return counted(root)
+
+
+def rows_right(subtree: Node, arrived: Node) -> int:
+    """How many of the rows that `arrived` a cut-back version of the tree answers right."""
+    if subtree.question is None:
+        return arrived.counts[subtree.answer]
+    return sum(map(rows_right, subtree.children, arrived.children))

@@ -1,0 +1,244 @@
+"""The charts. Each takes its title last, so that a view can hand it to a Figure with `partial`."""
+
+from collections.abc import Callable, Sequence
+from math import exp, inf, pi, sqrt
+from typing import NamedTuple
+
+import htpy as h
+
+from census.views.colours import GREY, colour
+from census.views.svg import WIDTH, Key, Scale, label, legend, mark, picture, points, rule, text_width
+from census.words import rounded
+
+DASHED = "5 4"
+Point = tuple[float, float]
+
+
+def as_percent(share: float) -> str:
+    return f"{round(100 * share, 2):g}%"
+
+
+class Axis(NamedTuple):
+    title: str
+    spell: Callable[[float], str] = as_percent
+    limits: Point | None = None
+    logarithmic: bool = False
+    whole: bool = False
+
+
+class Line(NamedTuple):
+    key: Key
+    points: Sequence[Point]
+    dots: Sequence[Point] = ()
+
+
+def padded(values: Sequence[float]) -> Point:
+    """A range of shares, with some room around them."""
+    room = (max(values) - min(values)) * 0.08 + 0.002
+    return max(0, min(values) - room), min(1 + room / 2, max(values) + room)
+
+
+def _x_axis(x: Scale, axis: Axis, top: float, bottom: float) -> list[h.Node]:
+    marks: list[h.Node] = [
+        rule(x.start, bottom, x.end, bottom),
+        label(axis.title, (x.start + x.end) / 2, bottom + 34, x.end - x.start, "middle"),
+    ]
+    for tick in x.ticks(least_step=axis.whole):
+        marks += [
+            rule(x(tick), top, x(tick), bottom + 4, stroke_opacity="0.2"),
+            label(axis.spell(tick), x(tick), bottom + 17, anchor="middle", font_size=12),
+        ]
+    return marks
+
+
+def lines(series: Sequence[Line], across: Axis, up: Axis, title: str) -> h.Element:
+    marks, top = legend([line.key for line in series])
+    xs, ys = zip(*(point for line in series for point in line.points))
+    bottom = top + 210
+    x = Scale(*(across.limits or (min(xs), max(xs))), 60, WIDTH - 22, across.logarithmic)
+    y = Scale(*(up.limits or padded(ys)), bottom, top + 4)
+    marks += [
+        *_x_axis(x, across, top + 4, bottom),
+        label(up.title, 0, 0, 210, "middle", transform=f"translate(12 {top + 107:.0f}) rotate(-90)"),
+    ]
+    for tick in y.ticks():
+        marks += [
+            rule(x.start, y(tick), x.end, y(tick), stroke_opacity="0.2"),
+            label(up.spell(tick), 55, y(tick) + 4, anchor="end", font_size=12),
+        ]
+    for line in series:
+        path = points((x(across), y(up)) for across, up in line.points)
+        marks.append(
+            mark(
+                "polyline",
+                points=path,
+                fill="none",
+                stroke=line.key.colour,
+                stroke_width=2.2,
+                stroke_dasharray=line.key.dashes,
+                stroke_linejoin="round",
+            )
+        )
+        marks += [mark("circle", cx=x(dot[0]), cy=y(dot[1]), r=3.8, fill=line.key.colour) for dot in line.dots]
+    return picture(title, WIDTH, bottom + 40, marks)
+
+
+class Bar(NamedTuple):
+    name: str
+    value: float
+    text: str
+    colour: str
+
+
+def bars(rows: Sequence[Bar], keys: Sequence[Key], title: str) -> h.Element:
+    """Bars to the left and right of zero. An infinite one fills its side."""
+    marks, top = legend(keys)
+    reach = max((abs(row.value) for row in rows if abs(row.value) < inf), default=0) or 1
+    values = [min(max(row.value, -1.2 * reach), 1.2 * reach) for row in rows]
+    names = min(185, max(text_width(row.name) for row in rows) + 4)
+    x = Scale(
+        min(0, *values),
+        max(0, *values) or reach * 0.02,
+        names + 8,
+        WIDTH - 8 - max(text_width(row.text, 12) for row in rows),
+    )
+    for at, (row, value) in enumerate(zip(rows, values)):
+        y = top + 22 * at
+        marks += [
+            label(row.name, names, y + 13, names, "end"),
+            mark("rect", x=min(x(0), x(value)), y=y + 2, width=abs(x(value) - x(0)), height=14, rx=2, fill=row.colour),
+            label(row.text, WIDTH - 1, y + 13, anchor="end", font_size=12),
+        ]
+    return picture(title, WIDTH, top + 22 * len(rows) + 4, [marks, rule(x(0), top - 2, x(0), top + 22 * len(rows))])
+
+
+class Strip(NamedTuple):
+    name: str
+    colour: str
+    centre: float
+    span: Point
+    dots: Sequence[float] = ()
+
+
+def strips(rows: Sequence[Strip], baseline: float, title: str) -> h.Element:
+    """Accuracies on one axis: for each row a centre, a span, and perhaps a dot per trial."""
+    values = [baseline, *(value for row in rows for value in (*row.span, *row.dots))]
+    marks, top = legend([Key("baseline", GREY, DASHED)])
+    x, bottom = Scale(*padded(values), 20, WIDTH - 20), top + 54 * len(rows)
+    marks += [
+        *_x_axis(x, Axis("accuracy"), top, bottom),
+        rule(x(baseline), top, x(baseline), bottom, stroke_width=2, stroke_dasharray=DASHED),
+    ]
+    for at, row in enumerate(rows):
+        y = top + 54 * at + 34
+        is_right = x(row.centre) > WIDTH / 2
+        marks += [
+            label(
+                f"{row.name} {row.centre:.1%}",
+                x(row.centre) + (12 if is_right else -12),
+                y - 18,
+                anchor="end" if is_right else "start",
+            ),
+            rule(x(row.span[0]), y, x(row.span[1]), y, row.colour, stroke_width=4, stroke_linecap="round"),
+            [
+                mark("circle", cx=x(dot), cy=y + (n * 7) % 19 - 9, r=3, fill=row.colour, fill_opacity="0.55")
+                for n, dot in enumerate(row.dots)
+            ],
+            rule(x(row.centre), y - 10, x(row.centre), y + 10, "currentColor", stroke_width=2),
+        ]
+    return picture(title, WIDTH, bottom + 40, marks)
+
+
+def heatmap(matrix: Sequence[Sequence[int]], names: Sequence[str], title: str) -> h.Element:
+    """A confusion matrix, shaded by each cell's share of its row."""
+    left = min(150, max(map(text_width, names)) + 8) + 22
+    widest_count = text_width(f"{max(map(max, matrix)):,}", 12) + 6
+    cell = max(min(110, (WIDTH - left - 2) / len(names)), widest_count, 22)
+    tall, is_upright = min(cell, 44), max(map(text_width, names)) <= cell or cell >= 90
+    top = 42 if is_upright else left
+    height = top + tall * len(names)
+    marks: list[h.Node] = [
+        label("answered", left + min(cell * len(names), 300) / 2, 14, anchor="middle", font_weight=600),
+        label(
+            "actual",
+            0,
+            0,
+            anchor="middle",
+            font_weight=600,
+            transform=f"translate(12 {top + min(height - top, 300) / 2:.0f}) rotate(-90)",
+        ),
+    ]
+    for at, name in enumerate(names):
+        middle = left + cell * (at + 0.5)
+        marks += [
+            label(name, left - 6, top + tall * (at + 0.5) + 4, left - 26, "end"),
+            label(name, middle, top - 7, cell, "middle")
+            if is_upright
+            else label(name, 0, 0, left - 26, transform=f"translate({middle + 4:.0f} {top - 6:.0f}) rotate(-90)"),
+        ]
+        for column, count in enumerate(matrix[at]):
+            if count or len(names) <= 7:
+                x, y, shade = left + cell * column, top + tall * at, 0.08 + 0.5 * count / (sum(matrix[at]) or 1)
+                fill = GREY if not count else colour(0) if column == at else colour(1)
+                marks += [
+                    mark(
+                        "rect",
+                        x=x + 1,
+                        y=y + 1,
+                        width=cell - 2,
+                        height=tall - 2,
+                        rx=3,
+                        fill=fill,
+                        fill_opacity=f"{shade:.2f}",
+                    ),
+                    label(f"{count:,}", x + cell / 2, y + tall / 2 + 4, anchor="middle", font_size=12),
+                ]
+    return picture(title, max(WIDTH, left + cell * len(names) + 2), height + 4, marks)
+
+
+class Bell(NamedTuple):
+    key: Key
+    mean: float
+    variance: float
+    counts: Sequence[int]
+
+
+def bells(edges: Sequence[float], classes: Sequence[Bell], title: str) -> h.Element:
+    """Each class's histogram as a density, with its fitted Gaussian drawn over it."""
+    marks, top = legend([own.key for own in classes])
+    bottom, width = top + 150, (edges[1] - edges[0]) or 1
+    heights = [[count / (sum(own.counts) or 1) / width for count in own.counts] for own in classes]
+    tallest = max(map(max, heights)) or 1
+    peak = max(1 / sqrt(2 * pi * own.variance) for own in classes)
+    x, y = Scale(edges[0], edges[-1], 22, WIDTH - 22), Scale(0, max(tallest, min(peak, 1.5 * tallest)), bottom, top)
+    marks += _x_axis(x, Axis("", rounded), bottom, bottom)
+    for own, densities in zip(classes, heights):
+        outline = [(x(edge), y(density)) for at, density in enumerate(densities) for edge in edges[at : at + 2]]
+        marks.append(
+            mark(
+                "polygon",
+                points=points([(x.start, bottom), *outline, (x.end, bottom)]),
+                fill=own.key.colour,
+                fill_opacity="0.28",
+            )
+        )
+    for own in classes:
+        near_peak = [own.mean + sqrt(own.variance) * steps / 3 for steps in range(-12, 13)]
+        grid = [x.low + (x.high - x.low) * at / 60 for at in range(61)]
+        values = sorted(value for value in grid + near_peak if x.low <= value <= x.high)
+        densities = [
+            exp(-(value - own.mean) * (value - own.mean) / (2 * own.variance)) / sqrt(2 * pi * own.variance)
+            for value in values
+        ]
+        curve = points((x(value), max(y(density), top)) for value, density in zip(values, densities))
+        marks.append(
+            mark(
+                "polyline",
+                points=curve,
+                fill="none",
+                stroke=own.key.colour,
+                stroke_width=2.2,
+                stroke_dasharray=own.key.dashes,
+            )
+        )
+    return picture(title, WIDTH, bottom + 24, marks)

@@ -1,0 +1,127 @@
+"""Scales and marks. A figure carries its own colours and type, so it looks the same when saved as a file."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+import htpy as h
+
+from census.views.colours import GREY
+
+WIDTH = 400  # narrow, so that its text is still legible when a phone shrinks it
+FONT = 13
+
+
+def mark(name: str, *children: h.Node, **attributes: str | float | None) -> h.Element:
+    written = {
+        key.rstrip("_").replace("_", "-"): f"{value:.1f}".removesuffix(".0") if isinstance(value, float) else value
+        for key, value in attributes.items()
+    }
+    return h.Element(name)({key: value if value is None else str(value) for key, value in written.items()})[children]
+
+
+def picture(title: str, width: float, height: float, marks: h.Node, role: str = "img") -> h.Element:
+    size = {"viewBox": f"0 0 {ceil(width)} {ceil(height)}", "width": str(ceil(width)), "height": str(ceil(height))}
+    style = {"font-family": "system-ui, sans-serif", "font-size": str(FONT), "fill": "currentColor"}
+    return h.svg(size | style, role=role, aria_label=title)[marks]
+
+
+def _width(letter: str) -> float:
+    """A generous guess, in ems, because text cannot be measured here."""
+    if letter in " .,:;'|!iljtfr()-":
+        return 0.36
+    return 1.0 if letter in "MWmw@%" or east_asian_width(letter) in "WF" else 0.7 if letter.isupper() else 0.6
+
+
+def text_width(text: str, size: float = FONT) -> float:
+    return size * sum(map(_width, text[:300]))
+
+
+def fitted(text: str, width: float, size: float = FONT) -> str:
+    if text_width(text, size) <= width:
+        return text
+    used = size
+    for at, letter in enumerate(text):
+        if (used := used + size * _width(letter)) > width:
+            return text[:at] + "…"
+    return text
+
+
+def label(
+    text: str, x: float, y: float, width: float = WIDTH, anchor: str = "start", **style: str | float | None
+) -> h.Element:
+    """Text that is cut to fit, with the whole of it as a tooltip."""
+    shown = fitted(text, width, float(style.get("font_size") or FONT))
+    return mark("text", shown, shown != text and h.title[text], x=x, y=y, text_anchor=anchor, **style)
+
+
+def rule(x1: float, y1: float, x2: float, y2: float, colour: str = GREY, **style: str | float | None) -> h.Element:
+    return mark("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=colour, **style)
+
+
+def points(coordinates: Iterable[tuple[float, float]]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in coordinates)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Maps the values from `low` to `high` onto the positions from `start` to `end`."""
+
+    low: float
+    high: float
+    start: float
+    end: float
+    logarithmic: bool = False
+
+    def __call__(self, value: float) -> float:
+        warp: Callable[[float], float] = log10 if self.logarithmic else float
+        span = warp(self.high) - warp(self.low)
+        return self.start + (self.end - self.start) * ((warp(value) - warp(self.low)) / span if span else 0.5)
+
+    def ticks(self, most: int = 5, least_step: float = 0) -> list[float]:
+        """Round values.
+
+        >>> Scale(0.72, 1.0, 0, 1).ticks()
+        [0.8, 0.9, 1.0]
+        """
+        if self.logarithmic:
+            powers = range(floor(log10(self.low)), ceil(log10(self.high)) + 1)
+            factors = (1, 2, 5) if len(powers) <= 3 else (1,)
+            return [
+                tick
+                for power in powers
+                for factor in factors
+                if self.low <= (tick := factor * 10.0**power) <= self.high
+            ] or [self.low]
+        rough = max((self.high - self.low) / most, least_step)
+        if rough < 1e-300:
+            return [self.low]
+        power = 10.0 ** floor(log10(rough))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough * 0.999)
+        return [
+            float(f"{at * step:.12g}") for at in range(ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9) + 1)
+        ]
+
+
+class Key(NamedTuple):
+    name: str
+    colour: str
+    dashes: str | None = None
+
+
+def legend(keys: Sequence[Key], width: float = WIDTH) -> tuple[list[h.Node], float]:
+    """Entries that wrap onto lines, and the height that they take."""
+    marks: list[h.Node] = []
+    x, y = 2.0, 12.0
+    for key in keys:
+        needed = min(text_width(key.name), 220) + 38
+        if x + needed > width + 10 and x > 2:
+            x, y = 2.0, y + 18
+        marks += [
+            rule(x, y - 4, x + 20, y - 4, key.colour, stroke_width=3, stroke_dasharray=key.dashes),
+            label(key.name, x + 25, y, 220),
+        ]
+        x += needed
+    return marks, y + 12 if keys else 6

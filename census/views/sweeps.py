@@ -1,0 +1,142 @@
+"""The experiments."""
+
+from functools import partial
+
+from census.analysis.study import Facts
+from census.predictor import MODEL_NAMES
+from census.views import charts
+from census.views.blocks import Block, Cards, Figure, Lead, Note, Tabular
+from census.views.charts import DASHED, Axis, Line, Strip
+from census.views.colours import GREY, MODEL_COLOURS
+from census.views.svg import Key
+from census.words import in_sentence, percent, plural, rounded
+
+ACCURACY = Axis("accuracy")
+
+
+def _fit_lines(xs: list[float], scores: list[Facts], model: str) -> list[Line]:
+    held_out = [(x, own["accuracy"]) for x, own in zip(xs, scores)]
+    on_training = [(x, own["training_accuracy"]) for x, own in zip(xs, scores)]
+    return [
+        Line(Key("held out", MODEL_COLOURS[model]), held_out, held_out),
+        Line(Key("training", GREY, DASHED), on_training),
+    ]
+
+
+def _beside_its_table(title: str, series: list[Line], across: Axis, table: Tabular) -> Cards:
+    return Cards([[Figure(title, partial(charts.lines, series, across, ACCURACY), table, repeats=True)], [table]])
+
+
+def depth_view(facts: Facts) -> list[Block]:
+    points = facts["points"]
+    best, last = max(points, key=lambda point: point["accuracy"]), points[-1]
+    rows = [
+        [str(own["depth"]), percent(own["training_accuracy"]), percent(own["accuracy"]), rounded(own["leaves"])]
+        for own in points
+    ]
+    table = Tabular(
+        "Accuracy by depth", ["depth", "training", "held out", "leaves"], rows, marked=frozenset([points.index(best)])
+    )
+    later = (
+        ""
+        if best is last
+        else f", and is {percent(last['accuracy'])} at depth {last['depth']}, where training accuracy is {percent(last['training_accuracy'])}"
+    )
+    return [
+        Lead(f"The tree's held-out accuracy peaks at {percent(best['accuracy'])} at depth {best['depth']}{later}."),
+        _beside_its_table(
+            "Accuracy against depth",
+            _fit_lines([own["depth"] for own in points], points, "tree"),
+            Axis("maximum depth", rounded, whole=True),
+            table,
+        ),
+        Note(
+            f"Scored on {facts['scored_on']}. A gap that widens is overfitting: the tree is learning its training rows by "
+            "heart. Choosing a depth from this chart would use the held-out rows, and so flatter the result."
+        ),
+    ]
+
+
+def learning_view(facts: Facts) -> list[Block]:
+    points = facts["points"]
+    sizes, cards = [own["rows"] for own in points], []
+    for name in points[0]["models"]:
+        scores, title = [own["models"][name] for own in points], f"{MODEL_NAMES[name]}: accuracy against training rows"
+        rows = [
+            [f"{size:,}", percent(own["training_accuracy"]), percent(own["accuracy"])]
+            for size, own in zip(sizes, scores)
+        ]
+        every = [score for own in points for model in own["models"].values() for score in model.values()]
+        draw = partial(
+            charts.lines,
+            _fit_lines(sizes, scores, name),
+            Axis("training rows", rounded, logarithmic=True),
+            Axis("accuracy", limits=charts.padded(every)),
+        )
+        cards.append([Figure(title, draw, Tabular(title, ["rows", "training", "held out"], rows))])
+    first, last = points[0]["models"], points[-1]["models"]
+    changes = [
+        f"{in_sentence(MODEL_NAMES[name])} from {percent(first[name]['accuracy'])} to {percent(last[name]['accuracy'])}"
+        for name in first
+    ]
+    return [
+        Lead(f"Going from {sizes[0]:,} to {plural(sizes[-1], 'training row')} takes {' and '.join(changes)}."),
+        Cards(cards),
+        Note(
+            f"Scored on {facts['scored_on']}. A held-out line that still climbs at the right says that more data would help."
+        ),
+    ]
+
+
+def spread_view(facts: Facts) -> list[Block]:
+    models = facts["models"]
+    strips = [
+        Strip(
+            MODEL_NAMES[name],
+            MODEL_COLOURS[name],
+            own["mean"],
+            (max(0, own["mean"] - own["sd"]), min(1, own["mean"] + own["sd"])),
+            own["accuracies"],
+        )
+        for name, own in models.items()
+    ]
+    rows = [
+        [
+            MODEL_NAMES[name],
+            percent(own["mean"]),
+            f"{100 * own['sd']:.1f}",
+            percent(min(own["accuracies"])),
+            percent(max(own["accuracies"])),
+        ]
+        for name, own in models.items()
+    ]
+    every = [
+        [str(at), *map(percent, scores)]
+        for at, scores in enumerate(zip(*(own["accuracies"] for own in models.values())), 1)
+    ]
+    ranges = [f"{in_sentence(row[0])} from {row[3]} to {row[4]}" for row in rows[:2]]
+    title = "Accuracy in each trial"
+    return [
+        Lead(f"Over {facts['over']}, luck alone moves {' and '.join(ranges)}."),
+        Cards(
+            [
+                [
+                    Figure(
+                        title,
+                        partial(charts.strips, strips, facts["baseline"]),
+                        Tabular(title, ["trial", *(row[0] for row in rows)], every),
+                    )
+                ],
+                [
+                    Tabular(
+                        "Spread",
+                        ["", "mean", "±", "lowest", "highest"],
+                        [*rows, ["Baseline", percent(facts["baseline"]), "", "", ""]],
+                    ),
+                    Note(
+                        "Each dot is a trial, and each bar reaches one standard deviation to either side of the mean."
+                    ),
+                ],
+            ]
+        ),
+    ]

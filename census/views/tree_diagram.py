@@ -1,0 +1,120 @@
+"""The tree as a picture. It grows to the right with a row per leaf, so no size of tree crowds it."""
+
+from collections.abc import Mapping
+
+import htpy as h
+
+from census.analysis.study import Facts
+from census.views.colours import GREY, PALETTE, colour
+from census.views.svg import Key, fitted, label, legend, mark, picture, rule
+from census.words import plural
+
+BOX_WIDTH, BOX_HEIGHT, COLUMN, ROW = 168, 62, 204, 70
+OPEN_WHOLE_UP_TO = 16  # leaves
+
+
+def is_on(path_end: str | None, id: str) -> bool:
+    return f"{path_end}.".startswith(f"{id}.")
+
+
+def is_unfolded(facts: Facts, unfolded: Mapping[str, bool], id: str) -> bool:
+    """As the user set it; otherwise the top of the tree, and the way to the record's leaf and to the chosen node."""
+    by_default = facts["leaves"] <= OPEN_WHOLE_UP_TO or id.count(".") < 2 or is_on(facts["record_leaf"], id)
+    return unfolded.get(id, unfolded.get("all", by_default or is_on(facts["node"]["id"].rpartition(".")[0], id)))
+
+
+def diagram(facts: Facts, unfolded: Mapping[str, bool], interactive: bool, title: str) -> h.Element:
+    classes = facts["classes"]
+    keys = [Key(name, colour(at)) for at, name in enumerate(classes)] if len(classes) <= len(PALETTE) else []
+    marks, top = legend(keys, 560)
+    places: dict[str, tuple[float, float]] = {}
+    edges: list[h.Node] = []
+    row = 0
+    for node in facts["nodes"]:  # parents come first
+        id, parent = node["id"], node["id"].rpartition(".")[0]
+        if parent and not (parent in places and is_unfolded(facts, unfolded, parent)):
+            continue
+        row += bool(parent) and not id.endswith(".0")  # a first child sits beside its parent
+        x, y = places[id] = 8 + COLUMN * id.count("."), top + ROW * row
+        is_lit = is_on(facts["record_leaf"], id)
+        if parent:
+            corner = f"M{x - 18} {places[parent][1] + BOX_HEIGHT / 2}V{y + BOX_HEIGHT / 2}H{x}"
+            edges.insert(len(edges) if is_lit else 0, mark("path", d=corner, fill="none", **_stroke(is_lit)))
+        marks.append(_box(node, x, y, is_lit, interactive, is_chosen=id == facts["node"]["id"]))
+        if node["branches"]:
+            marks.append(_fold(node, x + BOX_WIDTH, y + BOX_HEIGHT / 2, is_unfolded(facts, unfolded, id), interactive))
+    width = max(x for x, _ in places.values()) + COLUMN
+    return picture(
+        title,
+        max(width, 560 if len(keys) > 2 else 320),
+        top + ROW * (row + 1),
+        [edges, marks],
+        "group" if interactive else "img",
+    )
+
+
+def _stroke(is_lit: bool) -> dict[str, str | float | None]:
+    return {"stroke": "#0b6470", "stroke_width": 2.5, "class_": "accent"} if is_lit else {"stroke": GREY}
+
+
+def _button(name: str, node: Facts, words: str, interactive: bool) -> dict[str, str]:
+    if not interactive:
+        return {}
+    action = {"data_action": "view", "data_name": name, "data_value": node["id"]}
+    return action | {"id": f"{name}-{node['id']}", "role": "button", "tabindex": "0", "aria_label": words}
+
+
+def _box(node: Facts, x: float, y: float, is_lit: bool, interactive: bool, is_chosen: bool) -> h.Element:
+    rows, inner = sum(node["counts"]), BOX_WIDTH - 20
+    name, condition = node["feature"] or "All training rows", node["condition"]
+    outcome = f"{max(node['counts']) / rows:.0%} of {rows:,}"
+    words = f"{name} {condition}: {plural(rows, 'row')}, {max(node['counts']) / rows:.0%} {node['answer']}"
+    shares, start = [], x + 9
+    for at, count in enumerate(node["counts"]):
+        if count:
+            shares.append(mark("rect", x=start, y=y + 51, width=inner * count / rows, height=5, fill=colour(at)))
+            start += inner * count / rows
+    style = _stroke(is_lit) | {"fill": "#e4f1f2" if is_lit else "#fff", "class_": "lit accent" if is_lit else "paper"}
+    return mark(
+        "g",
+        h.title[words],
+        is_chosen
+        and interactive
+        and mark(
+            "rect",
+            x=x - 4,
+            y=y - 4,
+            width=BOX_WIDTH + 8,
+            height=BOX_HEIGHT + 8,
+            rx=11,
+            fill="none",
+            stroke="currentColor",
+            stroke_dasharray="4 3",
+        ),
+        mark("rect", x=x, y=y, width=BOX_WIDTH, height=BOX_HEIGHT, rx=8, **style),
+        mark("text", fitted(name, inner - 8, 12), x=x + 9, y=y + 15, font_size=12, font_weight=600),
+        mark("text", fitted(condition, inner, 12), x=x + 9, y=y + 30, font_size=12),
+        mark("text", fitted(f"→ {node['answer']}", inner - 6.4 * len(outcome), 11), x=x + 9, y=y + 46, font_size=11),
+        label(outcome, x + 9 + inner, y + 46, anchor="end", font_size=11),
+        shares,
+        **_button("node", node, words + (", on the record's path" if is_lit else ""), interactive),
+    )
+
+
+def _fold(node: Facts, x: float, y: float, is_open: bool, interactive: bool) -> h.Element:
+    x += 18
+    words = f"{'Fold' if is_open else 'Unfold'} {node['feature'] or 'the root'} {node['condition']}"
+    return mark(
+        "g",
+        rule(x - 18, y, x, y),
+        mark("circle", cx=x, cy=y, r=13, fill="transparent", fill_opacity=0),  # a larger target for a finger
+        mark("circle", cx=x, cy=y, r=8.5, fill="#fff", stroke=GREY, class_="paper"),
+        mark(
+            "path",
+            d=f"M{x - 4} {y}h8" + ("" if is_open else f"M{x} {y - 4}v8"),
+            stroke="currentColor",
+            stroke_width=1.5,
+        ),
+        **_button("fold" if is_open else "unfold", node, words, interactive)
+        | ({"id": f"toggle-{node['id']}"} if interactive else {}),
+    )
