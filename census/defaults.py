@@ -3,13 +3,15 @@
 import re
 
 from census.limits import MAX_CLASSES
-from census.reading.kinds import COUNTER
+from census.reading.fitness import COUNTER
 from census.table import CATEGORY, NUMBER, Column, Dataset, Table, name_key
 
 _SURE_TARGETS = re.compile(
-    "target|labels?|classlabel|survived|diagnosis|outcome|churn(ed)?|attrition|exited|(is)?(fraud|spam)|loanstatus"
+    "target|labels?|classlabel|survived|churn(ed)?|attrition|exited|(is)?(fraud|spam)|loanstatus"
 )
-_LIKELY_TARGETS = re.compile("class|y|result|species|response|default|approved|stroke|income|quality|play|category")
+_LIKELY_TARGETS = re.compile(
+    "class|y|diagnosis|outcome|result|species|response|default|approved|stroke|income|quality|play|category"
+)
 _ASIDES = re.compile("remarks?|notes?|comments?|source|description")
 
 
@@ -40,17 +42,26 @@ def guess_target(table: Table) -> int:
     sure, likely = named(_SURE_TARGETS), named(_LIKELY_TARGETS)
     if last in sure or (last in likely and (has_classes(last) or columns[last].kind != NUMBER)):
         return last
-    if pointed := sure or list(filter(has_classes, likely)):
+    usable = [at for at in filled if not table.fields[at].unfit]
+    # A word such as "class" or "default" also names features, so a last column of two values outweighs it.
+    is_coordinate = "x" in map(name_key, table.names)
+    likely = [at for at in likely if has_classes(at) and not (is_coordinate and name_key(columns[at].name) == "y")]
+    if pointed := sure or [at for at in likely if at == usable[0] or len(columns[last].values) != 2]:
         return pointed[0]
+    is_measure = columns[last].kind == NUMBER and len(columns[last].values) > 10
+    if (
+        usable
+        and has_classes(usable[0])
+        and is_measure
+        and (columns[usable[0]].kind == CATEGORY or not has_classes(last))
+    ):
+        return usable[0]
     if (
         has_classes(last)
         or len(columns[last].values) == 1
         or (columns[last].kind == CATEGORY and not _repeats_little(columns[last]))
     ):
         return last
-    usable = [at for at in filled if not table.fields[at].unfit]
-    if usable and has_classes(usable[0]) and columns[usable[-1]].kind == NUMBER and not has_classes(usable[-1]):
-        return usable[0]
     return next(filter(has_classes, reversed(filled)), last)
 
 

@@ -19,6 +19,7 @@ from census.words import number, quoted
 class Feature:
     name: str
     kind: str
+    holds_numbers: bool  # in the file, even if they are used as categories
     alias: str = ""
     decimal: str = ""
     unit: str = ""
@@ -50,21 +51,21 @@ class Feature:
 
     def read(self, cells: Cells, raw: RawColumn) -> Column:
         """This feature from another file's column, with the kind and spellings that it had in training."""
-        if self.kind == NUMBER or self.above is not None:
+        if self.holds_numbers and not self.groups:
             column = cells.number_column(raw, cells.numbers(raw, self.decimal, self.unit))
         else:
             column = cells.text_column(raw, CATEGORY)
         column = replace(self.prepare(column), name=self.name)
         return column if self.kind == NUMBER else column.converted(CATEGORY, matcher(self.values))
 
-    def parse(self, text: str, also_missing: Sequence[str] = ()) -> Value:
-        """One typed value."""
+    def parse(self, text: str, also_missing: Sequence[str] = (), decimal: str = "") -> Value:
+        """One typed value. Without a `decimal` mark, a number is written as in the training file."""
         text = clean(text)
         if text in ("", "?") or spelling_key(text) in map(spelling_key, also_missing):
             return None
         if self.kind == CATEGORY:
             return matcher(self.values)(self.prepare(Column.of(self.name, CATEGORY, [text])).values[0])
-        value = parse_number(text, "," if self.decimal == "," and "," in text else ".", self.unit)
+        value = parse_number(text, decimal or self.decimal or ".", self.unit)
         if value is None and not is_missing_number(text):
             raise CensusError(
                 f"{quoted(self.name)} needs a number, not {quoted(text)}. Leave it empty if it is unknown."

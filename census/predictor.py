@@ -44,7 +44,10 @@ class Schema:
         described = [self.target, *self.features]
         names = {name_key(name) for name in [*self.columns, *(feature.alias for feature in described)] if name}
         values = {spelling_key(value) for feature in described for value in [*feature.values, *feature.groups]}
-        return read_grid(source, settings, Expected(frozenset(names - values), frozenset(values - names)))
+        widths = {len(self.columns), len(self.columns) - 1, len(self.features)}
+        return read_grid(
+            source, settings, Expected(frozenset(names - values), frozenset(values - names), frozenset(widths))
+        )
 
     def find(self, grid: Grid, name: str, alias: str = "") -> RawColumn | None:
         """A training column in another file: by name, or by position where either file has no header."""
@@ -70,8 +73,11 @@ class Schema:
         found = [self.find(grid, feature.name, feature.alias) for feature in wanted]
         if absent := [quoted(feature.name) for feature, raw in zip(wanted, found) if raw is None]:
             raise CensusError(
-                f"{grid.name} has no column {listing(absent, 'or')}. Add {'it' if len(absent) == 1 else 'them'}, "
-                f"even if empty. Its columns are {listing([shorten(raw.name) for raw in grid.columns])}."
+                f"{grid.name} has no column {listing(absent, 'or')}. Add or rename {'it' if len(absent) == 1 else 'them'}. "
+                f"Its columns are {listing([shorten(raw.name) for raw in grid.columns])}.",
+                {"It has no header": {"header": "none"}}
+                if len(absent) == len(wanted) and self.target not in wanted
+                else {},
             )
         cells, columns = Cells(grid, tuple(self.also_missing), decimal), list[Column]()
         for feature, raw in zip(wanted, filter(None, found)):
@@ -79,7 +85,7 @@ class Schema:
             columns.append(feature.read(cells, raw))
         return columns, cells.notes
 
-    def record(self, typed: Mapping[str, str]) -> Record:
+    def record(self, typed: Mapping[str, str], decimal: str = "") -> Record:
         """One record from typed values. A feature that is not given is missing."""
         names, aliases = [feature.name for feature in self.features], [feature.alias for feature in self.features]
         texts = [""] * len(names)
@@ -91,7 +97,7 @@ class Schema:
                 raise CensusError(
                     f"The model has no column {quoted(name)}. Its features are {listing(names, most=20)}."
                 )
-        return [feature.parse(text, self.also_missing) for feature, text in zip(self.features, texts)]
+        return [feature.parse(text, self.also_missing, decimal) for feature, text in zip(self.features, texts)]
 
     def columns_of(self, records: Sequence[Record]) -> list[Column]:
         return [Column.of(feature.name, feature.kind, cells) for feature, cells in zip(self.features, zip(*records))]

@@ -110,6 +110,7 @@ class Settings:
     header: str = _text("Header row", "the line with the column names, or none (default: guessed)")
     decimal: str = _choice("Decimal mark", "settles numbers such as 1,234", "auto", "point", "comma")
     ragged: str = _choice("Ragged rows", "rows with too few or too many cells", "refuse", "pad", "skip")
+    quotes: bool = _flag("Quotes enclose cells", "without it, a double quote is ordinary text", True)
     na: tuple[str, ...] = _list("Also missing", "values that count as missing, besides empty cells and ?")
     kind: tuple[str, ...] = _lines("Kinds", "COLUMN=number, category, or code (a category exactly as typed)")
 
@@ -171,7 +172,7 @@ class Settings:
 
 
 SPECS: dict[str, Spec] = {setting.name: setting.metadata["spec"] for setting in fields(Settings)}
-LAYOUT = ("sheet", "encoding", "separator", "header", "ragged")  # these decide the cells
+LAYOUT = ("sheet", "encoding", "separator", "header", "ragged", "quotes")  # these decide the cells
 READING = (*LAYOUT, "decimal", "na", "kind")  # these decide the table
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import compress
 from typing import Any, TypeAlias, TypeVar
 
@@ -14,7 +14,7 @@ T = TypeVar("T")
 Value: TypeAlias = float | str | None  # None is missing
 Record: TypeAlias = Sequence[Value]
 
-NUMBER, CATEGORY = "number", "category"
+NUMBER, CATEGORY, DATE, TEXT = "number", "category", "date", "text"
 
 
 def alphabetical(text: str) -> tuple[str, str]:
@@ -113,6 +113,7 @@ class Dataset:
         return Dataset([column.where(sieve) for column in self.columns], sieve.small(self.labels), self.classes)
 
 
+@lru_cache(maxsize=10_000)
 def name_key(name: str) -> str:
     """What two spellings of a column's name have in common.
 
@@ -143,6 +144,7 @@ class Field:
     alias: str = ""  # its standard name, if this is the Adult data
     decimal: str = ""  # the decimal mark of its numbers
     unit: str = ""  # as typed after each number
+    missing_words: tuple[str, ...] = ()  # such as NA, among numbers
 
 
 @dataclass(frozen=True)
@@ -151,6 +153,7 @@ class Table:
     fields: list[Field]
     notes: list[str]
     declared_target: int | None = None
+    header_line: int | None = None
 
     def __len__(self) -> int:
         return len(self.fields[0].column.codes)

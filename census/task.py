@@ -12,7 +12,7 @@ from census.limits import MAX_CLASSES
 from census.reading.numbers import parse_number
 from census.reading.spelling import matcher
 from census.settings import Settings
-from census.table import CATEGORY, NUMBER, Column, Dataset, Table, find_name
+from census.table import CATEGORY, DATE, NUMBER, Column, Dataset, Table, find_name
 from census.words import listing, number, plural, quoted
 
 _PRESET_NEEDS = ("age", "workclass", "education", "marital-status", "occupation")
@@ -41,7 +41,16 @@ class Task:
         is_number = field.column.kind == NUMBER and at not in self.groups and at != self.target
         above = self._cut_off() if at == self.target else None
         kind = NUMBER if is_number else CATEGORY
-        return Feature(field.column.name, kind, field.alias, field.decimal, field.unit, self.groups.get(at, {}), above)
+        return Feature(
+            field.column.name,
+            kind,
+            field.column.kind == NUMBER,
+            field.alias,
+            field.decimal,
+            field.unit,
+            self.groups.get(at, {}),
+            above,
+        )
 
     def column(self, at: int) -> Column:
         return self.feature(at).prepare(self.table.fields[at].column)
@@ -65,7 +74,7 @@ class Task:
         source, target = self.table.fields[self.target].column, self.feature(self.target)
         if source.kind == NUMBER and target.above is None and not target.groups and is_continuous(source):
             limit = f" (the limit is {MAX_CLASSES})" if len(source.values) > MAX_CLASSES else ""
-            median = number(float(Feature(source.name, NUMBER).described(source).typical or 0))
+            median = number(float(Feature(source.name, NUMBER, True).described(source).typical or 0))
             raise CensusError(
                 f"{quoted(source.name)} is a number with {len(source.values):,} different values, too many to be "
                 f"classes{limit}. Set a cut-off, or choose another column to predict.",
@@ -111,7 +120,7 @@ class Task:
                 else f"There is no feature to predict {name} from. Choose at least one other column."
             )
         for field in (self.table.fields[at] for at in self.chosen):
-            if field.column.kind == "date":
+            if field.column.kind == DATE:
                 raise CensusError(
                     f"{quoted(field.column.name)} holds dates. Leave it out, or change its kind to category to treat "
                     "each date as a separate value."
@@ -138,6 +147,10 @@ class Task:
         unlabelled = self.labels.missing
         incomplete = self.usable.count(0) - unlabelled
         notes = [f"{plural(unlabelled, 'row')} with no label left out."] if unlabelled else []
+        if words := list(map(quoted, self.table.fields[self.target].missing_words)):
+            notes.append(
+                f"Among numbers, {listing(words)} means missing. To make it a class, change the target's kind to category."
+            )
         if incomplete:
             gappy = [
                 quoted(field.column.name) for field in self.table.fields if field.column.values and field.column.missing

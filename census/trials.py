@@ -41,7 +41,7 @@ def schema_of(task: Task, data: Dataset) -> Schema:
 
 def read_test_file(task: Task, source: Source) -> Job[TestFile]:
     schema, settings = schema_of(task, task.data), task.settings
-    grid = yield from part(schema.read_grid(source, settings.only(["ragged"])), 0, 1.25)
+    grid = yield from part(schema.read_grid(source, settings.only(["ragged", "quotes"])), 0, 1.25)
     (labels, *columns), notes = yield from part(
         schema.read(grid, [schema.target, *schema.features], settings.decimal), 4, 5
     )

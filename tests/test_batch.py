@@ -76,3 +76,21 @@ def test_numbers_and_plain_text_are_unchanged(cell):
 def test_names_and_classes_cannot_run_as_formulas():
     rows, _ = predict(train("=x,y\n1,=a()\n2,@b\n", train=100), "=x\n1\n")
     assert (rows[0]["'=x"], rows[0]["tree"]) == ("1", "'=a()")
+
+
+def test_an_empty_column_keeps_its_position(shapes):
+    rows, _ = predict(shapes, "9,,007\n2,,7\n")
+    assert [row["naive_bayes"] for row in rows] == ["wide", "tall"]
+
+
+def test_rows_that_look_like_titles_or_totals_are_answered(shapes):
+    assert len(predict(shapes, "width,height,code\nunknown,NA,\n1,2,7\nTotal,3,\n")[0]) == 3
+
+
+def test_a_typed_number_follows_the_training_file():
+    schema = train("x;w;y\n12,5;8.500;yes\n3,5;1.200;no\n", train=100).predictor.schema
+    assert schema.record({"x": "3,5", "w": "8.500"}) == [3.5, 8500]
+
+
+def test_na_under_number_labels_is_no_label():
+    assert train("x,y\n1.5,0\n9.5,1\n", "x,y\n1,0.0\n9,NA\n").summary()["test_rows"] == 1

@@ -12,12 +12,12 @@ from census.progress import Job
 from census.reading.grid import Batch, Grid, batch_size, build_grid
 from census.reading.layout import Layout, Row
 from census.settings import Settings
-from census.table import CATEGORY, NUMBER
+from census.table import CATEGORY, DATE, NUMBER
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"(?i)@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\{{.*\}}|[a-z]+)")
 _CELL = re.compile(rf"(?:^|,)\s*((?:[0-9]+\s+)?(?:{_QUOTED})|[^,]*)\s*")
-_KINDS = {"numeric": NUMBER, "real": NUMBER, "integer": NUMBER, "string": "", "date": "date"}
+_KINDS = {"numeric": NUMBER, "real": NUMBER, "integer": NUMBER, "string": "", "date": DATE}
 
 
 def is_arff(head: str) -> bool:
@@ -27,7 +27,7 @@ def is_arff(head: str) -> bool:
 
 def read(name: str, text: TextIO, size: int, settings: Settings) -> Job[Grid]:
     lines = ((number, line) for number, line in enumerate(map(str.strip, text), 1) if line and line[0] != "%")
-    names, kinds, zeros = [], [], []
+    names, kinds, zeros, declared_on = [], [], [], 0
     for number, line in lines:
         if line.lower().startswith("@data"):
             break
@@ -39,6 +39,7 @@ def read(name: str, text: TextIO, size: int, settings: Settings) -> Job[Grid]:
             names.append(_unquoted(match[1]))
             kinds.append(CATEGORY if nominal else _KINDS[match[2].lower()])
             zeros.append(_unquoted(_cells(match[2][1:-1])[0]) if nominal else "0")
+            declared_on = declared_on or number
             check_width(len(names), name)
     if not names:
         raise CensusError(f"{name} declares no attributes. An ARFF file needs an @attribute line for each column.")
@@ -48,7 +49,10 @@ def read(name: str, text: TextIO, size: int, settings: Settings) -> Job[Grid]:
             rows = [_row(line, zeros, f"Line {number} of {name}") for number, line in some]
             yield Batch(rows, [number for number, _ in some], text.buffer.tell() / size)
 
-    layout = Layout(0, len(names), len(names), names, header_line=1, kinds=kinds)
+    # As in Weka, the last attribute is the class, unless another is called that.
+    named = [at for at, own in enumerate(names) if own.lower() == "class"]
+    target = named[0] if named else len(names) - 1 if kinds[-1] == CATEGORY else None
+    layout = Layout(0, len(names), len(names), names, header_line=declared_on, kinds=kinds, target=target)
     grid = yield from build_grid(name, layout, batches(), settings.ragged)
     return replace(grid, form="ARFF", separator=",")
 
@@ -65,6 +69,8 @@ def _unquoted(cell: str) -> str:
 
 
 def _row(line: str, zeros: Row, place: str) -> Row:
+    if re.search(r",\s*\{[0-9.]+\}$", line):
+        raise CensusError(f"{place} has an instance weight, which Census cannot use. Remove the weights.")
     if not line.startswith("{"):
         cells = _cells(re.sub(r"\s%[^'\",]*$", "", line) if "%" in line else line)
         return list(map(_unquoted, cells if len(cells) > 1 or len(zeros) == 1 else line.split()))

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from census.codes import tally
 from census.reading.grid import Grid, RawColumn
-from census.reading.numbers import is_missing_number, parse_number, parse_numbers, style_of
+from census.reading.numbers import is_missing_number, mixed_signs, parse_number, parse_numbers, style_of
 from census.reading.spelling import clean, merge_spellings, spelling_key
 from census.table import NUMBER, Column
 from census.words import listing, plural, quoted
@@ -76,6 +76,10 @@ class Cells:
     def number_column(self, raw: RawColumn, numbers: Numbers) -> Column:
         if numbers.doubt:
             self.notes.append(numbers.doubt)
+        if examples := mixed_signs(raw.cells):
+            self.notes.append(
+                f"{quoted(raw.name)} mixes {listing(list(map(quoted, examples)))}. The signs are ignored, so put its numbers on one scale."
+            )
         if numbers.strays:
             where = self.grid.places(raw, numbers.strays)
             self.notes.append(f"{quoted(raw.name)} holds numbers, so these count as missing: {where}.")

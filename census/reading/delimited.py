@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, TextIO
 
 from census.errors import CensusError
 from census.progress import Job
-from census.reading.grid import FIRST_BATCH, Batch, Grid, batch_size, build_grid
-from census.reading.layout import Expected, Row, find_layout, is_comment, usual_width
+from census.reading.grid import Batch, Grid, batch_size, find_grid, first_batch_size
+from census.reading.layout import Expected, Row, is_comment, usual_width
 from census.reading.numbers import parse_number
 from census.settings import Settings
 
@@ -21,6 +21,7 @@ SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": 
 
 _NO_SEPARATOR = "\x1f"  # a file with one column
 _END = "\ue000end\ue000"  # added as a last line: an unclosed quote would swallow it
+_QUOTES_AS_TEXT = {"Read quotes as ordinary text": {"quotes": "off"}}
 _DECORATION = re.compile(r"""\s*(```\w*|"?sep=.{1,2}"?[,;\t]*|\|?( *:?-{3,}:? *\|)+( *:?-{3,}:?)?)\s*""")
 
 
@@ -31,20 +32,19 @@ def read(name: str, text: TextIO, size: int, head: str, settings: Settings, expe
         raise CensusError(f"The sep= line of {name} names no usable separator. Remove that line.")
     # Excel's sep= line, and a code fence or ruler from Markdown, are blanked so that line numbers hold.
     top = ["\n" if _DECORATION.fullmatch(line[:5000]) else line for line in islice(text, 5)]
-    first_rows = FIRST_BATCH + (int(settings.header[:9]) if settings.header.isdecimal() else 0)
-    batches = _batches(name, chain(top, text), separator, first_rows, lambda: text.buffer.tell() / (size or 1))
-    first = next(batches)
-    layout = find_layout(name, first.rows, first.lines, settings.header, expected)
-    body = Batch(first.rows[layout.start :], first.lines[layout.start :], first.done)
-    grid = yield from build_grid(name, layout, chain([body], batches), settings.ragged)
+    reader = _reader(chain(top, text, ["\n", _END]), separator, settings.quotes)
+    batches = _batches(name, reader, first_batch_size(settings), lambda: text.buffer.tell() / (size or 1))
+    grid = yield from find_grid(name, batches, settings, expected)
     word = next((word for word, mark in SEPARATORS.items() if mark == separator), None)
     return replace(grid, form=f"{word}-separated text" if word else "text", separator=separator)
 
 
-def _reader(lines: Iterable[str], separator: str) -> "Reader":
+def _reader(lines: Iterable[str], separator: str, quotes: bool = True) -> "Reader":
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    return csv.reader(
+        lines, delimiter=separator, skipinitialspace=True, quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
+    )
 
 
 def guess_separator(head: str, expected: Expected) -> str:
@@ -66,6 +66,7 @@ def guess_separator(head: str, expected: Expected) -> str:
             return -1
         rows = rows[next(at for at, row in enumerate(rows) if len(row) > 1 or not is_comment(row or [""])) :]
         steady = sum(1 if len(row) == width else 0.5 * (len(row) > 1) for row in rows) / len(rows)
+        steady += 0.15 * (steady == 1)  # a doubled tab in a file of numbers only lines the columns up
         cells = [cell for row in rows[:30] for cell in row[:30]]
         words = [cell for cell in cells if cell.endswith(",") or parse_number(cell) is None]
         numbers = 1 - len(words) / len(cells)
@@ -77,8 +78,7 @@ def guess_separator(head: str, expected: Expected) -> str:
     return max([*SEPARATORS.values(), _NO_SEPARATOR], key=score)
 
 
-def _batches(name: str, lines: Iterable[str], separator: str, size: int, done: Callable[[], float]) -> Iterator[Batch]:
-    reader = _reader(chain(lines, ["\n", _END]), separator)
+def _batches(name: str, reader: "Reader", size: int, done: Callable[[], float]) -> Iterator[Batch]:
     while True:
         line = reader.line_num + 1
         rows: list[Row] = []
@@ -87,11 +87,12 @@ def _batches(name: str, lines: Iterable[str], separator: str, size: int, done: C
         except csv.Error:
             raise CensusError(
                 f"A cell near line {line + len(rows)} of {name} is over {csv.field_size_limit():,} characters long. "
-                "Look there for a quote that is never closed."
+                "Look there for a quote that is never closed.",
+                _QUOTES_AS_TEXT,
             ) from None
         numbers: Sequence[int] = range(line, line + len(rows))
         if reader.line_num >= line + len(rows):  # some row took more than one line
-            numbers = list(_line_numbers(name, rows, line, separator))
+            numbers = list(_line_numbers(name, rows, line, reader.dialect.delimiter))
         is_last = rows[-1] == [_END]
         yield Batch(rows[:-1] if is_last else rows, numbers[:-1] if is_last else numbers, done())
         if is_last:
@@ -101,12 +102,21 @@ def _batches(name: str, lines: Iterable[str], separator: str, size: int, done: C
 
 def _line_numbers(name: str, rows: list[Row], line: int, separator: str) -> Iterator[int]:
     """Where each row starts, when some cells span lines. A stray quote makes such a cell out of whole rows."""
+    other_cells = set(chain.from_iterable(rows)) - {""}
+
+    def holds_rows(cell: str, width: int) -> bool:
+        """It has just the separators of whole rows, and between them values like those of other rows."""
+        if separator == " " or not 0 < cell.count(separator) == cell.count("\n") * (width - 1):
+            return False
+        pieces = [piece.strip() for piece in cell.replace("\n", separator).split(separator)[1:-1]]
+        return sum(piece in other_cells or parse_number(piece) is not None for piece in pieces) >= len(pieces) / 3 > 0
+
     for row in rows:
         yield line
         for cell in row:
-            breaks = cell.count("\n")
-            holds_rows = separator != " " and cell.count(separator) == breaks * (len(row) - 1) > 2
-            if holds_rows or (_END in cell and row != [_END]):
-                raise CensusError(f"A quote that opens on line {line} of {name} is not closed. Close or remove it.")
-            line += breaks
+            if holds_rows(cell, len(row)) or (_END in cell and row != [_END]):
+                raise CensusError(
+                    f"A quote that opens on line {line} of {name} is not closed. Close or remove it.", _QUOTES_AS_TEXT
+                )
+            line += cell.count("\n")
         line += 1

@@ -2,9 +2,9 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -13,8 +13,10 @@ from census.errors import CensusError
 from census.limits import check_width
 from census.progress import Job, Progress
 from census.reading.adult import adult_names
-from census.reading.layout import Layout, Row, is_comment, is_summary
+from census.reading.layout import Expected, Layout, Row, find_layout, is_comment, is_summary
+from census.reading.orange import with_declarations
 from census.reading.spelling import clean
+from census.settings import Settings
 from census.words import listing, plural, quoted
 
 FIRST_BATCH = 300  # rows, from which the layout is worked out
@@ -83,23 +85,28 @@ class _Sifter:
 
     def __init__(self, name: str, layout: Layout, ragged: str) -> None:
         self.name, self.layout, self.ragged = name, layout, ragged
+        self._header = layout.header and layout.header[: layout.width]
         self.set_aside: defaultdict[str, list[int]] = defaultdict(list)
         self._lone: list[tuple[Row, int]] = []  # one-cell lines: footnotes, unless more rows follow
 
     def sift(self, batch: Batch) -> tuple[list[Row], Sequence[int]]:
         rows, width = batch.rows, self.layout.width
+        if rows and len(rows[0]) > width and not "".join(chain.from_iterable(row[width:] for row in rows)).strip():
+            rows = [row[:width] for row in rows]  # trailing separators
         if (
             set(map(len, rows)) == {width}
             and all(map(str.strip, map("".join, rows)))
-            and self.layout.header not in rows
+            and self._header not in rows
             and not self._lone
         ):
             return rows, batch.lines
         kept: list[tuple[Row | None, int]] = []
         for row, line in zip(rows, batch.lines):
             if not "".join(row).strip():
+                if len(row) > 1 or row == [""]:
+                    self.set_aside["Skipped a row of empty cells"].append(line)
                 continue
-            if row == self.layout.header and width > 1:
+            if row[:width] == self._header and width > 1:
                 self.set_aside["Skipped a repeat of the header"].append(line)
             elif len(row) < self.layout.least and is_comment(row):
                 self.set_aside["Skipped a comment"].append(line)
@@ -138,27 +145,43 @@ class _Sifter:
         ]
 
 
+def first_batch_size(settings: Settings) -> int:
+    return FIRST_BATCH + (int(settings.header[:9]) if settings.header.isdecimal() else 0)
+
+
+def find_grid(name: str, batches: Iterator[Batch], settings: Settings, expected: Expected) -> Job[Grid]:
+    """The table in rows that may have titles and a header above it."""
+    first = next(batches)
+    layout = with_declarations(find_layout(name, first.rows, first.lines, settings.header, expected), first.rows)
+    body = Batch(first.rows[layout.start :], first.lines[layout.start :], first.done)
+    return build_grid(name, layout, chain([body], batches), settings.ragged)
+
+
 def build_grid(name: str, layout: Layout, batches: Iterable[Batch], ragged: str) -> Job[Grid]:
     """`batches` start at the first row below the header."""
     check_width(layout.least, name)
     encoders, lines = [_Encoder() for _ in range(layout.width)], array("I")
     sifter = _Sifter(name, layout, ragged)
-    last: list[Row] = []  # held back, because the very last row may be a total
+
+    def encode(rows: list[Row]) -> None:
+        for encoder, cells in zip(encoders, zip(*rows)):
+            encoder.add(cells)
+
+    last: list[Row] = []  # held back, because the very last rows may be totals
     for batch in batches:
         rows, numbers = sifter.sift(batch)
         lines.extend(numbers)
-        *rows, last_row = last + rows or [[]]
-        last = [last_row] if last_row else []
-        for encoder, cells in zip(encoders, zip(*rows)):
-            encoder.add(cells)
+        rows = last + rows
+        held = min(3, len(rows) - (len(lines) == len(rows)))
+        encode(rows[: len(rows) - held])
+        last = rows[len(rows) - held :]
         yield Progress(f"Reading {name}", batch.done)
-    if not last:
+    if not lines:
         raise CensusError(f"{name} has a header but no rows. Add the rows below it.")
-    if is_summary(last[0], [encoder.numbering for encoder in encoders]):
-        sifter.set_aside["Skipped a row of totals or a footnote"].append(lines.pop())
-    else:
-        for encoder, cell in zip(encoders, last[0]):
-            encoder.add([cell])
+    while last and not layout.expected.widths and is_summary(last[-1], [encoder.numbering for encoder in encoders]):
+        sifter.set_aside["Skipped a row of totals or a footnote"].insert(0, lines.pop())
+        last.pop()
+    encode(last)
     columns = _named(layout, encoders)
     check_width(len(columns), name)
     target = layout.target if layout.target is not None else len(columns) - 1 if columns[-1].alias else None
@@ -168,8 +191,10 @@ def build_grid(name: str, layout: Layout, batches: Iterable[Batch], ragged: str)
 def _named(layout: Layout, encoders: list[_Encoder]) -> list[RawColumn]:
     headings = [*(layout.names or []), *[""] * layout.width][: layout.width]
     cells = [list(encoder.numbering) for encoder in encoders]
-    # A column with no name and no cells is a trailing separator or a margin.
+    # A column with no name and no cells is a trailing separator or a margin, unless positions stand in for names.
     kept = [at for at in range(layout.width) if headings[at].strip() or any(map(str.strip, cells[at]))]
+    if layout.names is None:
+        kept = list(range(layout.width if layout.width in layout.expected.widths else kept[-1] + 1))
     aliases = adult_names(gather(cells, kept)) or [""] * len(kept)
     wanted = [clean(headings[at]) or alias or f"column {n}" for n, (at, alias) in enumerate(zip(kept, aliases), 1)]
     declared = layout.kinds or [""] * layout.width

@@ -13,7 +13,7 @@ _CURRENCY = r"(?:(?:[A-Z]{1,2})?[$€£¥₹₩₽₺₪₫฿]|USD|EUR|GBP|CHF)
 _PARTS = re.compile(
     rf"(?P<open>\()?(?P<sign>[-+])? ?(?:{_CURRENCY} ?)?(?P<inner>-)?"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,]|[ '’](?=[0-9]{3}))*+)(?P<power>[eE][-+]?[0-9]{1,3})?"
-    rf" ?(?:%|{_CURRENCY}|(?P<unit>[^0-9()+.,\s-][^0-9()]{{0,11}}))?(?(open)\))"
+    rf" ?(?:%|{_CURRENCY}|(?<! )(?P<times>[kKM])|(?P<unit>[^0-9()+.,\s-][^0-9()]{{0,11}}))?(?(open)\))"
 )
 _DIGITS = {
     mark: re.compile(
@@ -24,14 +24,15 @@ _DIGITS = {
 }
 _PLAIN = re.compile(r"[-+0-9.eE \n]*")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_TIME = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[-+][0-9:]{2,5})?"
+_TIME = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)? ?(?:[ap]m)? ?(?:z|[a-z]{2,3}t|utc)?(?:[-+][0-9:]{1,5})?"
 _DATE = re.compile(
     r"(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
     r"(?:[12][0-9]{3}([-/.])[01]?[0-9]\1[0-3]?[0-9]|[0-3]?[0-9]([-/.])[0-3]?[0-9]\2(?:[12][0-9])?[0-9]{2}"
     r"|(?:19|20)[0-9]{2}[-/][01][0-9]|[01]?[0-9]/(?:19|20)[0-9]{2}|[0-9]{4}年[0-9]{1,2}月[0-9]{1,2}日"
     rf"|(?:[0-3]?[0-9](?:st|nd|rd|th|\.)?[- ]?)?{_MONTH}[- ]?"
     r"(?:[0-3]?[0-9](?:st|nd|rd|th)?,? )?(?:[12][0-9])?[0-9]{2})"
-    rf"(?:,?[ T]{_TIME})?|{_TIME}"
+    rf"(?:,?[ T]{_TIME})?|{_TIME}|[12][0-9]{{7}}T[0-9]{{6}}Z?"
+    rf"|[0-3]?[0-9][- ]{_MONTH}|[a-z]{{3}} {_MONTH} +[0-3]?[0-9] {_TIME} ?[12][0-9]{{3}}"
 )
 
 
@@ -74,7 +75,7 @@ def parse_number(cell: str, decimal: str = ".", unit: str = "") -> float | None:
         return None
     mark = decimal if decimal in marks else marks[0]
     digits = re.sub(rf"[^0-9{mark}]", "", parts["digits"]).replace(",", ".")
-    value = float(digits + (parts["power"] or ""))
+    value = float(digits + (parts["power"] or {"k": "e3", "K": "e3", "M": "e6"}.get(parts["times"], "")))
     negative = parts["open"] or parts["sign"] == "-" or parts["inner"]
     return None if value > LARGEST else -value if negative else value
 
@@ -103,5 +104,17 @@ def style_of(cells: Sequence[str]) -> tuple[str, str]:
             votes[_marks(parts["digits"])] += 1
     mark = "," if votes[","] > votes["."] else "." if votes["."] else "?" if votes[".,"] else ""
     unit, cells_with = max(units.items(), key=lambda item: (item[1], not item[0]), default=("", 0))
-    is_shared = cells_with > 2 and cells_with + units[""] >= 0.9 * units.total()
+    is_shared = cells_with > 2 and cells_with + units[""] >= 0.9 * units.total() and cells_with >= 0.7 * units.total()
     return mark, unit if is_shared else ""
+
+
+def mixed_signs(cells: Sequence[str]) -> list[str]:
+    """Examples of numbers that may not be on one scale: in two currencies, or as 50% and 0.5."""
+    examples: dict[str, str] = {}
+    for cell in cells[:: len(cells) // 200 + 1]:
+        sign = re.search(r"[%$€£¥₹]|^\s*0?[.,][0-9]+\s*$", cell)
+        if sign:
+            examples.setdefault(sign[0] if len(sign[0]) == 1 else "fraction", cell.strip())
+    if "%" not in examples:
+        examples.pop("fraction", None)
+    return list(examples.values()) if len(examples) > 1 else []

@@ -66,9 +66,13 @@ def matcher(known: Iterable[str]) -> Callable[[str], str]:
     if len(folded) < len(plain):  # the known values tell letter cases apart
         folded = {}
 
+    unpadded = {value.lstrip("0"): value for value in exact if value.isdecimal()}  # a spreadsheet turns 01 into 1
+    if len(unpadded) < sum(map(str.isdecimal, exact)):
+        unpadded = {}
+
     def match(value: str) -> str:
         key = _plain(value).casefold()
         other_case = None if _LETTER_CODE.fullmatch(key) else folded.get(key)
-        return exact.get(value) or plain.get(_plain(value)) or other_case or value
+        return exact.get(value) or plain.get(_plain(value)) or other_case or unpadded.get(value.lstrip("0")) or value
 
     return match

@@ -5,15 +5,15 @@ import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from census.errors import CensusError
 from census.limits import MAX_SHEET_CELLS, check_size, check_width
 from census.progress import Job
-from census.reading.grid import FIRST_BATCH, Batch, Grid, batch_size, build_grid
-from census.reading.layout import Expected, find_layout
+from census.reading.grid import Batch, Grid, batch_size, find_grid, first_batch_size
+from census.reading.layout import Expected
 from census.settings import Settings
 from census.table import find_name
 from census.words import listing, quoted
@@ -35,11 +35,7 @@ def read(name: str, data: bytes, settings: Settings, expected: Expected) -> Job[
         ) from None
     if not sheet.height:
         raise CensusError(f"The sheet {quoted(sheet.name)} of {name} is empty. Choose one with a table in it.")
-    batches = _batches(sheet, FIRST_BATCH + (int(settings.header[:9]) if settings.header.isdecimal() else 0))
-    first = next(batches)
-    layout = find_layout(name, first.rows, first.lines, settings.header, expected)
-    body = Batch(first.rows[layout.start :], first.lines[layout.start :], first.done)
-    grid = yield from build_grid(name, layout, chain([body], batches), settings.ragged)
+    grid = yield from find_grid(name, _batches(sheet, first_batch_size(settings)), settings, expected)
     return replace(grid, form=f"sheet {quoted(sheet.name)} of a workbook", sheets=names)
 
 

@@ -55,7 +55,8 @@ def lines(series: Sequence[Line], across: Axis, up: Axis, title: str) -> h.Eleme
     marks, top = legend([line.key for line in series])
     xs, ys = zip(*(point for line in series for point in line.points))
     bottom = top + 210
-    x = Scale(*(across.limits or (min(xs), max(xs))), 60, WIDTH - 22, across.logarithmic)
+    left, right = across.limits or (min(xs), max(xs))
+    x = Scale(left, right, 60, WIDTH - 22, across.logarithmic)
     y = Scale(*(up.limits or padded(ys)), bottom, top + 4)
     marks += [
         *_x_axis(x, across, top + 4, bottom),

@@ -30,7 +30,13 @@ def inspection(task: Task) -> dict[str, Any]:
         for at, field in enumerate(task.table.fields)
     ]
     target = task.table.names[task.target]
-    facts = {"data": task.table.name, "rows": len(task.table), "target": target, "classes": classes}
+    facts = {
+        "data": task.table.name,
+        "rows": len(task.table),
+        "target": target,
+        "classes": classes,
+        "header_line": task.table.header_line,
+    }
     return facts | {"columns": columns, "notes": notes, "problem": problem}
 
 
@@ -41,9 +47,10 @@ def inspection_view(facts: dict[str, Any]) -> list[Block]:
         return "feature" if column["used"] else f"left out: {column['reason']}"
 
     rows = [[c["name"], c["kind"], use(c), f"{c['missing']:,}", f"{c['distinct']:,}"] for c in facts["columns"]]
+    header = f"named on line {facts['header_line']}" if facts["header_line"] else "with no header"
     classes = [[name, f"{count:,}"] for name, count in facts["classes"].items()]
     return [
-        Lead(f"{facts['data']} has {plural(facts['rows'], 'row')} and {plural(len(rows), 'column')}."),
+        Lead(f"{facts['data']} has {plural(facts['rows'], 'row')} and {plural(len(rows), 'column')}, {header}."),
         Tabular("", ["column", "kind", "use", "missing", "distinct"], rows, text_columns=3),
         *([Tabular("", [facts["target"], "rows"], classes)] if classes else []),
         *([Note(facts["problem"])] if facts["problem"] else []),

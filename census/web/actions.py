@@ -167,7 +167,7 @@ class Actions:
     def _answers(self, typed: dict[str, str]) -> h.Node:
         schema = self._models.schema
         try:
-            record = schema.record(typed)
+            record = schema.record(typed, decimal=".")  # as number fields always give it
             self._focus = replace(self._focus, record=record)
         except CensusError as error:
             self._focus = replace(self._focus, record=None)

@@ -100,7 +100,10 @@ def data_form(data: Data, trained: Data | None) -> Job[h.Node]:
                 setting(settings, "sheet", "configure", ["", *data.grid.sheets])
                 if data.grid.sheets
                 else setting(settings, "separator", "configure"),
-                (setting(settings, name, "configure") for name in ("header", "decimal", "na", "ragged", "encoding")),
+                (
+                    setting(settings, name, "configure")
+                    for name in ("header", "decimal", "na", "ragged", "encoding", "quotes")
+                ),
             ],
             h.small["Header row takes a line number, or none. Also missing takes values with commas between them."],
         ],

@@ -27,6 +27,9 @@ def values(*cells, **options):
         (["1e3", "+2", ".5", "１２"], [1000, 2, 0.5, 12]),
         (["1", "NA", "n/a", "NULL", "", "?", "-", "nan", "2"], [1, *[None] * 7, 2]),
         (["NA", "None", "EU", "", "?"], ["NA", "None", "EU", None, None]),
+        (["850", "12K", "1.5M"], [850, 12000, 1500000]),
+        (["05", *map(str, range(100, 110)), "7"], [5, *range(100, 110), 7]),
+        (["02134", *map(str, range(90210, 90219))], ["02134", *map(str, range(90210, 90219))]),
         (["007", "07", "120"], ["007", "07", "120"]),
         (["Good", "good ", "GOOD", "Good", "Bad"], ["Good"] * 4 + ["Bad"]),
         (["No", "NO", "No", "Yes"], ["No", "No", "No", "Yes"]),
@@ -89,6 +92,7 @@ def test_dates_are_left_out(form):
     [
         ("CustomerID", [5, 90, 17, 33], "an id"),
         ("n", range(40), "a row counter"),
+        ("EmployeeNumber", range(1, 400, 9), "a row counter"),
         ("Name", ["Oak", "Elm", "Ash", "Yew"], "names, ids or free text"),
         ("review", [f"text {at}" for at in range(30)], "names, ids or free text"),
         ("year", [2024] * 4, "the same in every row"),
@@ -101,6 +105,21 @@ def test_columns_left_out_with_a_reason(name, cells, reason):
     assert column(*cells, name=name)[0].unfit.startswith(reason)
 
 
-@pytest.mark.parametrize(("name", "cells"), [("paid", [3, 9, 4, 7]), ("acid", [1, 2, 3, 5]), ("age", [20, 21, 22, 23])])
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("paid", [3, 9, 4, 7]),
+        ("acid", [1, 2, 3, 5]),
+        ("age", [20, 21, 22, 23]),
+        ("feature_0", [5, 90, 17]),
+        ("Price index", [5, 90, 17]),
+        ("candidates", [12000, 13000]),
+    ],
+)
 def test_ordinary_numbers_are_kept(name, cells):
     assert column(*cells, name=name)[0].unfit == ""
+
+
+@pytest.mark.parametrize("cells", [("50%", "0.5"), ("$5", "€7")])
+def test_numbers_on_two_scales_are_pointed_out(cells):
+    assert "one scale" in column(*cells)[1][0]

@@ -151,3 +151,55 @@ def test_the_encoding_can_be_set():
     assert read("é,b\n1,2\n".encode("cp850"), encoding="cp850").names == ["é", "b"]
     with pytest.raises(CensusError, match="no encoding"):
         read(CLEAN, encoding="zip")
+
+
+FRACTIONS = "".join(f"{at / 7 + 0.01:.2f},{at / 3 + 0.01:.2f},{at / 9 + 0.01:.2f},{at % 2}\n" for at in range(40))
+
+
+@pytest.mark.parametrize("header", ["0,1,2,3", "0,1,2,target", "400,410,420,type"])
+def test_numbers_can_be_names(header):
+    assert read(header + "\n" + FRACTIONS).names == header.split(",")
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "# source: us, 2020, v2, final\na,b,c,d\n",
+        "By,us,on,Monday\n\na,b,c,d\n",
+        "a,b,c,d\nHow long?,How wide?,How tall?,Sold?\n{id: 1},{id: 2},{id: 3},{id: 4}\n",
+    ],
+)
+def test_full_rows_around_the_header(top):
+    table = read(top + FRACTIONS + "Total,5,5,5\nAverage,1,1,1\n")
+    assert (table.names, len(table)) == (list("abcd"), 40)
+
+
+def test_a_doubtful_header_is_said():
+    assert "could be names or data" in read("unknown,0.51,0.52,1\n" + FRACTIONS).notes[0]
+
+
+def test_a_ragged_row_among_trailing_separators():
+    with pytest.raises(CensusError, match="Line 4"):
+        read("a,b,c,\n1,2,x,\n3,4,y,\n5,6,7,x\n1,3,y,\n")
+
+
+@pytest.mark.parametrize(
+    "text", ['t\tl\n"Good\tpos\nbad\tneg\nso" so\tneg\nok\tpos\n', 'a,b,c\nx,1,y\n",2,n\n",3,y\nz,4,n\n']
+)
+def test_two_stray_quotes_do_not_swallow_rows(text):
+    with pytest.raises(CensusError, match="quote that opens"):
+        read(text)
+    assert len(read(text, quotes=False)) == 4
+
+
+def test_prose_over_several_lines_is_one_cell():
+    assert len(read('review,mood\n"Well, fine\nBad, sadly\nSo, so\nend",pos\nok,neg\n')) == 2
+
+
+def test_declared_values_are_never_merged():
+    assert cells("@relation r\n@attribute c {Good,good}\n@data\nGood\ngood\n") == {"c": ["Good", "good"]}
+
+
+def test_oranges_one_line_header():
+    table = read("cD#sick,mS#tag,C#age\n1,p,30\n0,q,40\n")
+    assert (table.names, table.declared_target, table.fields[0].column.kind) == (["sick", "tag", "age"], 0, "category")

@@ -1,0 +1,80 @@
+"""Columns that a model should not learn from unless the user says so, each with its reason."""
+
+import re
+
+from census.reading.grid import RawColumn
+from census.reading.orange import IGNORED
+from census.table import CATEGORY, NUMBER, Column, name_key
+
+MOST_CATEGORIES = 1000
+COUNTER = "a row counter"
+
+_ROW_NAMES = {"no", "nr", "sno", "slno", "srno", "index", "idx", "row", "rownames", "rownumber", "serial", "serialno"}
+_ROW_NAMES |= {"key", "unnamed0", "#"}
+_ID_WORDS = {"id", "uuid", "guid"}
+_DATE_WORDS = {"date", "datum", "fecha", "dob", "born", "birthdate", "joined", "created", "updated"}
+_CONTACT = re.compile(r"(zip|post|postal)code$|^zip$|^(tele)?phone(number|no)?$")
+_NUMBERED = re.compile(r"(number|num|no|nr)$")
+
+
+def uninformative(column: Column) -> str:
+    if not column.values:
+        return "empty"
+    return "the same in every row" if len(column.values) == 1 and not column.missing else ""
+
+
+def is_free_text(column: Column) -> bool:
+    distinct, known = len(column.values), len(column.codes) - column.missing
+    if distinct == known and (known >= 8 or (known >= 4 and name_key(column.name).endswith("name"))):
+        return True
+    return distinct > MOST_CATEGORIES or distinct > max(20, known / 2)
+
+
+def unfit(raw: RawColumn, column: Column, position: int) -> str:
+    key, words = name_key(raw.name), {word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", raw.name)}
+    distinct, known = len(column.values), len(column.codes) - column.missing
+    if raw.declared == IGNORED:
+        return "marked in the file as not a feature"
+    if "fnlwgt" in (raw.alias, key):
+        return "a survey weight, not a trait of the person"
+    if column.kind == NUMBER and words & _DATE_WORDS and _are_day_numbers(column):
+        return "dates, written as numbers"
+    if column.kind == NUMBER and not all(value.is_integer() for value in column.values[:1000]):
+        return ""
+    if _CONTACT.search(key) and distinct > 20:
+        return "a postal code or phone number"
+    few = 10 if column.kind == NUMBER else max(10, known / 10)  # few ids, each with many rows, are a category
+    if distinct > 2 and (
+        (words & _ID_WORDS and distinct > min(few, 0.9 * known)) or (key in _ROW_NAMES and distinct == known)
+    ):
+        return "an id"
+    if column.kind == NUMBER:
+        return _numbering(raw, column, position)
+    if is_free_text(column) and raw.declared != CATEGORY:
+        return "names, ids or free text: few values repeat" if distinct > known / 2 else "over 1,000 different values"
+    return ""
+
+
+def _are_day_numbers(column: Column) -> bool:
+    """As a spreadsheet counts days, or like 20240131."""
+    return any(low < column.values[0] and column.values[-1] < high for low, high in ((1e4, 6e4), (19e6, 21e6)))
+
+
+def _numbering(raw: RawColumn, column: Column, position: int) -> str:
+    """Whole numbers that only number the rows, whatever the column is called."""
+    distinct, known = len(column.values), len(column.codes) - column.missing
+    is_unnamed_first = position == 0 and not raw.heading.strip()
+    says_number = bool(_NUMBERED.search(name_key(raw.name)))
+    fill = distinct / (column.values[-1] - column.values[0] + 1)  # 1 if no whole number is skipped
+    rises = list(column.codes[:1000]) == sorted(column.codes[:1000])
+    if distinct == known:
+        if is_unnamed_first and fill == 1 and rises and known >= 4:
+            return COUNTER
+        if known >= 20 and (
+            fill > 0.9
+            or (is_unnamed_first and fill > 0.05)
+            or (rises and (says_number or (position == 0 and fill > 0.2)))
+        ):
+            return COUNTER
+    is_long = column.values[0] >= (10_000 if is_unnamed_first else 1_000_000)
+    return "an id" if (is_unnamed_first or says_number) and is_long and known >= 30 and distinct > 0.9 * known else ""

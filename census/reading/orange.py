@@ -1,0 +1,47 @@
+"""Orange's headers, which state each column's type and role."""
+
+import re
+from dataclasses import replace
+
+from census.reading.layout import Layout, Row
+from census.table import CATEGORY, DATE, NUMBER
+
+IGNORED = "ignored"  # in place of a kind
+
+_KINDS = {"c": NUMBER, "continuous": NUMBER, "d": CATEGORY, "discrete": CATEGORY, "t": DATE, "time": DATE}
+_KINDS |= {"s": "", "string": "", "text": "", "": ""}
+_ROLES = re.compile(r"(?:(?:class|meta|ignore|weight|[cmiw]|[^\s=]+=\S+)(?:\s+|$))*")
+_PREFIXED_NAME = re.compile(r"(?:(?=[^#])([cmiw]?)([CDST]?)#)?(.*)", re.DOTALL)
+
+
+def with_declarations(layout: Layout, rows: list[Row]) -> Layout:
+    """Either rows of types and roles below the names, or names with a prefix, as in cD#survived."""
+    if layout.names is None:
+        return layout
+    prefixed = [match.groups("") for match in map(_PREFIXED_NAME.fullmatch, layout.names) if match]
+    if any(role == "c" and name for role, _, name in prefixed):
+        roles, types, names = map(list, zip(*prefixed))
+        return _declared(replace(layout, names=names), [kind.lower() for kind in types], roles)
+    below = layout.header_row + 1
+    if len(rows) < below + 2:
+        return layout
+    types, roles = (list(map(str.strip, row)) for row in rows[below : below + 2])
+    if (
+        any(types)
+        and all(cell in _KINDS or " " in cell for cell in types)  # a list of values declares a category
+        and all(map(_ROLES.fullmatch, roles))
+        and ("class" in roles or (not all(roles or [""]) and any(cell in _KINDS for cell in filter(None, types))))
+    ):
+        return _declared(replace(layout, start=below + 2, notes=[]), types, [role.partition(" ")[0] for role in roles])
+    return layout
+
+
+def _declared(layout: Layout, types: Row, roles: Row) -> Layout:
+    types, roles = ([*row, *[""] * layout.width][: layout.width] for row in (types, roles))
+    kinds = [
+        IGNORED if role in ("meta", "m", "ignore", "i", "weight", "w") else _KINDS.get(kind, CATEGORY)
+        for kind, role in zip(types, roles)
+    ]
+    return replace(
+        layout, kinds=kinds, target=next((at for at, role in enumerate(roles) if role in ("class", "c")), None)
+    )
