@@ -62,7 +62,8 @@ def guess_target(table: Table) -> int:
         or (columns[last].kind == CATEGORY and not _repeats_little(columns[last]))
     ):
         return last
-    return next(filter(has_classes, reversed(filled)), last)
+    ends = [0] if len(columns[0].values) == 2 else []
+    return next(filter(has_classes, [*ends, *reversed(filled)]), last)
 
 
 def _repeats_little(column: Column) -> bool:

@@ -73,7 +73,8 @@ class Schema:
         found = [self.find(grid, feature.name, feature.alias) for feature in wanted]
         if absent := [quoted(feature.name) for feature, raw in zip(wanted, found) if raw is None]:
             raise CensusError(
-                f"{grid.name} has no column {listing(absent, 'or')}. Add or rename {'it' if len(absent) == 1 else 'them'}. "
+                f"{grid.name} has no column {listing(absent, 'or')}. "
+                f"Add or rename {'it' if len(absent) == 1 else 'them'}. "
                 f"Its columns are {listing([shorten(raw.name) for raw in grid.columns])}.",
                 {"It has no header": {"header": "none"}}
                 if len(absent) == len(wanted) and self.target not in wanted

@@ -24,7 +24,7 @@ export function redo(id, edits) {
 }
 
 const placeOf = (element) =>
-  element.id || [element.closest("figure")?.firstChild.textContent, element.ariaLabel ?? element.firstChild.textContent].join();
+  element.id || [element.tagName, element.closest("figure")?.firstChild.textContent, element.ariaLabel ?? element.firstChild.textContent].join();
 
 const viewOf = ({ open, scrollTop, scrollLeft }) => ({ open, scrollTop, scrollLeft });
 

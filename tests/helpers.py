@@ -87,3 +87,11 @@ def matrix(data):
 
 def json_of(capsys):
     return json.loads(capsys.readouterr().out)
+
+
+def random_csv(seed, **options):
+    """A random dataset as a file, with the target in the column `label`."""
+    data = random_dataset(seed, **options)
+    rows = zip(*(column.cells() for column in data.columns), (f"c{label}" for label in data.labels))
+    lines = [[*(column.name for column in data.columns), "label"], *rows]
+    return "".join(",".join("" if cell is None else str(cell) for cell in line) + "\n" for line in lines)

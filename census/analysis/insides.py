@@ -95,20 +95,23 @@ def convention(bayes: Bayes) -> str:
     """One question has several right answers, so say which this is."""
     tables = [own for own in bayes.likelihoods if isinstance(own, Counts | Bins)]
     sentences = [
-        f"The prior is smoothed too, as in Weka: (class rows + {number(bayes.prior_smoothing)}) / (all rows + {number(bayes.prior_smoothing)} × classes)."
+        f"The prior is smoothed too, as in Weka: (class rows + {number(bayes.prior_smoothing)}) / (all "
+        f"rows + {number(bayes.prior_smoothing)} × classes)."
         if bayes.prior_smoothing
         else "The prior is class rows / all rows, with no smoothing."
     ]
     if tables and (smoothing := tables[0].smoothing):
         name = "add-one (Laplace) smoothing" if smoothing == 1 else f"smoothing of {number(smoothing)}"
         sentences.append(
-            f"Likelihoods use {name}: (count + {number(smoothing)}) / (class rows with a value + {number(smoothing)} × values)."
+            f"Likelihoods use {name}: "
+            f"(count + {number(smoothing)}) / (class rows with a value + {number(smoothing)} × values)."
         )
     elif tables:
         sentences.append("Likelihoods use no smoothing: count / class rows with a value.")
     if any(isinstance(own, Gaussians) for own in bayes.likelihoods):
         sentences.append(
-            "A number has a Gaussian density, whose variance divides by n (not n − 1) and is at least step² / 12, where step is the smallest gap between its values."
+            "A number has a Gaussian density, whose variance divides by n (not n − 1) and is at least "
+            "step² / 12, where step is the smallest gap between its values."
         )
     return " ".join(sentences)
 

@@ -103,6 +103,7 @@ def _tree(predictor: Predictor, record: Record, train: Dataset | None) -> Facts:
                 "feature": predictor.schema.features[question.feature].name,
                 "value": value,
                 "condition": place.answer,
+                "values": len(place.limits[question.feature].values or []),
                 "took_larger_branch": not was_seen,
                 "counts": place.node.counts,
             }

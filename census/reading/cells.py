@@ -78,7 +78,8 @@ class Cells:
             self.notes.append(numbers.doubt)
         if examples := mixed_signs(raw.cells):
             self.notes.append(
-                f"{quoted(raw.name)} mixes {listing(list(map(quoted, examples)))}. The signs are ignored, so put its numbers on one scale."
+                f"{quoted(raw.name)} mixes {listing(list(map(quoted, examples)))}. "
+                "The signs are ignored, so put its numbers on one scale."
             )
         if numbers.strays:
             where = self.grid.places(raw, numbers.strays)

@@ -19,7 +19,10 @@ MOST_FEATURES, MOST_VALUES, MOST_CURVES = 60, 100, 4
 def rules(facts: Facts) -> str:
     def rule(leaf: Facts) -> str:
         conditions = "\n  and ".join(leaf["rule"]) or "anything"
-        return f"if {conditions}\n  then {leaf['answer']} ({max(leaf['counts']):,} of {plural(sum(leaf['counts']), 'row')})"
+        return (
+            f"if {conditions}\n  then {leaf['answer']} ({max(leaf['counts']):,} of "
+            f"{plural(sum(leaf['counts']), 'row')})"
+        )
 
     return "\n\n".join(rule(node) for node in facts["nodes"] if not node["branches"])
 
@@ -38,7 +41,8 @@ def tree_view(facts: Facts, unfolded: Mapping[str, bool] | None = None, interact
         )
     return [
         Lead(
-            f"The tree asks about {quoted(first)} first, and reaches one of {facts['leaves']:,} leaves in at most {plural(facts['depth'], 'question')}."
+            f"The tree asks about {quoted(first)} first, and reaches one of {facts['leaves']:,} leaves "
+            f"in at most {plural(facts['depth'], 'question')}."
             if first
             else f"The tree is a single leaf, so it always answers {quoted(node['answer'])}."
         ),
@@ -86,9 +90,13 @@ def bayes_view(facts: Facts) -> list[Block]:
         if own["kind"] == "gaussians"
     ]
     tables = [_probabilities(own, classes) for own in features[:MOST_FEATURES] if "values" in own]
+    tables.sort(key=lambda table: len(table.rows))  # so that neighbours are about as tall
     remarks = [
         curves
-        and "Shaded: the training rows. Lines: the bell curves that stand in for them. Where the two differ, the model is misled.",
+        and (
+            "Shaded: the training rows. Lines: the bell curves that stand in for them. "
+            "Where the two differ, the model is misled."
+        ),
         curves
         and len(classes) > MOST_CURVES
         and f"The pictures show the {MOST_CURVES} commonest classes, and their tables all of them.",
@@ -99,7 +107,8 @@ def bayes_view(facts: Facts) -> list[Block]:
     return [
         Lead(
             f"Naive Bayes starts from the share of each class ({percent(facts['priors'][commonest[0]])} are "
-            f"{quoted(classes[commonest[0]])}), then multiplies by how usual each of a record's values is in that class."
+            f"{quoted(classes[commonest[0]])}), "
+            "then multiplies by how usual each of a record's values is in that class."
         ),
         Note(facts["convention"] + (f" Not used: {listing(unused)}." if unused else "")),
         Cards([[Tabular("The prior", ["class", "rows", "probability"], priors)], *curves]),

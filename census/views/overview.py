@@ -132,5 +132,11 @@ def verdict(result: Result) -> str:
     name, best = max(summary["models"].items(), key=lambda entry: entry[1]["accuracy"])
     right, usual = (round(100 * share) for share in (best["accuracy"], summary["baseline"]))
     if best["accuracy"] <= summary["baseline"]:
-        return f"No model beats always answering {quoted(commonest_class(result))}, which gets {usual} of 100 new rows right."
-    return f"Of 100 new rows, {in_sentence(MODEL_NAMES[name])} would get about {right} right, and always answering {quoted(commonest_class(result))} would get {usual}."
+        return (
+            f"No model beats always answering {quoted(commonest_class(result))}, "
+            f"which gets {usual} of 100 new rows right."
+        )
+    return (
+        f"Of 100 new rows, {in_sentence(MODEL_NAMES[name])} would get about {right} right, "
+        f"and always answering {quoted(commonest_class(result))} would get {usual}."
+    )

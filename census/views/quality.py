@@ -126,7 +126,7 @@ def _roc(facts: Facts) -> list[Block]:
 
 
 def importance_view(facts: Facts) -> list[Block]:
-    cards, leaders = [], []
+    cards, leaders = [], dict[str, list[str]]()
     for name, drops in facts["models"].items():
         ranked = sorted(drops.items(), key=lambda entry: -entry[1]["drop"])
         rows = [[feature, f"{100 * own['drop']:z.2f}", f"{100 * own['sd']:.2f}"] for feature, own in ranked]
@@ -138,11 +138,11 @@ def importance_view(facts: Facts) -> list[Block]:
             f" (top {MOST_BARS})" if len(ranked) > MOST_BARS else ""
         )
         cards.append([Figure(title, partial(charts.bars, bars, []), Tabular(title, ["feature", "points", "±"], rows))])
-        leaders.append(
-            f"{quoted(ranked[0][0]) if ranked[0][1]['drop'] > 0 else 'no one feature'} for {in_sentence(MODEL_NAMES[name])}"
-        )
+        leader = quoted(ranked[0][0]) if ranked[0][1]["drop"] > 0 else "no one feature"
+        leaders.setdefault(leader, []).append(in_sentence(MODEL_NAMES[name]))
+    sentence = "; ".join(f"{leader} matters most to {listing(models)}" for leader, models in leaders.items())
     return [
-        Lead(f"The feature that matters most is {listing(leaders)}."),
+        Lead(f"Of all the features, {sentence}."),
         Cards(cards),
         Note(
             f"Each feature in turn is shuffled among {facts['rows']:,} {facts['rows_are']}, {facts['shuffles']} times. "
@@ -199,7 +199,8 @@ def groups_view(facts: Facts) -> list[Block]:
         for model in groups[0]["models"]
     ]
     remarks = [
-        f"Counted on the {facts['rows_are']}. The false-negative rate is the share of {positive} rows that were missed, "
+        f"Counted on the {facts['rows_are']}. "
+        f"The false-negative rate is the share of {positive} rows that were missed, "
         f"and the false-positive rate the share of the other rows that were answered {positive}.",
         facts["threshold"] not in (None, 0.5) and f"The threshold is {facts['threshold']:g}.",
         any(own["small"] for own in groups) and f"† Fewer than {SMALL_GROUP} rows: mostly noise.",

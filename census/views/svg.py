@@ -80,11 +80,11 @@ class Scale:
         span = warp(self.high) - warp(self.low)
         return self.start + (self.end - self.start) * ((warp(value) - warp(self.low)) / span if span else 0.5)
 
-    def ticks(self, most: int = 5, least_step: float = 0) -> list[float]:
+    def ticks(self, most: int = 6, least_step: float = 0) -> list[float]:
         """Round values.
 
-        >>> Scale(0.72, 1.0, 0, 1).ticks()
-        [0.8, 0.9, 1.0]
+        >>> Scale(0.62, 1.0, 0, 1).ticks()
+        [0.7, 0.8, 0.9, 1.0]
         """
         if self.logarithmic:
             powers = range(floor(log10(self.low)), ceil(log10(self.high)) + 1)

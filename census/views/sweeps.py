@@ -40,7 +40,10 @@ def depth_view(facts: Facts) -> list[Block]:
     later = (
         ""
         if best is last
-        else f", and is {percent(last['accuracy'])} at depth {last['depth']}, where training accuracy is {percent(last['training_accuracy'])}"
+        else (
+            f", and is {percent(last['accuracy'])} at depth {last['depth']}, "
+            f"where training accuracy is {percent(last['training_accuracy'])}"
+        )
     )
     return [
         Lead(f"The tree's held-out accuracy peaks at {percent(best['accuracy'])} at depth {best['depth']}{later}."),
@@ -51,7 +54,8 @@ def depth_view(facts: Facts) -> list[Block]:
             table,
         ),
         Note(
-            f"Scored on {facts['scored_on']}. A gap that widens is overfitting: the tree is learning its training rows by "
+            f"Scored on {facts['scored_on']}. A gap that widens is overfitting: "
+            "the tree is learning its training rows by "
             "heart. Choosing a depth from this chart would use the held-out rows, and so flatter the result."
         ),
     ]
@@ -83,7 +87,8 @@ def learning_view(facts: Facts) -> list[Block]:
         Lead(f"Going from {sizes[0]:,} to {plural(sizes[-1], 'training row')} takes {' and '.join(changes)}."),
         Cards(cards),
         Note(
-            f"Scored on {facts['scored_on']}. A held-out line that still climbs at the right says that more data would help."
+            f"Scored on {facts['scored_on']}. "
+            "A held-out line that still climbs at the right says that more data would help."
         ),
     ]
 

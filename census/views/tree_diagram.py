@@ -1,5 +1,6 @@
-"""The tree as a picture. It grows to the right with a row per leaf, so no size of tree crowds it."""
+"""The tree as a picture. It grows to the right and downward at one scale, so no size of tree crowds it."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 import htpy as h
@@ -23,45 +24,54 @@ def is_unfolded(facts: Facts, unfolded: Mapping[str, bool], id: str) -> bool:
     return unfolded.get(id, unfolded.get("all", by_default or is_on(facts["node"]["id"].rpartition(".")[0], id)))
 
 
+def _rows(ids: list[str]) -> dict[str, int]:
+    """Each visible node's row: beside its parent if it is a first child, and otherwise as high as there is room."""
+    visible, rows, first_free = set(ids), dict[str, int](), defaultdict[int, int](int)
+    for id in ids:  # parents come first
+        if id not in rows:
+            line = [id]
+            while line[-1] + ".0" in visible:
+                line.append(line[-1] + ".0")
+            depths = [own.count(".") for own in line]
+            row = max(map(first_free.__getitem__, depths))
+            rows |= dict.fromkeys(line, row)
+            first_free.update(dict.fromkeys(depths, row + 1))
+    return rows
+
+
 def diagram(facts: Facts, unfolded: Mapping[str, bool], interactive: bool, title: str) -> h.Element:
     classes = facts["classes"]
     keys = [Key(name, colour(at)) for at, name in enumerate(classes)] if len(classes) <= len(PALETTE) else []
     marks, top = legend(keys, 560)
-    places: dict[str, tuple[float, float]] = {}
+    visible: dict[str, Facts] = {}
+    for node in facts["nodes"]:
+        parent = node["id"].rpartition(".")[0]
+        if not parent or (parent in visible and is_unfolded(facts, unfolded, parent)):
+            visible[node["id"]] = node
+    places = {id: (8 + COLUMN * id.count("."), top + 4 + ROW * row) for id, row in _rows(list(visible)).items()}
     edges: list[h.Node] = []
-    row = 0
-    for node in facts["nodes"]:  # parents come first
-        id, parent = node["id"], node["id"].rpartition(".")[0]
-        if parent and not (parent in places and is_unfolded(facts, unfolded, parent)):
-            continue
-        row += bool(parent) and not id.endswith(".0")  # a first child sits beside its parent
-        x, y = places[id] = 8 + COLUMN * id.count("."), top + ROW * row
-        is_lit = is_on(facts["record_leaf"], id)
-        if parent:
+    for id, node in visible.items():
+        (x, y), is_lit = places[id], is_on(facts["record_leaf"], id)
+        if parent := id.rpartition(".")[0]:
             corner = f"M{x - 18} {places[parent][1] + BOX_HEIGHT / 2}V{y + BOX_HEIGHT / 2}H{x}"
             edges.insert(len(edges) if is_lit else 0, mark("path", d=corner, fill="none", **_stroke(is_lit)))
         marks.append(_box(node, x, y, is_lit, interactive, is_chosen=id == facts["node"]["id"]))
         if node["branches"]:
             marks.append(_fold(node, x + BOX_WIDTH, y + BOX_HEIGHT / 2, is_unfolded(facts, unfolded, id), interactive))
-    width = max(x for x, _ in places.values()) + COLUMN
-    return picture(
-        title,
-        max(width, 560 if len(keys) > 2 else 320),
-        top + ROW * (row + 1),
-        [edges, marks],
-        "group" if interactive else "img",
-    )
+    right, bottom = map(max, zip(*places.values()))
+    width = max(right + COLUMN, 560 if len(keys) > 2 else 320)
+    return picture(title, width, bottom + ROW, [edges, marks], "group" if interactive else "img")
 
 
 def _stroke(is_lit: bool) -> dict[str, str | float | None]:
     return {"stroke": "#0b6470", "stroke_width": 2.5, "class_": "accent"} if is_lit else {"stroke": GREY}
 
 
-def _button(name: str, node: Facts, words: str, interactive: bool) -> dict[str, str]:
+def _button(name: str, node: Facts, interactive: bool) -> dict[str, str]:
     if not interactive:
         return {}
     action = {"data_action": "view", "data_name": name, "data_value": node["id"]}
-    return action | {"id": f"{name}-{node['id']}", "role": "button", "tabindex": "0", "aria_label": words}
+    return action | {"id": f"{name}-{node['id']}", "role": "button", "tabindex": "0"}
 
 
 def _box(node: Facts, x: float, y: float, is_lit: bool, interactive: bool, is_chosen: bool) -> h.Element:
@@ -77,7 +87,7 @@ def _box(node: Facts, x: float, y: float, is_lit: bool, interactive: bool, is_ch
     style = _stroke(is_lit) | {"fill": "#e4f1f2" if is_lit else "#fff", "class_": "lit accent" if is_lit else "paper"}
     return mark(
         "g",
-        h.title[words],
+        h.title[words + (", on the record's path" if is_lit else "")],
         is_chosen
         and interactive
         and mark(
@@ -97,7 +107,7 @@ def _box(node: Facts, x: float, y: float, is_lit: bool, interactive: bool, is_ch
         mark("text", fitted(f"→ {node['answer']}", inner - 6.4 * len(outcome), 11), x=x + 9, y=y + 46, font_size=11),
         label(outcome, x + 9 + inner, y + 46, anchor="end", font_size=11),
         shares,
-        **_button("node", node, words + (", on the record's path" if is_lit else ""), interactive),
+        **_button("node", node, interactive),
     )
 
 
@@ -106,6 +116,7 @@ def _fold(node: Facts, x: float, y: float, is_open: bool, interactive: bool) -> 
     words = f"{'Fold' if is_open else 'Unfold'} {node['feature'] or 'the root'} {node['condition']}"
     return mark(
         "g",
+        interactive and h.title[words],
         rule(x - 18, y, x, y),
         mark("circle", cx=x, cy=y, r=13, fill="transparent", fill_opacity=0),  # a larger target for a finger
         mark("circle", cx=x, cy=y, r=8.5, fill="#fff", stroke=GREY, class_="paper"),
@@ -115,6 +126,6 @@ def _fold(node: Facts, x: float, y: float, is_open: bool, interactive: bool) -> 
             stroke="currentColor",
             stroke_width=1.5,
         ),
-        **_button("fold" if is_open else "unfold", node, words, interactive)
+        **_button("fold" if is_open else "unfold", node, interactive)
         | ({"id": f"toggle-{node['id']}"} if interactive else {}),
     )

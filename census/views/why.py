@@ -31,7 +31,8 @@ def _flip(facts: Facts) -> Note:
         return Note("No change to one field, within the values seen in training, would flip this answer.")
     old, new = (shorten(_spelled(change[key])) for key in ("from", "to"))
     return Note(
-        f"Smallest change that flips it: {shorten(change['feature'])} from {old} to {new} gives {quoted(change['prediction'])}."
+        "Smallest change that flips it: "
+        f"{shorten(change['feature'])} from {old} to {new} gives {quoted(change['prediction'])}."
     )
 
 
@@ -91,7 +92,10 @@ def _bayes(facts: Facts, classes: list[str]) -> list[Block]:
 
     weights = [(_term_name(term, at == 0), weight(term["logs"])) for at, term in enumerate(facts["terms"])]
     if all(score is None for score in facts["log_scores"]):
-        lead = f"Every class has a factor of 0, so Naive Bayes falls back on the prior and answers {quoted(facts['prediction'])}."
+        lead = (
+            "Every class has a factor of 0, "
+            f"so Naive Bayes falls back on the prior and answers {quoted(facts['prediction'])}."
+        )
     else:
         lead = _strongest("Naive Bayes", facts, weights)
     return [Lead(lead), _evidence("Naive Bayes: the evidence", weights, facts["rivals"], classes), _flip(facts)]
@@ -137,17 +141,14 @@ def _tree(facts: Facts, classes: list[str]) -> list[Block]:
     answer, rows = classes.index(facts["prediction"]), sum(facts["counts"])
 
     def step(own: Facts) -> list[str]:
+        value, size = _spelled(own["value"]), sum(own["counts"])
         condition = (
-            "was not seen here, so it takes the larger branch"
-            if own["took_larger_branch"]
-            else shorten(own["condition"], 70)
+            own["condition"] if len(own["condition"]) < 40 or own["values"] < 2 else f"is one of {own['values']} values"
         )
-        size = sum(own["counts"])
-        return [
-            f"{own['feature']} ({shorten(_spelled(own['value']), 30)}) {condition}",
-            f"{size:,}",
-            percent(own["counts"][answer] / size),
-        ]
+        if own["took_larger_branch"]:
+            condition = "was not seen here, so it takes the larger branch"
+        subject = own["feature"] if condition == f"is {value}" else f"{own['feature']} ({shorten(value, 30)})"
+        return [f"{subject} {condition}", f"{size:,}", percent(own["counts"][answer] / size)]
 
     return [
         Lead(
@@ -158,7 +159,7 @@ def _tree(facts: Facts, classes: list[str]) -> list[Block]:
             [
                 Tabular(
                     "The tree: the questions asked",
-                    ["answer", "rows left", shorten(facts["prediction"], 16)],
+                    ["answer", "rows", shorten(facts["prediction"], 16)],
                     list(map(step, facts["path"])),
                 )
             ]

@@ -52,7 +52,7 @@ class Actions:
         return Reply()
 
     def start(self, request: Request) -> Job[Reply]:
-        return self.sample(replace(request, value="adult"))
+        return self.sample(replace(request, value=request.value.removeprefix("sample=") or "adult"))
 
     def sample(self, request: Request) -> Job[Reply]:
         return self._open(sample(request.value), Settings.parse(SAMPLE_SETTINGS[request.value]))

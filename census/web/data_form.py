@@ -61,7 +61,9 @@ def data_form(data: Data, trained: Data | None) -> Job[h.Node]:
         and button(f"Go back to {shorten(trained.source.name, 30)}", "restore", style="link"),
         notes_list(table.notes, "reading-notes"),
         any(table.aliases) and h.details("#about")[h.summary["About this data"], h.p(".note")[ABOUT_ADULT]],
-        h.details("#preview", open=True)[h.summary["Preview"], html.render([_preview(data)])],
+        h.details(".preview", id=f"preview-{data.source.serial}", open=data.source.name != "adult")[
+            h.summary["Preview"], html.render([_preview(data)])
+        ],
         h.div(".fields")[
             labelled(
                 "Column to predict",

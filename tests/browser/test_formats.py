@@ -43,7 +43,7 @@ def test_each_format_gives_the_commands_result(page, write, census):
 
     for encoding, sentence in SENTENCES.items():
         upload(page, "Data file", write(f"{encoding}.csv", ("x,said\n" + f"1,{sentence}\n2,no\n" * 9).encode(encoding)))
-        expect(page.locator("#preview")).to_contain_text(sentence)
+        expect(page.locator(".preview")).to_contain_text(sentence)
 
 
 def test_reading_can_be_corrected_on_the_page(page, write):

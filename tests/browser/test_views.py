@@ -1,0 +1,80 @@
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from census.web.tabs import TITLES
+from census.web.toolchain import toolchain
+from tests.browser.support import alerts, download, press, settle, upload
+from tests.web.test_views import HOSTILE_TABLE
+
+
+def violations(page):
+    page.evaluate((toolchain() / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    found = page.evaluate("axe.run()")["violations"]
+    return [(own["id"], node["html"][:200]) for own in found for node in own["nodes"][:2]]
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1300), ("dark", 360)])
+def test_every_tab_passes_axe_and_fits(page, scheme, width, write):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    if scheme == "dark":
+        upload(page, "Data file", write("hostile.csv", HOSTILE_TABLE))
+    else:
+        page.get_by_label("Data to use (%)").fill("10")
+        press(page, "Train")
+    for at, title in enumerate(TITLES.values()):
+        press(page, title, "tab")
+        page.evaluate(
+            f"document.querySelectorAll('{'#panel' if at else 'main'} details').forEach(fold => fold.open = true)"
+        )
+        assert (title, alerts(page), violations(page)) == (title, [], [])
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = false)")
+
+
+def test_the_weather_table_on_the_page(page):
+    press(page, "Weather")
+    press(page, "Tree", "tab")
+    for figure in ("5 leaves", "0.9403", "0.2467", "0.1518", "0.0481", "0.0292"):
+        expect(page.get_by_role("tabpanel")).to_contain_text(figure)
+    form = page.get_by_role("form", name="Predict a record")
+    for name, value in {"outlook": "sunny", "temperature": "cool", "humidity": "high", "windy": "true"}.items():
+        form.get_by_label(name).select_option(value)
+    settle(page).get_by_text("the arithmetic in full").click()
+    expect(page.get_by_role("cell", name="0.7201")).to_be_visible()
+    page.get_by_text("More settings").click()
+    page.get_by_label("Smooth the prior too").check()
+    press(page, "Train")
+    expect(page.get_by_role("cell", name="0.7353")).to_be_visible()
+    page.get_by_label("Smoothing", exact=True).fill("0")
+    press(page, "Train")
+    expect(page.get_by_role("cell", name="0.7954")).to_be_visible()
+
+    page.get_by_role("button", name="outlook is sunny: 5 rows").press("Enter")
+    expect(page.get_by_role("heading", name="Where outlook is sunny")).to_be_visible()
+    page.get_by_label("Tree depth").fill("1")
+    expect(page.get_by_role("tabpanel")).to_contain_text("3 leaves")
+
+
+def test_the_threshold_figures_and_report(page, census):
+    page.get_by_label("Data to use (%)").fill("10")
+    press(page, "Train")
+    press(page, "How good", "tab")
+    page.get_by_label("Threshold").fill("0.2")
+    facts = census("train", "adult", "--preset", "five-features", "--use", 10, "--threshold", 0.2)["views"]["quality"]
+    expect(page.get_by_role("tabpanel")).to_contain_text(
+        f"Naive Bayes gets {facts['models']['naive_bayes']['accuracy']:.1%}"
+    )
+    assert ElementTree.parse(download(page, "Download SVG: ROC")).getroot().tag == "{http://www.w3.org/2000/svg}svg"
+    press(page, "Summary", "tab")
+    assert "--preset five-features --use 10 --seed 0" in download(page, "Download report").read_text("utf-8")
+
+
+def test_an_experiment_can_be_cancelled_and_started_again(page):
+    page.get_by_role("tab", name="Spread").click()
+    expect(page.get_by_text("of 20")).to_be_visible()
+    press(page, "Cancel")
+    press(page, "Work it out")
+    expect(page.get_by_role("tabpanel")).to_contain_text("Over 20 random splits")
