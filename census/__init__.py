@@ -1,0 +1,25 @@
+"""Naive Bayes and decision trees from scratch. docs/python.md describes these names."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from census.errors import CensusError
+    from census.estimators import DecisionTree, NaiveBayes
+    from census.frames import read
+    from census.library import train
+
+__all__ = ["CensusError", "DecisionTree", "NaiveBayes", "read", "train"]
+
+_HOMES = {"CensusError": "errors", "read": "frames", "train": "library"}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that neither the command nor the page pays for pandas."""
+    if name not in __all__:
+        raise AttributeError(f"module 'census' has no attribute {name!r}")
+    return getattr(import_module(f"census.{_HOMES.get(name, 'estimators')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
-from typing import Any
+from typing import Any, cast
 
 from census.codes import Sieve, pack
 from census.evaluation.metrics import accuracy, auc, mean, standard_deviation
 from census.models import Model
+from census.models.naive_bayes import Bayes
 from census.models.scores import highest
-from census.models.tree import TreeOptions
+from census.models.tree import Tree, TreeOptions
 from census.predictor import Models, Predictor
 from census.progress import Job, Progress, part
 from census.reading import Source
@@ -61,7 +62,7 @@ class Result:
     test_file: TestFile | None
     outcomes: list[Outcome]
     first: Trial
-    first_models: Models
+    tested: list[tuple[Models, Dataset]]  # the models and rows behind `answers`
     train: Dataset  # what the predictor learned from: the first trial's rows, or after cross-validation all rows
     predictor: Predictor
     answers: Answers  # for the training rows, if none were held out
@@ -79,6 +80,14 @@ class Result:
     def classes(self) -> list[str]:
         """The training classes, then any that only the test file has."""
         return list(self.first.test.classes)
+
+    @property
+    def tree(self) -> Tree:
+        return cast(Tree, self.predictor.models.tree)
+
+    @property
+    def bayes(self) -> Bayes:
+        return cast(Bayes, self.predictor.models.naive_bayes)
 
     @property
     def tree_options(self) -> TreeOptions:
@@ -100,7 +109,7 @@ class Result:
             models[name] = {key: _mean_of([vars(score)[key] for score in scores]) for key in vars(scores[0])}
             if len(scores) > 1 and self.is_held_out:
                 models[name]["accuracy_sd"] = standard_deviation([score.accuracy or 0 for score in scores])
-        models["tree"]["leaves"] = self.predictor.models.tree.leaf_count
+        models["tree"]["leaves"] = self.tree.leaf_count
         return {
             "data": self.task.table.name,
             "target": self.predictor.schema.target.name,
@@ -125,6 +134,7 @@ def run(task: Task, test_source: Source | None = None) -> Job[Result]:
     settings, data, positive, notes = task.settings, task.data, task.positive, task.notes()
     test = (yield from read_test_file(task, test_source)) if test_source else None
     count, outcomes, answers = trial_count(settings, test), list[Outcome](), Answers()
+    tested = []
     steps = count + bool(settings.folds)
     for at, trial in enumerate(trials(data, settings, test)):
         label = f"{'Fold' if settings.folds else 'Trial'} {at + 1} of {count}" if count > 1 else ""
@@ -134,24 +144,26 @@ def run(task: Task, test_source: Source | None = None) -> Job[Result]:
         scores = {name: _score(model, trial, probabilities[name], positive) for name, model in models.items()}
         outcomes.append(Outcome(len(trial.train), len(trial.test), baseline(trial), scores))
         if at == 0:
-            first, first_models = trial, models
+            first = trial
         if at == 0 or settings.folds:
+            tested.append((models, trial.test))
             answers.add(trial.test.labels, trial.split.test, probabilities)
 
-    train, models = first.train, first_models
+    train, models = first.train, tested[0][0]
     if settings.folds:
         train = data.where(used_rows(data, settings))
         models = yield from part(fit_models(train, settings), count, steps, "Training on all rows")
     predictor = Predictor(schema_of(task, train), models, positive)
     if not answers.truth:
         probabilities = {name: model.probabilities(train.columns) for name, model in models.items()}
+        tested = [(models, train)]
         answers.add(train.labels, first.split.train, probabilities)
     if count < settings.trials and not settings.folds:
         notes.append("Every trial would train and test on the same rows, so one was run.")
     if (test or settings.folds) and settings.train not in (Settings.train, 100):
         notes.append(f"The training share is not used with {'a test file' if test else 'cross-validation'}.")
     notes += [*(test.notes if test else []), *predictor.schema.gaps(first.test.columns)]
-    return Result(task, test, outcomes, first, first_models, train, predictor, answers, notes)
+    return Result(task, test, outcomes, first, tested, train, predictor, answers, notes)
 
 
 def _score(model: Model, trial: Trial, probabilities: list[Sequence[float]], positive: int) -> Score:

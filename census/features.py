@@ -55,6 +55,9 @@ class Feature:
             column = cells.number_column(raw, cells.numbers(raw, self.decimal, self.unit))
         else:
             column = cells.text_column(raw, CATEGORY)
+        return self.align(column)
+
+    def align(self, column: Column) -> Column:
         column = replace(self.prepare(column), name=self.name)
         return column if self.kind == NUMBER else column.converted(CATEGORY, matcher(self.values))
 

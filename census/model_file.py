@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import cache
-from math import isfinite
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -34,12 +33,16 @@ def _plain(value: Any) -> Any:
     return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
 
 
+def looks_like_model(data: bytes) -> bool:
+    return re.match(rb'\W*"format"\s*:\s*"census-model"', data[:100]) is not None
+
+
 def load(name: str, data: bytes) -> Predictor:
     check_size(len(data), name)
     try:
         saved = json.loads(data)
     except (ValueError, RecursionError):
-        saved = {"format": FORMAT} if FORMAT.encode() in data[:100] else None
+        saved = {"format": FORMAT} if looks_like_model(data) else None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise CensusError(f"{name} is not a saved Census model. Choose a file that Census saved, ending in .json.")
     version = saved.get("version")
@@ -92,30 +95,33 @@ def _has_shape(hint: Any, value: Any) -> bool:
     if get_origin(hint) is Literal:
         return value in get_args(hint)
     if hint is float:
-        return type(value) in (int, float) and isfinite(value)
+        return type(value) in (int, float) and abs(value) < 1e250  # room for a variance, and none for infinity
     return type(value) is (get_origin(hint) or hint) and (hint is not int or 0 <= value < 2**53)
 
 
 def _check(predictor: Predictor) -> None:
     """Everything that prediction relies on, and the sums that show a changed count."""
-    schema, classes, bayes = predictor.schema, len(predictor.classes), predictor.models.naive_bayes
-    features = schema.features
+    schema, classes, models = predictor.schema, len(predictor.classes), predictor.models
     _require(2 <= classes <= MAX_CLASSES and classes == len(set(predictor.classes)), "its classes are wrong")
-    _require(predictor.positive < classes, "its positive class is wrong")
-    _require(features and all(f.kind in (NUMBER, CATEGORY) and f.above is None for f in features), "a feature is wrong")
-    _require({feature.name for feature in features} < set(schema.columns), "a feature is not among its columns")
-    _require(len(bayes.class_counts) == classes and any(bayes.class_counts), "the class counts are wrong")
-    _require(len(bayes.likelihoods) == len(features) and bayes.prior_smoothing >= 0, "Naive Bayes lacks a feature")
-    for feature, likelihood in zip(features, bayes.likelihoods):
-        _require(feature.decimal in ("", ".", ",") and feature.step >= 0 <= feature.spread, "a feature is wrong")
-        _require(likelihood is None or _fits(likelihood, feature, bayes.class_counts), "a likelihood is wrong")
-    root = predictor.models.tree.root
-    _require(root.counts == bayes.class_counts, "the models' class counts differ")
-    _check_questions(root, features)
-    for node in walk(root):
-        _require(len(node.counts) == classes and node.size, "a node's counts are wrong")
-        below = list(map(sum, zip(*(child.counts for child in node.children))))
-        _require(not node.children or below == node.counts, "the tree's counts do not add up")
+    _require(predictor.positive < classes and schema.features and models.items(), "a part of it is missing")
+    for feature in schema.features:
+        is_sound = feature.kind in (NUMBER, CATEGORY) and feature.above is None and feature.decimal in ("", ".", ",")
+        typical = str if feature.kind == CATEGORY else int | float
+        is_sound &= feature.low <= feature.high and min(feature.step, feature.spread) >= 0
+        _require(is_sound and isinstance(feature.typical, typical | None), "a feature is wrong")
+        _require(feature.name in schema.columns, "a feature is not among its columns")
+    if bayes := models.naive_bayes:
+        _require(len(bayes.class_counts) == classes and any(bayes.class_counts), "the class counts are wrong")
+        _require(len(bayes.likelihoods) == len(schema.features) and bayes.prior_smoothing >= 0, "a feature is missing")
+        for feature, likelihood in zip(schema.features, bayes.likelihoods):
+            _require(likelihood is None or _fits(likelihood, feature, bayes.class_counts), "a likelihood is wrong")
+    if tree := models.tree:
+        _require(not bayes or tree.root.counts == bayes.class_counts, "the models' class counts differ")
+        _check_questions(tree.root, schema.features)
+        for node in walk(tree.root):
+            _require(len(node.counts) == classes and node.size, "a node's counts are wrong")
+            below = list(map(sum, zip(*(child.counts for child in node.children))))
+            _require(not node.children or below == node.counts, "the tree's counts do not add up")
 
 
 def _fits(likelihood: Likelihood, feature: Feature, class_counts: list[int]) -> bool:

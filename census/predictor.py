@@ -24,8 +24,10 @@ MODEL_NAMES = {"naive_bayes": "Naive Bayes", "tree": "Decision tree", "boosted_t
 
 @dataclass(frozen=True)
 class Models:
-    naive_bayes: Bayes
-    tree: Tree
+    """Training makes both simple models. An estimator in Python holds just its own."""
+
+    naive_bayes: Bayes | None = None
+    tree: Tree | None = None
 
     def items(self) -> list[tuple[str, Model]]:
         return [(name, model) for name, model in vars(self).items() if model is not None]

@@ -1,5 +1,6 @@
-"""Settings written out as a command line."""
+"""Settings written out as a command line, or as Python."""
 
+import json
 import shlex
 from collections.abc import Mapping
 
@@ -32,8 +33,28 @@ def command_line(result: Result, focus: Focus) -> str:
         "by": focus.by,
         "label": focus.label,
     }
+    looked_at["node"] = "" if focus.node == "0" else focus.node
     return " ".join(words + [f"--{name}={shlex.quote(text)}" for name, text in looked_at.items() if text])
 
 
 def _path(name: str) -> str:
     return shlex.quote(f"./{name}" if name.startswith("-") else name)
+
+
+def python_code(result: Result) -> str:
+    settings = result.settings
+    values = {name: getattr(settings, name) for name in [*settings.changes(), "seed"]}
+    arguments = [
+        _literal(result.task.table.name),
+        *([f"test={_literal(result.test_file.name)}"] if result.test_file else []),
+    ]
+    arguments += [f"{name}={_literal(value)}" for name, value in values.items()]
+    return (
+        f"import census\n\nresult = census.train({', '.join(arguments)})\n"
+        'for name, scores in result["models"].items():\n    print(name, scores["accuracy"])'
+    )
+
+
+def _literal(value: object) -> str:
+    """JSON's strings and lists of strings are Python's too, and escape all that must be."""
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str | tuple) else repr(value)

@@ -69,8 +69,8 @@ def _text(label: str, help: str) -> Any:
 
 
 def _choice(label: str, help: str, *choices: str) -> Any:
-    spelled = {choice: choice for choice in choices}
-    expects = listing([choice for choice in choices if choice], "or")
+    spelled = {choice or "none": choice for choice in choices}
+    expects = listing(list(spelled), "or")
     return _setting(choices[0], Spec(label, help, "choice", lambda text: spelled[text.lower()], expects, choices))
 
 

@@ -61,7 +61,16 @@ export function showAlert(message, buttons = {}) {
 
 export const clearAlert = () => byId("alerts").replaceChildren();
 
+// An element's data-part lists the parts that it holds.
+export function showParts(shown) {
+  const parts = [...document.querySelectorAll("[data-part]")];
+  for (const element of parts) element.hidden = !element.dataset.part.split(" ").some((part) => shown.includes(part));
+  document.body.classList.remove("undecided");
+  document.body.classList.toggle("lesson", parts.some((element) => element.hidden));
+}
+
 export function saveFile(name, blob) {
+  dispatchEvent(new CustomEvent("census:saving", { detail: { name, blob } }));
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -69,6 +78,10 @@ export function saveFile(name, blob) {
 
 export function saveFigure(button) {
   const picture = button.closest("figure").querySelector("svg").cloneNode(true);
+  picture.querySelector(".chosen")?.remove();
+  for (const button of picture.querySelectorAll("[role=button]")) {
+    for (const { name } of [...button.attributes]) button.removeAttribute(name);
+  }
   picture.setAttribute("style", "background:#fff;color:#1c2426");
   saveFile(`${button.dataset.saveFigure}.svg`, new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" }));
 }

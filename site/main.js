@@ -1,5 +1,7 @@
 // The page's glue. Python decides everything and sends HTML; an element's data-action names what it asks for.
 import { byId, saveFigure, showProgress } from "./dom.js";
+import { copyText, isFramed, offerAsText, reportHeight } from "./embedding.js";
+import { keepOffline } from "./offline.js";
 import { startPython } from "./python.js";
 import { cancelAll, markStale, send, usePython } from "./requests.js";
 
@@ -19,6 +21,7 @@ addEventListener("click", ({ target }) => {
   const button = target.closest(":is(button, [role=button])[data-action]");
   if (button) act(button);
   if (target.dataset.saveFigure) saveFigure(target);
+  if (target.dataset.copy) copyText(byId(target.dataset.copy).value, target);
   if (target.id === "cancel") cancelAll();
   if (target.id === "use-pasted") send({ action: "paste" }, new Blob([byId("pasted").value]));
 });
@@ -77,10 +80,26 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dragging", type === "dragover");
-    const action = event.target.closest?.("[data-drop]")?.dataset.drop ?? "open";
+    const action = event.target.closest?.("[data-drop]")?.dataset.drop ?? "open_file";
     if (type === "drop" && event.dataTransfer.files.length) sendFile(action, event.dataTransfer.files[0]);
   });
 }
 
-usePython(startPython(config.assets, { onProgress: showProgress, beforeSealing() {} }));
-send({ action: "start" });
+function openLink() {
+  document.body.classList.toggle("undecided", /show=/.test(location.hash + config.lesson.link));
+  // An attachment, even an empty one, makes the file readers load first.
+  send({ action: "start", value: location.hash, lesson: config.lesson }, config.lesson.data && new Blob());
+}
+
+if (config.hosted && (origin === "null" || location.protocol === "file:")) {
+  // With no origin, as in a strict sandbox, fetching would need CORS headers from the host. The single file needs none.
+  location.replace(`census.html${location.hash}`);
+} else {
+  if (isFramed) {
+    reportHeight();
+    addEventListener("census:saving", offerAsText);
+  }
+  usePython(startPython(config.assets, { onProgress: showProgress, beforeSealing: () => config.hosted && keepOffline() }));
+  addEventListener("hashchange", openLink);
+  openLink();
+}

@@ -71,7 +71,11 @@ export async function startPython({ readers, ...needed }, { onProgress, beforeSe
   let installed;
 
   return {
-    allFiles: async () => ({ ...files, readers: await readersBlob }),
+    // Every asset end to end, with their sizes, for making a copy of the page.
+    async assets() {
+      const all = Object.entries({ ...files, readers: await readersBlob });
+      return [Object.fromEntries(all.map(([name, blob]) => [name, blob.size])), new Blob(all.map(([, blob]) => blob))];
+    },
 
     // Python works for a moment and hands back its progress, so cancelling is just not asking it to go on.
     async ask(message, attachment, { onProgress, isCancelled }) {

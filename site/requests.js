@@ -1,14 +1,18 @@
 // Sends the user's actions to Python in order, and shows its replies.
-import { byId, clearAlert, editsSince, fieldsOf, redo, replace, saveFile, showAlert, showProgress, snapshot } from "./dom.js";
+import { byId, clearAlert, editsSince, fieldsOf, redo, replace, saveFile, showAlert, showParts, showProgress, snapshot } from "./dom.js";
 
 // Each lane runs one request at a time. Lanes interleave, so typing a record never waits for training.
 const LANES = { view: "view", record: "record", why: "why" };
 const laneOf = ({ action }) => LANES[action] ?? "main";
 
+const CUMULATIVE = ["fold", "unfold"];
+const CHANGES_WHAT_TO_TRAIN = ["start", "sample", "open_file", "paste", "configure", "train", "test_file", "test_sample"];
+
 // Does a new request make an unfinished one pointless?
 function replaces(next, old) {
-  if (old.action === "train") return laneOf(next) === "main" && !["predict_file", "download"].includes(next.action);
-  if (old.action === "view") return (next.action === "view" && [old.name, "tab"].includes(next.name)) || (!old.name && next.action === "train");
+  if (old.action === "train") return CHANGES_WHAT_TO_TRAIN.includes(next.action);
+  if (old.action === "view" && next.action === "train") return !old.name; // a tab's contents, but never its controls
+  if (old.action === "view" && next.action === "view") return next.name === "tab" || (next.name === old.name && !CUMULATIVE.includes(old.name));
   return next.action === old.action && ["configure", "record", "why"].includes(old.action);
 }
 
@@ -52,11 +56,12 @@ export function send(message, attachment, delay = 0) {
 }
 
 async function perform(job, message, attachment) {
-  const { ask } = await python;
+  const { ask, assets } = await python;
+  if (message.action === "copy_page") [message.sizes, attachment] = await assets();
   byId("cancel").hidden = false;
   if (job.lane === "main") clearAlert();
   const settings = fieldsOf("settings");
-  const forms = job.lane === "main" ? { settings, extra: fieldsOf("extra") } : {};
+  const forms = job.lane === "main" ? { settings, extra: fieldsOf("extra"), address: location.href.split("#")[0] } : {};
   const watch = { onProgress: showProgress, isCancelled: () => job.cancelled };
   const asSent = { settings: snapshot("settings"), record: snapshot("record") };
   const reply = await ask({ ...message, reveal: undefined, ...forms, record: fieldsOf("record") }, attachment, watch);
@@ -64,13 +69,18 @@ async function perform(job, message, attachment) {
   // The user may have gone on typing meanwhile, and a redrawn form must not lose that.
   const edits = Object.entries(asSent).map(([id, before]) => [id, editsSince(id, before)]);
   for (const [id, markup] of Object.entries(reply.html ?? {})) replace(id, markup);
-  if (reply.trained) trainedWith = JSON.stringify(reply.html.settings ? fieldsOf("settings") : settings);
+  if (reply.show) showParts(reply.show);
+  if (reply.models === "trained") trainedWith = JSON.stringify(reply.html.settings ? fieldsOf("settings") : settings);
+  if (reply.models === "opened") {
+    trainedWith = undefined;
+    byId("predict-title").focus();
+  }
   for (const [id, made] of edits) {
     if (!reply.html?.[id] || !made.size) continue;
     redo(id, made);
     if (id === "record") send({ action: "record" });
   }
-  if (reply.trained && message.reveal) byId("scores").scrollIntoView({ block: "nearest" });
+  if (reply.models && message.reveal) byId("scores").scrollIntoView({ block: "nearest" });
   markStale();
   if (reply.download) saveFile(reply.download.name, new Blob([reply.file], { type: reply.download.type }));
   if (reply.error) {

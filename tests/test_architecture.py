@@ -6,7 +6,7 @@ from tests.helpers import ROOT
 
 # A module may import from its own layer and from those below it.
 LAYERS = [
-    {"__init__", "__main__", "cli", "estimators", "frames", "web"},
+    {"__init__", "__main__", "cli", "estimators", "frames", "library", "web"},
     {"views"},
     {"analysis", "recipes"},
     {"batch", "experiment", "model_file", "training", "trials"},

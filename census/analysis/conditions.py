@@ -7,6 +7,7 @@ from math import inf
 from census.features import Feature
 from census.models.questions import Question
 from census.models.tree import Node
+from census.table import Record, alphabetical
 from census.words import listing, number
 
 
@@ -48,7 +49,24 @@ class Limits:
         else:
             bounds = (("> ", self.above), ("≤ ", self.at_most))
             known = " and ".join(sign + number(bound) for sign, bound in bounds if abs(bound) < inf) or "is known"
+        return self._or_missing(known)
+
+    def _or_missing(self, known: str) -> str:
         return known + (", or missing" if self.allows_missing and self.saw_missing else "")
+
+    def briefly(self, before: "Limits", question: Question) -> str:
+        """As one answer to a question: a long list of categories by the few that it lacks, or by its ends."""
+        if self.values is None or len(self.values) <= 3 or question.groups is None:
+            return self.words()
+        asked = [
+            value for group in question.groups for value in group if before.values is None or value in before.values
+        ]
+        others = [value for value in asked if value not in self.values]
+        if 0 < len(others) <= 3:
+            return self._or_missing("is not " + listing(others, "or"))
+        if asked == sorted(asked, key=alphabetical):
+            return self._or_missing(f"is {self.values[0]} to {self.values[-1]} (A–Z)")
+        return self.words()
 
 
 @dataclass(frozen=True)
@@ -66,10 +84,16 @@ class Place:
             return []
         before, places = self.limits.get(question.feature, Limits()), []
         for branch, child in enumerate(self.node.children):
-            answer = Limits(values=before.values).after(question, branch).words()
+            answer = Limits(values=before.values).after(question, branch).briefly(before, question)
             limits = {**self.limits, question.feature: before.after(question, branch)}
             places.append(Place(child, f"{self.id}.{branch}", question.feature, answer, limits))
         return places
+
+    def path(self, record: Record) -> list["Place"]:
+        """The places that a record visits, from this one to its leaf."""
+        if (question := self.node.question) is None:
+            return [self]
+        return [self, *self.children()[question.branch(record[question.feature])].path(record)]
 
     def walk(self) -> Iterator["Place"]:
         yield self

@@ -59,7 +59,8 @@ def _nearest_flips(
         return [other != answer for other in highest(chances(list(map(value, steps))))]
 
     marks = [here, *((mark - feature.low) / step for mark in landmarks), *(last * part / 16 for part in range(17))]
-    tried = sorted({min(max(near, 0), last) for mark in marks for near in (floor(mark), ceil(mark), floor(mark) + 1)})
+    marks = [min(max(mark, 0), last) for mark in marks]
+    tried = sorted({min(near, last) for mark in marks for near in (floor(mark), ceil(mark), floor(mark) + 1)})
     outcomes = list(zip(tried, flips(tried)))
     for side in ([own for own in outcomes if own[0] >= here], [own for own in reversed(outcomes) if own[0] <= here]):
         first = next((at for at, (_, flipped) in enumerate(side) if flipped), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from operator import add, sub
 from random import Random
 
@@ -20,26 +21,30 @@ MOST_ROWS = 10_000
 
 
 def importance(study: Study, focus: Focus) -> Job[Facts]:
+    """After cross-validation, values are shuffled among all folds, and each row is answered by its fold's model."""
     result, random = study.result, Random(study.result.settings.seed)
-    data = result.first.test if result.is_held_out else result.train
-    if len(data) > MOST_ROWS:
-        data = data.where(holdout(data.labels, 100 * MOST_ROWS / len(data), 100, random).train)
-    orders = [sorted(range(len(data)), key=lambda _: random.random()) for _ in range(SHUFFLES)]
-    models: dict[str, Facts] = {}
-    for at, (name, model) in enumerate(result.first_models.items()):
-        answer = _answering(model, data.columns, is_smoothed=result.settings.smoothing > 0)
-        before, models[name] = accuracy(data.labels, model.predict(data.columns)), {}
-        for feature, column in enumerate(data.columns):
-            drops = []
+    percent = min(100, 100 * MOST_ROWS / len(result.answers.truth))
+    folds = [rows.where(holdout(rows.labels, percent, 100, random).train) for _, rows in result.tested]
+    truth, spans = b"".join(rows.labels for rows in folds), list(pairwise(accumulate(map(len, folds), initial=0)))
+    orders = [sorted(range(len(truth)), key=lambda _: random.random()) for _ in range(SHUFFLES)]
+    names, models = list(result.answers.probabilities), dict[str, Facts]()
+    for name in names:
+        own = [dict(fitted.items())[name] for fitted, _ in result.tested]
+        answerers = [_answering(model, rows.columns, result.settings.smoothing > 0) for model, rows in zip(own, folds)]
+        before = accuracy(truth, b"".join(model.predict(rows.columns) for model, rows in zip(own, folds)))
+        models[name] = {}
+        for feature, column in enumerate(folds[0].columns):
+            codes, drops = [code for rows in folds for code in rows.columns[feature].codes], []
             for order in orders:
-                yield Progress(
-                    "Shuffling features", (at + feature / len(data.columns)) / len(result.first_models.items())
-                )
-                shuffled = replace(column, codes=pack(gather(column.codes, order), column.size))
-                drops.append(before - accuracy(data.labels, answer(feature, shuffled)))
+                yield Progress("Shuffling features", (names.index(name) + feature / len(folds[0].columns)) / len(names))
+                mixed = pack(gather(codes, order), column.size)
+                answers = [
+                    answer(feature, replace(column, codes=mixed[start:end]))
+                    for answer, (start, end) in zip(answerers, spans)
+                ]
+                drops.append(before - accuracy(truth, b"".join(answers)))
             models[name][column.name] = {"drop": mean(drops), "sd": standard_deviation(drops)}
-    rows_are = "held-out rows of the first fold" if result.settings.folds else study.rows_in_words
-    return {"rows": len(data), "rows_are": rows_are, "shuffles": SHUFFLES, "models": models}
+    return {"rows": len(truth), "rows_are": study.rows_in_words, "shuffles": SHUFFLES, "models": models}
 
 
 def _answering(model: Model, columns: Sequence[Column], is_smoothed: bool) -> Callable[[int, Column], bytes]:

@@ -10,57 +10,67 @@ from census.errors import CensusError
 from census.models.impurity import CRITERIA
 from census.models.naive_bayes import Bayes, Bins, Counts, Gaussians, log_shares
 from census.models.node_rows import NodeRows
-from census.models.questions import depth_of, path
+from census.models.questions import depth_of
+from census.models.tree import Tree, TreeOptions
+from census.predictor import Schema
 from census.progress import Job, Progress
-from census.table import Column
+from census.table import Column, Dataset
 from census.words import number, quoted
 
 HISTOGRAM_BARS = 24
 
 
+def describe_tree(schema: Schema, tree: Tree) -> Facts:
+    features, classes = schema.features, schema.target.values
+    nodes = [
+        {
+            "id": place.id,
+            "feature": None if place.feature is None else features[place.feature].name,
+            "condition": place.answer,
+            "counts": place.node.counts,
+            "answer": classes[place.node.answer],
+            "branches": len(place.node.children),
+            "rule": place.conditions(features),
+        }
+        for place in Place(tree.root).walk()
+    ]
+    facts = {"classes": classes, "leaves": tree.leaf_count, "depth": depth_of(tree.root)}
+    return facts | {"nodes": nodes, "node": nodes[0], "record_leaf": None}
+
+
 def tree(study: Study, focus: Focus) -> Job[Facts]:
-    predictor = study.result.predictor
-    root, features, classes = predictor.models.tree.root, predictor.schema.features, predictor.classes
-    if "tree nodes" not in study.kept:
-        study.kept["tree nodes"] = [
-            {
-                "id": place.id,
-                "feature": None if place.feature is None else features[place.feature].name,
-                "condition": place.answer,
-                "counts": place.node.counts,
-                "answer": classes[place.node.answer],
-                "branches": len(place.node.children),
-                "rule": place.conditions(features),
-            }
-            for place in Place(root).walk()
-        ]
-    nodes = study.kept["tree nodes"]
-    chosen = next((node for node in nodes if node["id"] == focus.node), None)
-    if chosen is None:
-        raise CensusError(
-            f"The tree has no node {quoted(focus.node)}. The root is 0, and its children are 0.0 and 0.1."
-        )
-    if (key := f"splits at {focus.node}") not in study.kept:
-        study.kept[key] = yield from _candidates(study, focus.node)
-    visited = path(root, focus.record) if focus.record else [root]
-    criterion = study.result.tree_options.criterion
-    return {
-        "classes": classes,
-        "leaves": predictor.models.tree.leaf_count,
-        "depth": depth_of(root),
-        "criterion": criterion,
-        "nodes": nodes,
-        "node": chosen | {"impurity": CRITERIA[criterion].of(chosen["counts"]), "splits": study.kept[key]},
-        "record_leaf": ".".join(["0", *(str(parent.children.index(child)) for parent, child in pairwise(visited))])
-        if focus.record
-        else None,
-    }
+    result, options = study.result, study.result.tree_options
+    if study.tree is None:
+        study.tree = describe_tree(result.predictor.schema, result.tree)
+    node = next((node for node in study.tree["nodes"] if node["id"] == focus.node), None)
+    if node is None:
+        raise CensusError(f"The tree has no node {quoted(focus.node)}. The root is 0, and its children 0.0 and 0.1.")
+    if focus.node not in study.splits:
+        study.splits[focus.node] = yield from _candidates(study, focus.node)
+    details = {"impurity": CRITERIA[options.criterion].of(node["counts"]), "splits": study.splits[focus.node]}
+    details["stopped_by"] = None if node["branches"] else _why_a_leaf(node, bool(study.splits[focus.node]), options)
+    leaf = Place(result.tree.root).path(focus.record)[-1].id if focus.record else None
+    return study.tree | {"criterion": options.criterion, "node": node | details, "record_leaf": leaf}
+
+
+def _why_a_leaf(node: Facts, can_split: bool, options: TreeOptions) -> str:
+    if max(node["counts"]) == sum(node["counts"]):
+        return "all its rows are of one class"
+    if node["id"].count(".") == options.max_depth:
+        return "it is at the maximum depth"
+    if can_split:
+        return "pruning removed its branches"
+    return (
+        "no split leaves the minimum leaf size on every side"
+        if options.min_leaf > 1
+        else "its rows differ in no feature"
+    )
 
 
 def _candidates(study: Study, id: str) -> Job[list[Facts]]:
     """Each feature's best split of the training rows at one node, best first."""
     result = study.result
-    place, rows = Place(result.predictor.models.tree.root), NodeRows.root(result.train)
+    place, rows = Place(result.tree.root), NodeRows.root(result.train)
     for branch in map(int, id.split(".")[1:]):
         if question := place.node.question:
             table = question.branch_table(result.train.columns[question.feature])
@@ -117,21 +127,29 @@ def convention(bayes: Bayes) -> str:
 
 
 def naive_bayes(study: Study, focus: Focus) -> Job[Facts]:
-    train, bayes = study.result.train, study.result.predictor.models.naive_bayes
+    return describe_bayes(study.result.predictor.schema, study.result.bayes, study.result.train)
+
+
+def describe_bayes(schema: Schema, bayes: Bayes, train: Dataset | None = None) -> Job[Facts]:
+    """With the training rows, each Gaussian comes with their histogram."""
     features: list[Facts] = []
-    for column, likelihood in zip(train.columns, bayes.likelihoods):
-        yield Progress("Describing the features", len(features) / len(train.columns))
-        facts: Facts = {"name": column.name, "kind": likelihood.kind if likelihood else None}
+    for at, (feature, likelihood) in enumerate(zip(schema.features, bayes.likelihoods)):
+        yield Progress("Describing the features", at / len(schema.features))
+        facts: Facts = {"name": feature.name, "kind": likelihood.kind if likelihood else None}
         if isinstance(likelihood, Gaussians):
-            edges, counts = histogram(column, train.counts(column), HISTOGRAM_BARS)
-            facts |= {"means": likelihood.means, "variances": likelihood.variances, "edges": edges, "counts": counts}
+            facts |= {"means": likelihood.means, "variances": likelihood.variances}
+            facts |= {"edges": [feature.low, feature.high], "counts": [[0] for _ in likelihood.means]}
+            if train:
+                facts["edges"], facts["counts"] = histogram(
+                    train.columns[at], train.counts(train.columns[at]), HISTOGRAM_BARS
+                )
         elif likelihood:
             shares = [list(map(exp, log_shares(row, likelihood.smoothing))) for row in likelihood.counts]
             values = range_names(likelihood) if isinstance(likelihood, Bins) else likelihood.values
             facts |= {"values": values, "counts": likelihood.counts, "probabilities": shares}
         features.append(facts)
     return {
-        "classes": train.classes,
+        "classes": schema.target.values,
         "class_counts": bayes.class_counts,
         "priors": list(map(exp, bayes.log_priors())),
         "convention": convention(bayes),

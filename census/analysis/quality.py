@@ -38,6 +38,8 @@ def quality(study: Study, focus: Focus) -> Job[Facts]:
     return {
         "rows": len(truth),
         "rows_are": study.rows_in_words,
+        "held_out": result.is_held_out,
+        "repeats": len(result.outcomes),
         "classes": result.classes,
         "positive": result.classes[positive],
         "threshold": focus.threshold if study.has_two_classes else None,

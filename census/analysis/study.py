@@ -40,7 +40,10 @@ def parse_threshold(text: str) -> float:
 class Study:
     def __init__(self, result: Result) -> None:
         self.result = result
-        self.kept: dict[str, Any] = {}  # slow answers, so that reopening a view is instant
+        # What has been worked out is kept, so that reopening a view is instant.
+        self.topics: dict[str, Facts] = {}
+        self.tree: Facts | None = None
+        self.splits: dict[str, list[Facts]] = {}  # by node
         self._curves: dict[tuple[str, int], list[tuple[float, float]]] = {}
 
     @property
@@ -49,7 +52,11 @@ class Study:
 
     def positive(self, focus: Focus) -> int:
         classes = self.result.predictor.classes
-        if not focus.label or self.has_two_classes:
+        if focus.label and self.has_two_classes:
+            raise CensusError("--label is for three or more classes. Of two, choose the positive one with --positive.")
+        if focus.threshold != 0.5 and not self.has_two_classes:
+            raise CensusError(f"A threshold needs two classes, and there are {len(classes)}. Leave it out.")
+        if not focus.label:
             return self.result.predictor.positive
         if (label := matcher(classes)(focus.label)) not in classes:
             raise CensusError(f"There is no class {quoted(label)}. Choose {listing(classes, 'or')}.")
@@ -79,7 +86,7 @@ class Study:
         """Which rows `result.answers` covers."""
         result = self.result
         if result.settings.folds:
-            return "rows of all folds together"
+            return "held-out rows, pooled from all folds"
         if not result.is_held_out:
-            return "training rows (none were held out, so these figures flatter)"
+            return "training rows"
         return "held-out rows of the first trial" if len(result.outcomes) > 1 else "held-out rows"

@@ -21,7 +21,7 @@ from census.trials import Trial, trial_count, trials
 from census.words import plural
 
 DEEPEST = 20
-MOST_SPLITS = 10
+MOST_SPLITS = 10  # unless the table is small
 PERCENTS = (0.1, 0.3, 1, 3, 10, 20, 40, 70, 100)
 REPEATS = 20
 
@@ -32,7 +32,7 @@ def _splits(result: Result) -> tuple[Iterator[Trial], int, str]:
     if not result.is_held_out:
         settings = replace(settings, folds=min(5, len(result.train)))
     total = trial_count(settings, result.test_file)
-    count, noun = min(total, MOST_SPLITS), "fold" if settings.folds else "trial"
+    count, noun = min(total, max(MOST_SPLITS, 20_000 // len(result.train))), "fold" if settings.folds else "trial"
     words = (
         "the held-out rows"
         if count == 1
@@ -115,7 +115,7 @@ def spread(study: Study, focus: Focus) -> Job[Facts]:
         baselines, words = [outcome.baseline for outcome in result.outcomes], "folds" if settings.folds else "trials"
     else:
         share = settings.train if result.is_held_out and not result.test_file else 75
-        baselines, words = [], f"random splits that train on {share:g}%"
+        baselines, words = [], f"fresh random splits of {result.task.table.name}, each training on {share:g}%"
         for at, trial in enumerate(
             trials(result.task.data, replace(settings, trials=REPEATS, train=share, shuffle=True), None)
         ):
@@ -129,6 +129,8 @@ def spread(study: Study, focus: Focus) -> Job[Facts]:
     by_model = {name: [score[name] for score in scores] for name in scores[0]}
     return {
         "over": f"{len(scores)} {words}",
+        "like_the_result": len(result.outcomes) > 1
+        or (settings.shuffle and result.is_held_out and not result.test_file),
         "baseline": mean(baselines),
         "models": {
             name: {"accuracies": own, "mean": mean(own), "sd": standard_deviation(own)}

@@ -8,7 +8,8 @@ from census.analysis.flips import smallest_change
 from census.analysis.insides import convention, range_names
 from census.analysis.study import Facts
 from census.codes import both, equal_to, to_bytes
-from census.models.naive_bayes import Bins, Gaussians, Likelihood
+from census.models.naive_bayes import Bayes, Bins, Gaussians, Likelihood
+from census.models.tree import Tree
 from census.predictor import Predictor
 from census.progress import Job, part
 from census.table import Dataset, Record, Value
@@ -20,8 +21,10 @@ LEAF_ROWS = 10
 def explain(predictor: Predictor, record: Record, train: Dataset | None = None) -> Job[Facts]:
     """Each model's answer with its reasons. With the training rows, the tree's includes some from the leaf."""
     answers = predictor.answer(record)
-    answers["naive_bayes"] |= _bayes(predictor, record, _rivals(predictor, answers["naive_bayes"]))
-    answers["tree"] |= _tree(predictor, record, train)
+    if bayes := predictor.models.naive_bayes:
+        answers["naive_bayes"] |= _bayes(predictor, bayes, record, _rivals(predictor, answers["naive_bayes"]))
+    if tree := predictor.models.tree:
+        answers["tree"] |= _tree(predictor, tree, record, train)
     for at, (name, model) in enumerate(predictor.models.items()):
         change = yield from part(smallest_change(predictor, model, record), at, len(answers))
         answers[name]["smallest_change"] = change
@@ -62,8 +65,8 @@ def _finite(value: float) -> float | None:
     return value if value > -inf else None
 
 
-def _bayes(predictor: Predictor, record: Record, rivals: tuple[int, int]) -> Facts:
-    bayes, columns = predictor.models.naive_bayes, predictor.schema.columns_of([record])
+def _bayes(predictor: Predictor, bayes: Bayes, record: Record, rivals: tuple[int, int]) -> Facts:
+    columns = predictor.schema.columns_of([record])
     counts, labels = bayes.class_counts, range(len(predictor.classes))
     prior = [_fraction(count, sum(counts), sum(map(bool, counts)), count and bayes.prior_smoothing) for count in counts]
     terms: list[Facts] = [{"name": "prior", "value": None, "working": prior, "skipped": "", "logs": bayes.log_priors()}]
@@ -86,8 +89,8 @@ def _bayes(predictor: Predictor, record: Record, rivals: tuple[int, int]) -> Fac
     }
 
 
-def _tree(predictor: Predictor, record: Record, train: Dataset | None) -> Facts:
-    place, steps = Place(predictor.models.tree.root), []
+def _tree(predictor: Predictor, tree: Tree, record: Record, train: Dataset | None) -> Facts:
+    place, steps = Place(tree.root), []
     here = b"\1" * len(train) if train else b""
     while question := place.node.question:
         value = record[question.feature]
@@ -103,7 +106,6 @@ def _tree(predictor: Predictor, record: Record, train: Dataset | None) -> Facts:
                 "feature": predictor.schema.features[question.feature].name,
                 "value": value,
                 "condition": place.answer,
-                "values": len(place.limits[question.feature].values or []),
                 "took_larger_branch": not was_seen,
                 "counts": place.node.counts,
             }

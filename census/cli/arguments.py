@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Iterable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from census.analysis.study import Focus, parse_threshold
 from census.errors import CensusError
@@ -60,6 +60,17 @@ def parser() -> argparse.ArgumentParser:
     for printing in (train, predict, inspect):
         printing.add_argument("--json", action="store_true", help="print JSON")
 
+    site = command("site", "write the page, to host or to hand out")
+    site.add_argument("out", metavar="OUT", help="a folder; or with --single-file, a file ending in .html")
+    site.add_argument("--data", metavar="FILE", help="open with this table or sample. Readers get the whole file")
+    site.add_argument("--test", metavar="FILE", help="and score on this one")
+    site.add_argument("--single-file", action="store_true", help="write one HTML file that needs no server")
+    site.add_argument(
+        "--show", metavar="PARTS", help="comma-separated parts to show, such as tree,slider (default: all)"
+    )
+    site.add_argument("--tab", metavar="TAB", help="the tab to open")
+    _add_settings(site, SPECS)
+
     serve = command("serve", "serve the page on this machine")
     serve.add_argument("--port", type=int, metavar="N", help=f"default: {DEFAULT_PORT}, or a free one")
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
@@ -78,9 +89,12 @@ def _add_settings(command: argparse.ArgumentParser, names: Iterable[str]) -> Non
             group.add_argument(flag, action="append" if spec.form == "lines" else "store", metavar=shape, help=help)
 
 
+def given(arguments: argparse.Namespace) -> dict[str, Any]:
+    return {name: value for name, value in vars(arguments).items() if name in SPECS and value is not None}
+
+
 def given_settings(arguments: argparse.Namespace) -> Settings:
-    given = {name: value for name, value in vars(arguments).items() if name in SPECS and value is not None}
-    return Settings.of(**given)
+    return Settings.of(**given(arguments))
 
 
 def given_views(arguments: argparse.Namespace) -> tuple[list[str], Focus]:

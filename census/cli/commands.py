@@ -4,16 +4,18 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import nullcontext
+from pathlib import Path
 
 from census import model_file
 from census.analysis.study import Study
 from census.batch import predict_file
-from census.cli.arguments import DEFAULT_PORT, given_settings, given_views
+from census.cli.arguments import DEFAULT_PORT, given, given_settings, given_views
 from census.cli.terminal import refuse_to_overwrite, show, tell, with_progress, writing
 from census.errors import CensusError
 from census.experiment import run
 from census.predictor import Predictor
 from census.reading import open_source, read_table
+from census.settings import Settings
 from census.task import Task
 from census.views import overview
 from census.views.blocks import Heading
@@ -106,3 +108,30 @@ def serve(arguments: Namespace) -> None:
     from census.web.server import serve_site  # the page's code is not needed by the other commands
 
     serve_site([DEFAULT_PORT, 0] if arguments.port is None else [arguments.port], open_browser=not arguments.no_browser)
+
+
+def site(arguments: Namespace) -> None:
+    from census.web.bundle import build
+    from census.web.lesson import Lesson
+    from census.web.links import SAMPLE_SETTINGS, Link, changes_from
+
+    link, source = Link(), open_source(arguments.data or "adult")
+    for key in ("show", "tab"):
+        if text := getattr(arguments, key):
+            link.set(key, text)
+    test = open_source(arguments.test) if arguments.test else None
+    is_sample = source.is_sample and source.name in SAMPLE_SETTINGS and (test is None or test.name == "adult-test")
+    opening = SAMPLE_SETTINGS[source.name] if is_sample else {}
+    settings = Settings.of(**opening | given(arguments))
+    if arguments.data or test or given(arguments):
+        table = with_progress(read_table(source, settings))
+        result = with_progress(run(Task.of(table, settings), test))  # so that a mistake shows now, not in class
+        tell(table.notes + overview.choices_made(result.task))
+        link.settings = changes_from(opening, settings)
+        if is_sample:
+            link.sample, link.test = source.name, test.name if test else ""
+    lesson = Lesson(link.fragment()) if is_sample else Lesson(link.fragment(), source, test)
+    page = build(Path(arguments.out), lesson, arguments.single_file)
+    if lesson.data:
+        tell([f"Anyone who gets this page can read all of {source.name}, including what the models do not use."])
+    print(f"Wrote {page}")

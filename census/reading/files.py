@@ -35,10 +35,11 @@ class Source:
     data: bytes
     encoding: str | None = None  # known for the samples and for pasted text
     serial: int = field(default_factory=count().__next__)  # tells apart two files of one name
+    is_sample: bool = False
 
 
 def sample(name: str) -> Source:
-    return Source(name, get_data("census.data", SAMPLES[name]) or b"", "ascii")
+    return Source(name, get_data("census.data", SAMPLES[name]) or b"", "ascii", is_sample=True)
 
 
 def open_source(name: str) -> Source:

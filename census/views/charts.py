@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import htpy as h
 
-from census.views.colours import GREY, colour
+from census.views.colours import GREY, RIGHT, WRONG
 from census.views.svg import WIDTH, Key, Scale, label, legend, mark, picture, points, rule, text_width
 from census.words import rounded
 
@@ -180,7 +180,7 @@ def heatmap(matrix: Sequence[Sequence[int]], names: Sequence[str], title: str) -
         for column, count in enumerate(matrix[at]):
             if count or len(names) <= 7:
                 x, y, shade = left + cell * column, top + tall * at, 0.08 + 0.5 * count / (sum(matrix[at]) or 1)
-                fill = GREY if not count else colour(0) if column == at else colour(1)
+                fill = GREY if not count else RIGHT if column == at else WRONG
                 marks += [
                     mark(
                         "rect",

@@ -2,7 +2,7 @@
 
 # Based on the palette of Okabe and Ito. Past these they repeat, so charts also name each class.
 PALETTE = ("#3d8fd1", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#88ccee", "#c9bd2f", "#7d6fd0", "#999999")
-GREY = "#8b9496"
+GREY, RIGHT, WRONG = "#8b9496", "#1a9aa8", "#e0703a"
 
 
 def colour(at: int) -> str:

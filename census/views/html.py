@@ -31,7 +31,7 @@ def _block(block: Block, interactive: bool) -> h.Node:
                 h.figcaption[h.span[block.title], interactive and save["SVG"]],
                 scrolling(block.title, block.draw(block.title), ".canvas") if block.wide else block.draw(block.title),
                 not block.repeats
-                and h.details(open=is_code and not interactive)[
+                and h.details[
                     h.summary[block.equivalent.caption if is_code else "As a table"],
                     _content(block.equivalent, captioned=False),
                 ],

@@ -13,10 +13,13 @@ from census.views.svg import Key
 from census.views.tree_diagram import diagram
 from census.words import class_counts, decimals, listing, percent, plural, quoted, rounded, shorten
 
+PRINTED_DEPTH, PRINTED_RULES = 4, 12
 MOST_FEATURES, MOST_VALUES, MOST_CURVES = 60, 100, 4
 
 
-def rules(facts: Facts) -> str:
+def rules(facts: Facts, most: int | None = None) -> str:
+    """With `most`, just that many: those that cover the most training rows."""
+
     def rule(leaf: Facts) -> str:
         conditions = "\n  and ".join(leaf["rule"]) or "anything"
         return (
@@ -24,54 +27,56 @@ def rules(facts: Facts) -> str:
             f"{plural(sum(leaf['counts']), 'row')})"
         )
 
-    return "\n\n".join(rule(node) for node in facts["nodes"] if not node["branches"])
+    leaves = [node for node in facts["nodes"] if not node["branches"]]
+    return "\n\n".join(
+        map(rule, leaves if most is None else sorted(leaves, key=lambda leaf: -sum(leaf["counts"]))[:most])
+    )
+
+
+def tree_picture(facts: Facts, unfolded: Mapping[str, bool], interactive: bool = False) -> list[Block]:
+    lead = f"The tree is a single leaf, so it always answers {quoted(facts['nodes'][0]['answer'])}."
+    if facts["depth"]:
+        lead = (
+            f"The tree asks about {quoted(facts['nodes'][1]['feature'])} first, and reaches one of "
+            f"{facts['leaves']:,} leaves in at most {plural(facts['depth'], 'question')}."
+        )
+    title = "The tree, with the record's path lit" if facts["record_leaf"] else "The tree"
+    return [
+        Lead(lead),
+        Figure(
+            title, partial(diagram, facts, unfolded, interactive), Code("As if-then rules", rules(facts)), wide=True
+        ),
+    ]
 
 
 def tree_view(facts: Facts, unfolded: Mapping[str, bool] | None = None, interactive: bool = False) -> list[Block]:
-    first = facts["nodes"][1]["feature"] if facts["depth"] else None
     node, measure = facts["node"], {"gini": "Gini impurity", "entropy": "Entropy"}[facts["criterion"]]
-    splits = [
-        [own["feature"], _split_words(own["branches"]), decimals(own["gain"], 4)]
-        for own in node["splits"][:MOST_FEATURES]
-    ]
     fate = "The feature with the highest gain was chosen; a tie goes to the earlier column."
-    if not node["branches"]:
-        fate = "It is a leaf: " + (
-            "the depth limit or pruning stopped it." if splits else "it is pure, or no split is allowed."
-        )
-    return [
-        Lead(
-            f"The tree asks about {quoted(first)} first, and reaches one of {facts['leaves']:,} leaves "
-            f"in at most {plural(facts['depth'], 'question')}."
-            if first
-            else f"The tree is a single leaf, so it always answers {quoted(node['answer'])}."
-        ),
-        Figure(
-            "The tree, with the record's path lit" if facts["record_leaf"] else "The tree",
-            partial(diagram, facts, unfolded or {}, interactive),
-            Code("As if-then rules", rules(facts)),
-            wide=True,
-        ),
+    if node["stopped_by"]:
+        fate = f"It is a leaf because {node['stopped_by']}."
+    blocks: list[Block] = [
+        *tree_picture(facts, unfolded or {}, interactive),
         Heading("The root" if not node["rule"] else "Where " + shorten(" and ".join(node["rule"]), 300)),
         Note(
             f"{plural(sum(node['counts']), 'training row')}: {class_counts(facts['classes'], node['counts'])}. "
             f"{measure} {decimals(node['impurity'], 4)}. {fate}"
             + (" Choose a box in the picture to look at another node." if interactive else "")
         ),
-        *(
-            [
-                Tabular(
-                    "Each feature's best split here",
-                    ["feature", "split", "gain"],
-                    splits,
-                    2,
-                    frozenset(at for at, own in enumerate(node["splits"]) if own["chosen"]),
-                )
-            ]
-            if splits
-            else []
-        ),
     ]
+    if splits := node["splits"][:MOST_FEATURES]:
+        rows = [[own["feature"], _split_words(own["branches"]), decimals(own["gain"], 4)] for own in splits]
+        chosen = frozenset(at for at, own in enumerate(splits) if own["chosen"])
+        blocks.append(
+            Tabular("Each feature's best split here", ["feature", "split", "gain"], rows, text_columns=2, marked=chosen)
+        )
+    return blocks
+
+
+def printed_tree_view(facts: Facts) -> list[Block]:
+    """As much of the picture as a page can hold, and the main rules. The others stay folded beneath the picture."""
+    top = {node["id"]: True for node in facts["nodes"] if node["id"].count(".") < PRINTED_DEPTH}
+    caption = "The rules" if facts["leaves"] <= PRINTED_RULES else f"The {PRINTED_RULES} rules that cover the most rows"
+    return [*tree_view(facts, top | {"all": False}), Code(caption, rules(facts, PRINTED_RULES))]
 
 
 def _split_words(branches: list[str]) -> str:
@@ -94,8 +99,8 @@ def bayes_view(facts: Facts) -> list[Block]:
     remarks = [
         curves
         and (
-            "Shaded: the training rows. Lines: the bell curves that stand in for them. "
-            "Where the two differ, the model is misled."
+            "Shaded: each class's training rows, scaled to an equal area. Lines: the bell curves that stand in for "
+            "them, cut off if very tall. Where the two differ, the model is misled."
         ),
         curves
         and len(classes) > MOST_CURVES

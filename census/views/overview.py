@@ -71,7 +71,7 @@ def how_tested(result: Result) -> str:
 
 def tree_size(result: Result) -> str:
     is_one_of_many = len(result.outcomes) > 1 and not result.settings.folds
-    leaves = plural(result.predictor.models.tree.leaf_count, "leaf", "leaves")
+    leaves = plural(result.tree.leaf_count, "leaf", "leaves")
     return f"The first trial's tree has {leaves}." if is_one_of_many else f"The tree has {leaves}."
 
 
@@ -105,7 +105,7 @@ def headline(result: Result) -> list[Block]:
 
 
 def answer_table(answers: dict[str, Any]) -> Tabular:
-    classes = list(answers["tree"]["probabilities"])
+    classes = list(next(iter(answers.values()))["probabilities"])
     rows = [["answer", *(answer["prediction"] for answer in answers.values())]]
     rows += [
         [f"P({name})", *(percent(answer["probabilities"][name]) for answer in answers.values())] for name in classes

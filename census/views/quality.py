@@ -11,7 +11,7 @@ from census.views.blocks import Block, Cards, Figure, Heading, Lead, Note, Tabul
 from census.views.charts import DASHED, Axis, Bar, Line, Strip
 from census.views.colours import GREY, MODEL_COLOURS, MODEL_DASHES
 from census.views.svg import Key
-from census.words import decimals, in_sentence, listing, percent, quoted
+from census.words import decimals, in_sentence, listing, percent, plural, quoted
 
 MOST_BARS, MOST_GROUPS = 20, 100
 
@@ -29,6 +29,8 @@ def quality_view(facts: Facts) -> list[Block]:
     models, test = facts["models"], facts["mcnemar"]
     bayes, tree = models["naive_bayes"]["accuracy"], models["tree"]["accuracy"]
     verdict = "a real difference" if test["p"] < 0.05 else "a difference that chance could explain"
+    if not facts["held_out"]:
+        verdict = "but none were held out, so every figure here flatters them"
     scores = [
         [
             MODEL_NAMES[name],
@@ -53,15 +55,20 @@ def quality_view(facts: Facts) -> list[Block]:
         if facts["threshold"] is not None
         else " AUC is the mean over the classes, each against the rest."
     )
+    if facts["threshold"] not in (None, 0.5):
+        rule += " The headline accuracies and the predictions still use 0.5."
+    if facts["repeats"] > 1:
+        rule += f" The headline figures are means of {facts['repeats']} separate scores, so they can differ from these."
     matrices = [_matrix(name, own, facts["classes"]) for name, own in models.items()]
     return [
         Lead(
-            f"Of {facts['rows']:,} {facts['rows_are']}, Naive Bayes gets {percent(bayes)} right and the tree "
-            f"{percent(tree)}{'' if bayes == tree else ', ' + verdict}."
+            f"{'Of' if facts['threshold'] in (None, 0.5) else 'At this threshold, of'} {facts['rows']:,} "
+            f"{facts['rows_are']}, Naive Bayes gets {percent(bayes)} right and the tree {percent(tree)}"
+            f"{'' if bayes == tree and facts['held_out'] else ', ' + verdict}."
         ),
         table,
         Note(
-            f"Only Naive Bayes is right on {test['only_naive_bayes_right']:,} rows, and only the tree on "
+            f"Only Naive Bayes is right on {plural(test['only_naive_bayes_right'], 'row')}, and only the tree on "
             f"{test['only_tree_right']:,} (McNemar's test, {p_value}). Intervals are Wilson's.{rule}"
         ),
         *([Cards(matrices)] if len(facts["classes"]) <= 7 else [block for card in matrices for block in card]),
@@ -88,7 +95,7 @@ def _matrix(name: str, model: Facts, classes: list[str]) -> list[Block]:
         [label, *(decimals(own[key]) for key in keys), f"{own['rows']:,}"] for label, own in model["per_class"].items()
     ]
     occurring = [own for own in model["per_class"].values() if own["f1"] is not None]
-    rows.append(["mean", *(decimals(mean([own[key] or 0 for own in occurring])) for key in keys[:3]), "", ""])
+    rows.append(["macro mean", *(decimals(mean([own[key] or 0 for own in occurring])) for key in keys[:3]), "", ""])
     return [
         Figure(
             title,
@@ -96,7 +103,14 @@ def _matrix(name: str, model: Facts, classes: list[str]) -> list[Block]:
             Tabular(title, ["actual ↓ answered →", *classes], counts),
             wide=len(classes) > 7,
         ),
-        Tabular(f"{MODEL_NAMES[name]}: each class", ["", "precision", "recall", "F1", "AUC", "rows"], rows),
+        Tabular(
+            f"{MODEL_NAMES[name]}: each class",
+            ["", "precision", "recall", "F1", "AUC", "rows"],
+            rows,
+            footnote="A class that is never answered has no precision, and counts as 0 in the mean."
+            if any(own["precision"] is None for own in occurring)
+            else "",
+        ),
     ]
 
 
@@ -138,9 +152,12 @@ def importance_view(facts: Facts) -> list[Block]:
             f" (top {MOST_BARS})" if len(ranked) > MOST_BARS else ""
         )
         cards.append([Figure(title, partial(charts.bars, bars, []), Tabular(title, ["feature", "points", "±"], rows))])
-        leader = quoted(ranked[0][0]) if ranked[0][1]["drop"] > 0 else "no one feature"
+        leader = quoted(ranked[0][0]) if ranked[0][1]["drop"] > 0 else ""
         leaders.setdefault(leader, []).append(in_sentence(MODEL_NAMES[name]))
-    sentence = "; ".join(f"{leader} matters most to {listing(models)}" for leader, models in leaders.items())
+    sentence = "; ".join(
+        f"{leader} matters most to {listing(models)}" if leader else f"none, taken alone, helps {listing(models, 'or')}"
+        for leader, models in leaders.items()
+    )
     return [
         Lead(f"Of all the features, {sentence}."),
         Cards(cards),
@@ -163,15 +180,22 @@ def groups_view(facts: Facts) -> list[Block]:
     def name(group: Facts) -> str:
         return (group["value"] or "(missing)") + (" †" if group["small"] else "")
 
-    large = sorted((own for own in groups if not own["small"]), key=lambda own: own["models"]["tree"]["accuracy"])
+    def spread(key: str) -> str:
+        rates = [(own["models"]["tree"][key], name(own)) for own in groups if not own["small"]]
+        known = sorted(entry for entry in rates if entry[0] is not None)
+        return (
+            " to ".join(f"{percent(rate)} for {quoted(group)}" for rate, group in (known[0], known[-1]))
+            if len(known) > 1
+            else ""
+        )
+
     lead = (
         f"By {quoted(facts['column'])}, fewer than two groups have {SMALL_GROUP} rows, so read these rates with care."
     )
-    if len(large) > 1:
-        ends = [
-            f"{percent(own['models']['tree']['accuracy'])} for {quoted(name(own))}" for own in (large[0], large[-1])
-        ]
-        lead = f"By {quoted(facts['column'])}, the tree's accuracy runs from {ends[0]} to {ends[1]}."
+    if right := spread("accuracy"):
+        missed = spread("false_negative_rate")
+        lead = f"By {quoted(facts['column'])}, the tree's accuracy runs from {right}"
+        lead += f", and the share of {positive} rows that it misses from {missed}." if missed else "."
     keys = ("accuracy", "positive_rate", "false_positive_rate", "false_negative_rate")
     head = [
         facts["column"],

@@ -13,6 +13,7 @@ from census.recipes import command_line
 from census.settings import SPECS
 from census.views import html
 from census.views.blocks import Block, Code, Note, Tabular
+from census.views.insides import printed_tree_view
 from census.views.overview import headline
 from census.views.topics import TOPICS, facts_on
 from census.views.why import why_view
@@ -27,7 +28,9 @@ def report(study: Study, focus: Focus) -> Job[str]:
     sections = {"Result": headline(result) + notes, "To reproduce it": _settings(study, focus)}
     for at, (name, topic) in enumerate(TOPICS.items()):
         try:
-            sections[topic.title] = topic.view((yield from part(facts_on(name, study, focus), at, len(TOPICS) + 1)))
+            sections[topic.title] = (printed_tree_view if name == "tree" else topic.view)(
+                (yield from part(facts_on(name, study, focus), at, len(TOPICS) + 1))
+            )
         except CensusError as error:  # the other sections still stand
             sections[topic.title] = [Note(str(error))]
     reasons = yield from part(explain(result.predictor, record), len(TOPICS), len(TOPICS) + 1)
@@ -52,6 +55,6 @@ def _settings(study: Study, focus: Focus) -> list[Block]:
         [spec.label, settings.text(name).replace("\n", "; ")] for name, spec in SPECS.items() if settings.text(name)
     ]
     return [
-        Code("On the command line", command_line(study.result, focus)),
+        Code("On the command line", command_line(study.result, focus) + " --report report.html"),
         Tabular("Settings", ["setting", "value"], rows, 2),
     ]

@@ -9,7 +9,7 @@ from census.views.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.views.charts import DASHED, Axis, Line, Strip
 from census.views.colours import GREY, MODEL_COLOURS
 from census.views.svg import Key
-from census.words import in_sentence, percent, plural, rounded
+from census.words import in_sentence, listing, percent, plural, rounded
 
 ACCURACY = Axis("accuracy")
 
@@ -31,22 +31,29 @@ def depth_view(facts: Facts) -> list[Block]:
     points = facts["points"]
     best, last = max(points, key=lambda point: point["accuracy"]), points[-1]
     rows = [
-        [str(own["depth"]), percent(own["training_accuracy"]), percent(own["accuracy"]), rounded(own["leaves"])]
+        [
+            f"{own['depth']}{' (now)' if own['depth'] == facts['current'] else ''}",
+            percent(own["training_accuracy"]),
+            percent(own["accuracy"]),
+            rounded(own["leaves"]),
+        ]
         for own in points
     ]
     table = Tabular(
-        "Accuracy by depth", ["depth", "training", "held out", "leaves"], rows, marked=frozenset([points.index(best)])
+        "Accuracy by depth, with the best marked",
+        ["depth", "training", "held out", "leaves"],
+        rows,
+        marked=frozenset([points.index(best)]),
     )
-    later = (
-        ""
-        if best is last
-        else (
-            f", and is {percent(last['accuracy'])} at depth {last['depth']}, "
-            f"where training accuracy is {percent(last['training_accuracy'])}"
-        )
-    )
+    later = ""
+    if last["accuracy"] < best["accuracy"]:
+        later = f", and falls to {percent(last['accuracy'])} at depth {last['depth']}, where training accuracy is "
+        later += percent(last["training_accuracy"])
     return [
-        Lead(f"The tree's held-out accuracy peaks at {percent(best['accuracy'])} at depth {best['depth']}{later}."),
+        Lead(
+            f"The tree's held-out accuracy reaches its best, {percent(best['accuracy'])}, "
+            f"at depth {best['depth']}{later}."
+        ),
         _beside_its_table(
             "Accuracy against depth",
             _fit_lines([own["depth"] for own in points], points, "tree"),
@@ -83,8 +90,13 @@ def learning_view(facts: Facts) -> list[Block]:
         f"{in_sentence(MODEL_NAMES[name])} from {percent(first[name]['accuracy'])} to {percent(last[name]['accuracy'])}"
         for name in first
     ]
+    lead = f"Going from {sizes[0]:,} to {plural(sizes[-1], 'training row')} takes {' and '.join(changes)}."
     return [
-        Lead(f"Going from {sizes[0]:,} to {plural(sizes[-1], 'training row')} takes {' and '.join(changes)}."),
+        Lead(
+            lead
+            if len(sizes) > 1
+            else f"With only {plural(sizes[0], 'training row')}, there is no smaller size to try."
+        ),
         Cards(cards),
         Note(
             f"Scored on {facts['scored_on']}. "
@@ -119,10 +131,13 @@ def spread_view(facts: Facts) -> list[Block]:
         [str(at), *map(percent, scores)]
         for at, scores in enumerate(zip(*(own["accuracies"] for own in models.values())), 1)
     ]
-    ranges = [f"{in_sentence(row[0])} from {row[3]} to {row[4]}" for row in rows[:2]]
+    ranges = [
+        f"{in_sentence(MODEL_NAMES[name])} from {percent(min(own['accuracies']))} to {percent(max(own['accuracies']))}"
+        for name, own in models.items()
+    ]
     title = "Accuracy in each trial"
     return [
-        Lead(f"Over {facts['over']}, luck alone moves {' and '.join(ranges)}."),
+        Lead(f"Over {facts['over']}, luck alone moves {listing(ranges)}."),
         Cards(
             [
                 [
@@ -140,6 +155,11 @@ def spread_view(facts: Facts) -> list[Block]:
                     ),
                     Note(
                         "Each dot is a trial, and each bar reaches one standard deviation to either side of the mean."
+                        + (
+                            ""
+                            if facts["like_the_result"]
+                            else " The result above was tested in another way, so it can lie outside these."
+                        )
                     ),
                 ],
             ]

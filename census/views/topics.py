@@ -33,7 +33,9 @@ TOPICS = {
 
 
 def facts_on(name: str, study: Study, focus: Focus) -> Job[Facts]:
-    if TOPICS[name].uses_focus or name not in study.kept:
-        study.kept[name] = yield from TOPICS[name].analyse(study, focus)
-    facts: Facts = study.kept[name]
-    return facts
+    topic = TOPICS[name]
+    if topic.uses_focus:
+        return (yield from topic.analyse(study, focus))
+    if name not in study.topics:
+        study.topics[name] = yield from topic.analyse(study, focus)
+    return study.topics[name]

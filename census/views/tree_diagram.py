@@ -10,7 +10,7 @@ from census.views.colours import GREY, PALETTE, colour
 from census.views.svg import Key, fitted, label, legend, mark, picture, rule
 from census.words import plural
 
-BOX_WIDTH, BOX_HEIGHT, COLUMN, ROW = 168, 62, 204, 70
+BOX_WIDTH, BOX_HEIGHT, COLUMN, ROW = 156, 74, 190, 82
 OPEN_WHOLE_UP_TO = 16  # leaves
 
 
@@ -35,7 +35,8 @@ def _rows(ids: list[str]) -> dict[str, int]:
             depths = [own.count(".") for own in line]
             row = max(map(first_free.__getitem__, depths))
             rows |= dict.fromkeys(line, row)
-            first_free.update(dict.fromkeys(depths, row + 1))
+            # The edge from the parent runs down beside the parent's column, so nothing else may sit there.
+            first_free.update({depth: max(first_free[depth], row + 1) for depth in [depths[0] - 1, *depths]})
     return rows
 
 
@@ -53,7 +54,7 @@ def diagram(facts: Facts, unfolded: Mapping[str, bool], interactive: bool, title
     for id, node in visible.items():
         (x, y), is_lit = places[id], is_on(facts["record_leaf"], id)
         if parent := id.rpartition(".")[0]:
-            corner = f"M{x - 18} {places[parent][1] + BOX_HEIGHT / 2}V{y + BOX_HEIGHT / 2}H{x}"
+            corner = f"M{x - 17} {places[parent][1] + BOX_HEIGHT / 2}V{y + BOX_HEIGHT / 2}H{x}"
             edges.insert(len(edges) if is_lit else 0, mark("path", d=corner, fill="none", **_stroke(is_lit)))
         marks.append(_box(node, x, y, is_lit, interactive, is_chosen=id == facts["node"]["id"]))
         if node["branches"]:
@@ -82,7 +83,7 @@ def _box(node: Facts, x: float, y: float, is_lit: bool, interactive: bool, is_ch
     shares, start = [], x + 9
     for at, count in enumerate(node["counts"]):
         if count:
-            shares.append(mark("rect", x=start, y=y + 51, width=inner * count / rows, height=5, fill=colour(at)))
+            shares.append(mark("rect", x=start, y=y + 63, width=inner * count / rows, height=5, fill=colour(at)))
             start += inner * count / rows
     style = _stroke(is_lit) | {"fill": "#e4f1f2" if is_lit else "#fff", "class_": "lit accent" if is_lit else "paper"}
     return mark(
@@ -100,24 +101,35 @@ def _box(node: Facts, x: float, y: float, is_lit: bool, interactive: bool, is_ch
             fill="none",
             stroke="currentColor",
             stroke_dasharray="4 3",
+            class_="chosen",
         ),
         mark("rect", x=x, y=y, width=BOX_WIDTH, height=BOX_HEIGHT, rx=8, **style),
         mark("text", fitted(name, inner - 8, 12), x=x + 9, y=y + 15, font_size=12, font_weight=600),
-        mark("text", fitted(condition, inner, 12), x=x + 9, y=y + 30, font_size=12),
-        mark("text", fitted(f"→ {node['answer']}", inner - 6.4 * len(outcome), 11), x=x + 9, y=y + 46, font_size=11),
-        label(outcome, x + 9 + inner, y + 46, anchor="end", font_size=11),
+        [
+            mark("text", line, x=x + 9, y=y + 29 + 13 * at, font_size=12)
+            for at, line in enumerate(_two_lines(condition, inner))
+        ],
+        mark("text", fitted(f"→ {node['answer']}", inner - 6.4 * len(outcome), 11), x=x + 9, y=y + 58, font_size=11),
+        label(outcome, x + 9 + inner, y + 58, anchor="end", font_size=11),
         shares,
         **_button("node", node, interactive),
     )
 
 
+def _two_lines(text: str, width: float) -> list[str]:
+    if (first := fitted(text, width, 12)) == text:
+        return [text]
+    end = first.rfind(" ") + 1 if " " in first[4:] else len(first) - 1
+    return [text[:end], fitted(text[end:], width, 12)]
+
+
 def _fold(node: Facts, x: float, y: float, is_open: bool, interactive: bool) -> h.Element:
-    x += 18
+    x += 17
     words = f"{'Fold' if is_open else 'Unfold'} {node['feature'] or 'the root'} {node['condition']}"
     return mark(
         "g",
         interactive and h.title[words],
-        rule(x - 18, y, x, y),
+        rule(x - 17, y, x, y),
         mark("circle", cx=x, cy=y, r=13, fill="transparent", fill_opacity=0),  # a larger target for a finger
         mark("circle", cx=x, cy=y, r=8.5, fill="#fff", stroke=GREY, class_="paper"),
         mark(

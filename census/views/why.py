@@ -11,15 +11,18 @@ from census.views.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.views.charts import Bar
 from census.views.colours import colour
 from census.views.svg import Key
-from census.words import class_counts, decimals, number, percent, plural, quoted, shorten
+from census.words import class_counts, decimals, number, percent, plural, quoted, rounded, shorten
 
 MOST_BARS, MOST_CLASSES = 15, 20
 
 
 def why_view(facts: Facts, features: Sequence[str]) -> list[Block]:
-    classes = list(facts["tree"]["probabilities"])
-    cards = [_bayes(facts["naive_bayes"], classes), _tree(facts["tree"], classes)]
-    return [Cards(cards), *_arithmetic(facts["naive_bayes"], classes), *_leaf_rows(facts["tree"], features)]
+    classes = list(next(iter(facts.values()))["probabilities"])
+    cards = {"naive_bayes": _bayes, "tree": _tree}
+    blocks: list[Block] = [Cards([cards[name](own, classes) for name, own in facts.items()])]
+    if "naive_bayes" in facts:
+        blocks += _arithmetic(facts["naive_bayes"], classes)
+    return blocks + _leaf_rows(facts.get("tree", {}), features)
 
 
 def _spelled(value: Value) -> str:
@@ -45,7 +48,7 @@ def _power(logarithm: float | None) -> str:
     if logarithm is None or logarithm < -1e12:
         return "0"
     if -9 < logarithm < 9:
-        return f"{exp(logarithm):.6f}" if logarithm < -3 else f"{exp(logarithm):.4f}"
+        return f"{exp(logarithm):.6f}"
     exponent = floor(logarithm / log(10))
     return f"{10 ** (logarithm / log(10) - exponent):.3f}e{exponent}"
 
@@ -57,13 +60,9 @@ def _evidence(title: str, weights: list[tuple[str, float]], rivals: list[str], c
     others.sort(key=lambda entry: -abs(entry[1]))
 
     def factor(weight: float) -> str:
-        return (
-            "rules out"
-            if abs(weight) == inf
-            else "× over 1,000"
-            if abs(weight) > log(1000)
-            else f"× {exp(abs(weight)):.3g}".replace("1e+03", "1,000")
-        )
+        if abs(weight) == inf:
+            return "× ∞"
+        return "× over 1,000" if abs(weight) > log(1000) else f"× {rounded(exp(abs(weight)), 3)}"
 
     shown = [start, *others[:MOST_BARS]]
     if rest := others[MOST_BARS:]:
@@ -142,12 +141,10 @@ def _tree(facts: Facts, classes: list[str]) -> list[Block]:
 
     def step(own: Facts) -> list[str]:
         value, size = _spelled(own["value"]), sum(own["counts"])
-        condition = (
-            own["condition"] if len(own["condition"]) < 40 or own["values"] < 2 else f"is one of {own['values']} values"
-        )
-        if own["took_larger_branch"]:
-            condition = "was not seen here, so it takes the larger branch"
+        condition = shorten(own["condition"], 200)
         subject = own["feature"] if condition == f"is {value}" else f"{own['feature']} ({shorten(value, 30)})"
+        if own["took_larger_branch"]:
+            subject += " is new here, so follows the larger branch:"
         return [f"{subject} {condition}", f"{size:,}", percent(own["counts"][answer] / size)]
 
     return [

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import hashlib
+import json
 import shutil
 import sys
 import tempfile
@@ -10,11 +11,12 @@ from importlib.resources import files
 from pathlib import Path
 
 from census.errors import CensusError
+from census.web.lesson import Lesson
 from census.web.page import page
 from census.web.toolchain import SITE, creating, digest, run, toolchain
 
 _FIRST_RESULT_NEEDS = ("worker.js", "pyodide.asm.wasm", "python_stdlib.zip")
-_NOT_IN_BROWSER = ("cli/", "estimators.py", "web/bundle.py", "web/server.py", "web/toolchain.py")
+_NOT_IN_BROWSER = ("cli/", "estimators.py", "frames.py", "web/bundle.py", "web/server.py", "web/toolchain.py")
 
 
 def _package(name: str, *suffixes: str) -> dict[str, bytes]:
@@ -41,10 +43,14 @@ def _inputs() -> dict[str, bytes]:
     )
 
 
+def _integrity(data: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
+
+
 def _template(script: str) -> str:
     """The page, with everything in it but its configuration."""
     parts = {
-        "script-hash": "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        "script-hash": _integrity(script.encode()),
         "icon": "data:image/svg+xml;base64," + base64.b64encode((SITE / "icon.svg").read_bytes()).decode(),
         "styles": "".join((SITE / name).read_text("utf-8") for name in ("views.css", "page.css")),
         "script": script,
@@ -79,20 +85,34 @@ def compiled() -> Path:
     return folder
 
 
-def site_files() -> dict[str, bytes]:
-    assets = {path.name: path.read_bytes() for path in sorted(compiled().iterdir())}
+def _assets() -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in sorted(compiled().iterdir())}
+
+
+def site_files(lesson: Lesson) -> dict[str, bytes]:
+    assets = _assets()
     # A name that changes with the contents keeps any cache from mixing two versions.
     urls = {name: f"assets/{name.partition('.')[0]}-{digest([data])}.bin" for name, data in assets.items()}
-    return {urls[name]: data for name, data in assets.items()} | {"index.html": page(assets, urls)}
+    site = {urls[name]: data for name, data in assets.items()} | {"index.html": page(assets, lesson, urls)}
+    kept = {"version": digest(site.values()), "files": {url: _integrity(data) for url, data in site.items()}}
+    site["sw.js"] = (SITE / "sw.js").read_text("utf-8").replace('"{{build}}"', json.dumps(kept)).encode()
+    site["census.html"] = page(assets, lesson)
+    return site if lesson.link or lesson.data else site | {"course.html": (SITE / "course.html").read_bytes()}
 
 
-def build(out: Path) -> None:
-    site = site_files()
+def build(out: Path, lesson: Lesson | None = None, single_file: bool = False) -> Path:
+    """Write the site into a folder, or the single file; and return the page to open."""
+    lesson, target = lesson or Lesson(), out if single_file and out.suffix in (".html", ".htm") else out / "index.html"
     try:
-        for old in out.glob("assets/*-????????????.bin"):
-            old.unlink()
+        if target.exists() and b'<script id="config"' not in target.read_bytes():
+            raise CensusError(f"{target} exists and was not made by Census. Move it, or choose another place.")
+        site = {target.name: page(_assets(), lesson)} if single_file else site_files(lesson)
         for name, data in site.items():
-            (out / name).parent.mkdir(parents=True, exist_ok=True)
-            (out / name).write_bytes(data)
+            (target.parent / name).parent.mkdir(parents=True, exist_ok=True)
+            (target.parent / name).write_bytes(data)
+        for old in [] if single_file else out.glob("assets/*-????????????.bin"):
+            if old.relative_to(out).as_posix() not in site:
+                old.unlink()
     except OSError as error:
-        raise CensusError(f"Cannot write to {out}: {error.strerror}. Choose another folder.") from None
+        raise CensusError(f"Cannot write to {out}: {error.strerror}. Choose another place.") from None
+    return target

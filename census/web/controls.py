@@ -1,4 +1,4 @@
-"""Form controls. An element's data-action names the method of Actions that answers it."""
+"""Form controls. An element's data-action names the function in census.web.actions that answers it."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence

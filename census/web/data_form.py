@@ -175,8 +175,8 @@ def _column_row(task: Task, at: int, chosen_kind: str, everyone: Dataset) -> h.E
 def _test_file(data: Data) -> h.Element:
     if data.test:
         return h.div(".row")[h.span["Testing on ", h.b[data.test.name]], button("Remove", "test_sample", style="link")]
-    return h.div(".row", data_drop="test")[
-        file_button("Test file", "test"),
+    return h.div(".row", data_drop="test_file")[
+        file_button("Test file", "test_file"),
         h.small["optional"],
         any(data.task.table.aliases) and button("Use Adult's own", "test_sample", "adult-test", "link"),
     ]

@@ -21,6 +21,9 @@ class Request:
     settings: Fields = field(default_factory=list)
     record: Fields = field(default_factory=list)
     extra: Fields = field(default_factory=list)
+    address: str = ""  # the page's
+    lesson: dict[str, Any] = field(default_factory=dict)
+    sizes: dict[str, int] = field(default_factory=dict)  # of the files that an attachment joins
 
     @classmethod
     def of(cls, message: dict[str, Any], attachment: bytes) -> "Request":
@@ -46,12 +49,13 @@ class Request:
 class Reply:
     html: dict[str, h.Node] = field(default_factory=dict)  # new contents, by element id
     then: list[str] = field(default_factory=list)  # actions that the page should ask for next
-    trained: bool = False  # the results now match the form
+    models: str = ""  # "trained" once they match the form, or "opened" from a file
+    show: list[str] | None = None  # the parts to keep in sight
     download: tuple[str, str, bytes] | None = None  # name, type and contents
 
     def as_json(self) -> dict[str, Any]:
         html = {id: str(h.fragment[node]) for id, node in self.html.items()}
-        reply: dict[str, Any] = {"html": html, "then": self.then, "trained": self.trained}
+        reply: dict[str, Any] = {"html": html, "then": self.then, "models": self.models, "show": self.show}
         if self.download:
             name, kind, contents = self.download
             reply |= {"download": {"name": name, "type": kind}, "file": contents}

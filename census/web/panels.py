@@ -106,7 +106,7 @@ def batch(name: str = "", rows: int = 0, notes: Sequence[str] = ()) -> h.Node:
     return [
         h.div(".row")[
             chooser,
-            button("Download predictions", "download", "predictions", "primary"),
+            button("Download predictions", "save_predictions", style="primary"),
             h.span(role="status")[f"{plural(rows, 'row')} of {name} answered."],
         ],
         notes_list(notes, "batch-notes"),

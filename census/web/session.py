@@ -7,13 +7,12 @@ in its last slice, so one that fails or is cancelled leaves everything as it was
 import json
 import time
 import traceback
-from collections.abc import Generator
 from itertools import count
 from typing import Any
 
 from census.errors import CensusError
 from census.progress import Job
-from census.web.actions import Actions
+from census.web.actions import ACTIONS, State
 from census.web.messages import Reply, Request
 
 SLICE_SECONDS = 0.05
@@ -21,7 +20,7 @@ SLICE_SECONDS = 0.05
 
 class Session:
     def __init__(self) -> None:
-        self._actions = Actions()
+        self._state = State()
         self._paused: dict[int, Job[Reply]] = {}
         self._job_numbers = count(1)
 
@@ -43,11 +42,11 @@ class Session:
             self._paused.pop(message["job"]).close()
             return {}
         if message["action"] == "resume":
-            job = self._paused.pop(message["job"])
+            job: Reply | Job[Reply] = self._paused.pop(message["job"])
         else:
-            job = getattr(self._actions, message["action"])(Request.of(message, attachment))
-            if not isinstance(job, Generator):
-                return Reply.as_json(job)
+            job = ACTIONS[message["action"]](self._state, Request.of(message, attachment))
+        if isinstance(job, Reply):
+            return job.as_json()
         deadline = time.monotonic() + SLICE_SECONDS
         try:
             progress = next(job)

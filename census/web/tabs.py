@@ -13,9 +13,9 @@ from census.views.insides import tree_view
 from census.views.overview import verdict
 from census.views.topics import TOPICS, facts_on
 from census.web.controls import button, labelled, select
+from census.web.links import TABS
 from census.words import number
 
-TITLES = {"summary": "Summary"} | {name: topic.title for name, topic in TOPICS.items()}
 PENDING = [
     h.p(".note.if-busy")["Working it out…"],
     h.p(".note.if-idle")["Stopped. ", button("Work it out", "view", style="link")],
@@ -44,7 +44,9 @@ def refocused(focus: Focus, name: str, value: str) -> Focus:
 def still_valid(focus: Focus, result: Result) -> Focus:
     """The choices that make sense for newly trained models."""
     by = focus.by if focus.by in columns_to_group_by(result.task) else ""
-    return Focus(focus.threshold, focus.label if focus.label in result.predictor.classes else "", by)
+    if len(result.predictor.classes) == 2:
+        return Focus(focus.threshold, by=by)
+    return Focus(label=focus.label if focus.label in result.predictor.classes else "", by=by)
 
 
 def tab_list(current: str, shown: list[str]) -> h.Node:
@@ -59,7 +61,7 @@ def tab_list(current: str, shown: list[str]) -> h.Node:
             data_action="view",
             name="tab",
             value=name,
-        )[TITLES[name]]
+        )[TABS[name]]
 
     return h.div(role="tablist", aria_label="Views of the results", hidden=len(shown) < 2)[map(tab, shown)]
 
@@ -84,7 +86,7 @@ def depth_slider(result: Result) -> h.Element:
     )
 
 
-def controls(tab: str, study: Study, focus: Focus) -> h.Node:
+def controls(tab: str, study: Study, focus: Focus, has_slider: bool) -> h.Node:
     result = study.result
 
     def choice(label: str, name: str, options: list[str], chosen: str) -> h.Element:
@@ -97,15 +99,15 @@ def controls(tab: str, study: Study, focus: Focus) -> h.Node:
     def fold_button(label: str, name: str) -> h.Element:
         return h.button(id=f"{name}-all", type="button", data_action="view", name=name, value="all")[label]
 
+    slider = has_slider and depth_slider(result)
     if tab == "tree":
-        return h.div(".row")[
-            depth_slider(result), fold_button("Unfold all", "unfold"), fold_button("Fold back", "refold")
-        ]
+        return h.div(".row")[slider, fold_button("Unfold all", "unfold"), fold_button("Fold back", "refold")]
     if tab not in ("quality", "groups"):
-        return None
+        return slider
     positive = result.classes[study.positive(focus)]
     columns = columns_to_group_by(result.task) if tab == "groups" else []
     return h.div(".row")[
+        slider,
         bool(columns) and choice("Compare groups by", "by", columns, focus.by),
         _slider(
             "Threshold",
@@ -137,5 +139,5 @@ def _summary(result: Result) -> h.Node:
         testing = button(f"Cross-validate ({folds} folds)", "train", folds=folds)
     return [
         h.p(".lead")[verdict(result)],
-        h.div(".row.next-steps")[not result.test_file and testing, button("Download report", "download", "report")],
+        h.div(".row.next-steps")[not result.test_file and testing],
     ]

@@ -3,7 +3,7 @@
 
 const noStorage = {
   why: "PyScript always opens IndexedDB and dies where that is denied. Census stores nothing there.",
-  module: /@webreflection\/idb-map\/(esm\/)?sync\.js$/,
+  module: /@webreflection\/idb-map\/.*\.js$/,
   contents: "export default class extends Map { constructor() { super() } async sync() {} async close() {} }",
 };
 

@@ -71,7 +71,7 @@ def test_mcnemar_with_very_many_or_no_disagreements():
 def test_group_rates_equal_pandas(classes, settings):
     text, test = random_csv(2, classes=classes, missing=0.05), settings.get("test") and random_csv(3, classes=classes)
     result = train(text, **{**settings, "test": test}, features="x0,x1,x2,x3")
-    facts = finish(groups(Study(result), Focus(0.3, by="x4")))
+    facts = finish(groups(Study(result), Focus(0.3 if classes == 2 else 0.5, by="x4")))
     frame = pd.read_csv(io.StringIO(test or text))
     if not test:
         usable = frame.dropna() if "missing" in settings else frame

@@ -38,7 +38,7 @@ def test_each_format_gives_the_commands_result(page, write, census):
     page.get_by_text("Paste cells").click()
     page.get_by_label("Cells copied from a spreadsheet").fill(forms.delimited(ROWS, "\t"))
     press(page, "Use these cells")
-    expect(page.locator("#scores")).to_contain_text("pasted cells")
+    expect(page.locator("#scores")).to_contain_text("pasted.txt")
     assert accuracies(page) == expected
 
     for encoding, sentence in SENTENCES.items():

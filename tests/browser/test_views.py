@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from census.web.tabs import TITLES
+from census.web.links import TABS
 from census.web.toolchain import toolchain
 from tests.browser.support import alerts, download, press, settle, upload
 from tests.web.test_views import HOSTILE_TABLE
@@ -24,7 +24,7 @@ def test_every_tab_passes_axe_and_fits(page, scheme, width, write):
     else:
         page.get_by_label("Data to use (%)").fill("10")
         press(page, "Train")
-    for at, title in enumerate(TITLES.values()):
+    for at, title in enumerate(TABS.values()):
         press(page, title, "tab")
         page.evaluate(
             f"document.querySelectorAll('{'#panel' if at else 'main'} details').forEach(fold => fold.open = true)"
@@ -62,13 +62,12 @@ def test_the_threshold_figures_and_report(page, census):
     page.get_by_label("Data to use (%)").fill("10")
     press(page, "Train")
     press(page, "How good", "tab")
-    page.get_by_label("Threshold").fill("0.2")
+    page.get_by_role("slider", name="Threshold").fill("0.2")
     facts = census("train", "adult", "--preset", "five-features", "--use", 10, "--threshold", 0.2)["views"]["quality"]
     expect(page.get_by_role("tabpanel")).to_contain_text(
         f"Naive Bayes gets {facts['models']['naive_bayes']['accuracy']:.1%}"
     )
     assert ElementTree.parse(download(page, "Download SVG: ROC")).getroot().tag == "{http://www.w3.org/2000/svg}svg"
-    press(page, "Summary", "tab")
     assert "--preset five-features --use 10 --seed 0" in download(page, "Download report").read_text("utf-8")
 
 
@@ -77,4 +76,4 @@ def test_an_experiment_can_be_cancelled_and_started_again(page):
     expect(page.get_by_text("of 20")).to_be_visible()
     press(page, "Cancel")
     press(page, "Work it out")
-    expect(page.get_by_role("tabpanel")).to_contain_text("Over 20 random splits")
+    expect(page.get_by_role("tabpanel")).to_contain_text("Over 20 fresh random splits")

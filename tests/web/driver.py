@@ -52,7 +52,7 @@ class Page:
         self.error = error
         return self
 
-    def open(self, contents, name="table.csv", action="open"):
+    def open(self, contents, name="table.csv", action="open_file"):
         return self.send(action, contents.encode() if isinstance(contents, str) else contents, name=name)
 
     def fill(self, form="settings", **values):

@@ -60,5 +60,5 @@ def test_ticked_values_become_a_group(page):
 
 
 def test_a_bad_test_file_is_not_kept(page):
-    assert "no column" in page.open("size,other\n1,2\n", "test.csv", "test").error
+    assert "no column" in page.open("size,other\n1,2\n", "test.csv", "test_file").error
     assert page.send("train").error is None

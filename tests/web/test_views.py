@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from census.web.tabs import TITLES
+from census.web.links import TABS
 from tests.helpers import random_csv
 from tests.reading import forms
 from tests.web.driver import Page
@@ -38,14 +38,14 @@ TABLES = {
 def test_every_view_opens_with_a_sentence_and_keeps_text_as_text(name, settings):
     page = Page(value="sample=weather").open(TABLES[name]).fill(**settings).send("train")
     assert page.error is None
-    for tab in TITLES:
+    for tab in TABS:
         assert page.send("view", name="tab", value=tab).error is None
         assert page.html["panel-body"].startswith('<p class="lead">')
         assert not re.search(r"\b(nan|inf|None)\b", page.html["panel-body"])
         assert not {tag for tag, _ in page.tags()} & {"img", "script"}
         for picture in re.findall("<svg.*?</svg>", page.html["panel-body"] + page.html["why"], re.DOTALL):
             assert ElementTree.fromstring(picture).get("aria-label")
-    report = page.send("download", value="report").file.decode()
+    report = page.send("save_report").file.decode()
     assert not re.search("<(script|img|link)", report)
     assert report.count("<svg") > 8
 

@@ -1,0 +1,203 @@
+"""The models for pandas, with scikit-learn's conventions. Using them needs no scikit-learn."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from census import model_file
+from census.errors import CensusError
+from census.features import Feature
+from census.frames import as_frame, column_of, text_of
+from census.limits import MAX_CLASSES, check_width
+from census.models import Model
+from census.models.naive_bayes import Bayes
+from census.models.tree import Tree
+from census.predictor import MODEL_NAMES, Models, Predictor, Schema
+from census.progress import finish
+from census.reading import open_source
+from census.reading.grid import unique
+from census.settings import Settings
+from census.table import CATEGORY, NUMBER, Column, Dataset, find_name
+from census.training import bayes_options, tree_options
+from census.views import notebook
+from census.words import listing, quoted
+
+
+class NotFittedError(CensusError, AttributeError):
+    pass
+
+
+@dataclass(eq=False, repr=False)
+class _Estimator(ABC):
+    """A subclass's fields are its parameters, with the names and meanings of the command's settings."""
+
+    _key: ClassVar[str]
+
+    @abstractmethod
+    def _learn(self, data: Dataset, settings: Settings) -> Models: ...
+
+    def _settings(self) -> Settings:
+        return Settings.of(**self.get_params())
+
+    def fit(self, X: Any, y: Any) -> Self:
+        frame, settings = as_frame(X), self._settings()
+        check_width(frame.shape[1], "X")
+        names = unique(list(map(str, frame.columns)))
+        labels, classes = _labels(y, len(frame))
+        if not names:
+            raise CensusError("X has no columns. Give at least one feature.")
+        columns = [column_of(name, frame.iloc[:, at]) for at, name in enumerate(names)]
+        data = Dataset(columns, labels, unique(list(map(text_of, classes.tolist()))))
+        features = [Feature(own.name, own.kind, own.kind == NUMBER).described(own) for own in columns]
+        target_name = unique([*names, str(getattr(y, "name", None) or "class")])[-1]
+        target = Feature(target_name, CATEGORY, classes.dtype.kind in "iuf", values=list(data.classes))
+        predictor = Predictor(Schema(target, features, [*names, target_name]), self._learn(data, settings), 1)
+        return self._adopt(predictor, classes, has_names=_has_names(X))
+
+    def _adopt(self, predictor: Predictor, classes: NDArray[Any], has_names: bool) -> Self:
+        self.predictor_, self.classes_ = predictor, classes
+        self.n_features_in_ = len(predictor.schema.features)
+        vars(self).pop("feature_names_in_", None)
+        if has_names:
+            self.feature_names_in_ = np.array([feature.name for feature in predictor.schema.features], dtype=object)
+        return self
+
+    def _fitted(self) -> Predictor:
+        if not hasattr(self, "predictor_"):
+            raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
+        return self.predictor_
+
+    def _model(self) -> Model:
+        return dict(self._fitted().models.items())[self._key]
+
+    def _columns(self, table: Any) -> list[Column]:
+        """By name where both sides have names, so that order and extra columns do not matter; else by position."""
+        schema, frame = self._fitted().schema, as_frame(table)
+        positions: list[int | None] = list(range(frame.shape[1]))
+        if _has_names(table) and hasattr(self, "feature_names_in_"):
+            names = unique(list(frame.columns))
+            positions = [find_name(feature.name, names) for feature in schema.features]
+            if absent := [quoted(feature.name) for feature, at in zip(schema.features, positions) if at is None]:
+                raise CensusError(
+                    f"X has no column {listing(absent, 'or')}. Add it, even if all its cells are missing."
+                )
+        if len(positions) != self.n_features_in_:
+            raise CensusError(
+                f"X has {len(positions)} features, "
+                f"but {type(self).__name__} is expecting {self.n_features_in_} features as input."
+            )
+        return [
+            column_of(own.name, frame.iloc[:, at or 0], own, schema.also_missing)
+            for own, at in zip(schema.features, positions)
+        ]
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        answers = self._model().predict(self._columns(X))
+        return self.classes_[np.frombuffer(answers, np.uint8)]
+
+    def predict_proba(self, X: Any) -> NDArray[np.float64]:
+        """A row per record, and a column per class in the order of `classes_`."""
+        return np.array(self._model().probabilities(self._columns(X)), dtype=np.float64).T
+
+    def score(self, X: Any, y: Any) -> float:
+        """The accuracy."""
+        answers, truth = self.predict(X), np.asarray(y, dtype=object).ravel()
+        if len(answers) != len(truth) or pd.isna(truth).any():
+            raise CensusError("y must have one label for each row of X, and none missing.")
+        return float(np.mean(answers.astype(object) == truth))
+
+    def save(self, path: str | Path) -> None:
+        """As a file that the page and the command open too."""
+        Path(path).write_text(model_file.save(self._fitted()), encoding="utf-8")
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        """This kind of model from a file saved by Python, the page or the command."""
+        source = open_source(str(path))
+        predictor = model_file.load(source.name, source.data)
+        if cls._key not in dict(predictor.models.items()):
+            held = listing([MODEL_NAMES[name] for name, _ in predictor.models.items()])
+            raise CensusError(f"{source.name} holds {held} only. Load it with that class.")
+        target, classes = predictor.schema.target, np.array(predictor.classes, dtype=object)
+        if target.holds_numbers and target.above is None and not target.groups:
+            classes = np.asarray(pd.to_numeric(classes))
+        return cls()._adopt(predictor, classes, has_names=True)
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def set_params(self, **params: Any) -> Self:
+        if unknown := params.keys() - self.get_params():
+            raise CensusError(
+                f"{type(self).__name__} takes {listing(list(self.get_params()))}, not {listing(sorted(unknown))}."
+            )
+        vars(self).update(params)
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags  # only scikit-learn calls this
+
+        inputs = InputTags(allow_nan=True, string=True, categorical=True)
+        return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags(), input_tags=inputs)
+
+    def __repr__(self) -> str:
+        changed = [
+            f"{own.name}={getattr(self, own.name)!r}" for own in fields(self) if getattr(self, own.name) != own.default
+        ]
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def _repr_html_(self) -> str | None:
+        return notebook.drawing(self.predictor_, self._key) if hasattr(self, "predictor_") else None
+
+
+def _has_names(table: Any) -> bool:
+    return isinstance(table, pd.DataFrame) and all(isinstance(name, str) for name in table.columns)
+
+
+def _labels(y: Any, rows: int) -> tuple[bytes, NDArray[Any]]:
+    """Each row's class number, and the classes in sorted order."""
+    cells = np.asarray(y, dtype=object)
+    if cells.shape not in ((rows,), (rows, 1)):
+        raise CensusError(f"y must have one label for each of the {rows:,} rows of X.")
+    codes, classes = pd.factorize(pd.Series(cells.ravel()).infer_objects(), sort=True)
+    if (codes < 0).any():
+        raise CensusError("y has missing labels. Leave those rows out, for example with dropna(subset=[target]).")
+    if not 2 <= len(classes) <= MAX_CLASSES or (classes.dtype.kind == "f" and (classes % 1).to_numpy().any()):
+        raise CensusError(
+            f"y must have from 2 to {MAX_CLASSES} classes and not be continuous, but it has {len(classes):,} values."
+        )
+    return bytes(codes.tolist()), classes.to_numpy()
+
+
+@dataclass(eq=False, repr=False)
+class NaiveBayes(_Estimator):
+    smoothing: float = 1
+    smooth_prior: bool = False
+    numbers: str = "gaussian"
+
+    _key = "naive_bayes"
+
+    def _learn(self, data: Dataset, settings: Settings) -> Models:
+        return Models(naive_bayes=finish(Bayes.fit(data, bayes_options(settings))))
+
+
+@dataclass(eq=False, repr=False)
+class DecisionTree(_Estimator):
+    max_depth: int | None = 8  # None allows the deepest, 100
+    min_leaf: int = 1
+    criterion: str = "gini"
+    splits: str = "subset"
+    prune: float = 0
+
+    _key = "tree"
+
+    def _settings(self) -> Settings:
+        return Settings.of(**self.get_params() | {"max_depth": 100 if self.max_depth is None else self.max_depth})
+
+    def _learn(self, data: Dataset, settings: Settings) -> Models:
+        return Models(tree=finish(Tree.fit(data, tree_options(settings))))

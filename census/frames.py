@@ -1,0 +1,100 @@
+"""Between pandas and Census's columns."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from census.codes import pack
+from census.errors import CensusError
+from census.features import Feature
+from census.progress import finish
+from census.reading import open_source, read_table
+from census.reading.numbers import LARGEST
+from census.reading.spelling import clean, spelling_key
+from census.settings import READING, Settings
+from census.table import CATEGORY, NUMBER, Column, Value
+from census.words import listing, number, quoted
+
+
+def read(path: str | Path, **settings: Any) -> pd.DataFrame:
+    """A file or a sample as a DataFrame, by the page's rules. `frame.attrs` has what the page would say of it."""
+    if others := settings.keys() - READING:
+        raise CensusError(f"read() takes {listing(READING, most=20)}, not {listing(sorted(others), 'or')}.")
+    chosen = Settings.of(**settings)
+    table = finish(read_table(open_source(str(path)), chosen))
+    frame = pd.DataFrame({field.column.name: _series(field.column) for field in table.fields})
+    frame.attrs = {
+        "notes": table.notes,
+        "left_out": {field.column.name: field.unfit for field in table.fields if field.unfit},
+    }
+    return frame
+
+
+def _series(column: Column) -> Any:
+    codes = np.frombuffer(column.codes, np.uint8 if isinstance(column.codes, bytes) else np.uint32).astype(np.int64)
+    if column.kind != NUMBER:
+        cells = pd.Categorical.from_codes(np.where(codes == len(column.values), -1, codes), pd.Index(column.values))
+        return cells if column.kind == CATEGORY else cells.astype(object)
+    numbers = np.array([*column.values, np.nan])[codes]
+    is_whole = not column.missing and all(value.is_integer() and abs(value) < 2**53 for value in column.values)
+    return numbers.astype(np.int64) if is_whole else numbers
+
+
+def as_frame(table: Any) -> pd.DataFrame:
+    if isinstance(table, pd.DataFrame):
+        return table
+    if hasattr(table, "toarray") or np.ndim(table) != 2:
+        raise CensusError(
+            "X must be a DataFrame, or a dense array with a row per record. For one column, use frame[[name]]."
+        )
+    return pd.DataFrame(table).infer_objects()
+
+
+def _is_number(cell: object) -> bool:
+    return isinstance(cell, Real | Decimal) and not isinstance(cell, bool)
+
+
+def text_of(cell: Any) -> str:
+    is_fraction = isinstance(cell, float | np.floating)
+    return number(float(cell)) if is_fraction else clean(str(cell))
+
+
+def column_of(
+    name: str, series: "pd.Series[Any]", feature: Feature | None = None, also_missing: Sequence[str] = ()
+) -> Column:
+    """Numbers by the dtype, or as `feature` was trained; all else is a category. NA, empty text and ? are missing."""
+    if series.dtype.kind in "mMc":
+        raise CensusError(
+            f"{quoted(name)} has dtype {series.dtype}. Leave it out, or turn it into numbers such as the year."
+        )
+    codes, uniques = pd.factorize(series)
+    cells, absent = uniques.tolist(), {"", "?", *map(spelling_key, also_missing)}
+    all_numbers = all(_is_number(cell) or text_of(cell) in absent for cell in cells)
+    kind = (
+        feature.kind
+        if feature
+        else NUMBER
+        if all_numbers and not isinstance(series.dtype, pd.CategoricalDtype)
+        else CATEGORY
+    )
+
+    def meaning(cell: Any) -> Value:
+        if (also_missing or not _is_number(cell)) and spelling_key(text_of(cell)) in absent:
+            return None
+        if kind == CATEGORY:
+            return text_of(cell)
+        value = float(cell) if _is_number(cell) or feature is None else feature.parse(text_of(cell))
+        if isinstance(value, float) and not abs(value) <= LARGEST:
+            raise CensusError(
+                f"{quoted(name)} holds {value}. Replace it with a smaller number, or with NaN for missing."
+            )
+        return value
+
+    meanings = [*map(meaning, cells), None]
+    column = Column.coded(name, kind, meanings, pack((codes % len(meanings)).tolist(), len(meanings)))  # -1 is NA
+    return feature.align(column) if feature else column

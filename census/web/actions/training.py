@@ -1,0 +1,72 @@
+"""Step 2: train, and look into the result."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from census.analysis.study import Focus, Study
+from census.experiment import run
+from census.progress import Job
+from census.reading.files import sample
+from census.web import panels, tabs
+from census.web.actions.state import State
+from census.web.data import Data
+from census.web.data_form import data_form
+from census.web.links import TABS
+from census.web.messages import Reply, Request
+
+
+def train(state: State, request: Request) -> Job[Reply]:
+    data = yield from state.configured(request)
+    return (yield from _train(state, data, request))
+
+
+def test_file(state: State, request: Request) -> Job[Reply]:
+    data = yield from state.configured(request)
+    return (yield from _train(state, replace(data, test=request.file), request))
+
+
+def test_sample(state: State, request: Request) -> Job[Reply]:
+    """With no sample named, this removes the test file."""
+    data = yield from state.configured(request)
+    return (yield from _train(state, replace(data, test=sample(request.value) if request.value else None), request))
+
+
+def _train(state: State, data: Data, request: Request) -> Job[Reply]:
+    result, before = (yield from run(data.task, data.test)), state.trained
+    html = {"scores": panels.scores(result), "keep-panel": None}
+    is_new_data = before is not None and before.source is not data.source
+    if request.set or is_new_data or not data.looks_like(state.need_data()):
+        html["settings"] = yield from data_form(data, data)
+
+    is_new_question = is_new_data or (before is not None and before.task.target != data.task.target)
+    state.data = state.trained = data
+    state.study, state.focus = Study(result), tabs.still_valid(Focus() if is_new_question else state.focus, result)
+    html |= state.use(result.predictor, request.typed if before and not is_new_data else {})
+    html |= _tab_frame(state, state.study)
+    if state.tab == "tree" and not is_new_data:  # it is redrawn at once, and should not flicker under its slider
+        del html["panel-body"]
+    return Reply(html, then=["view", "why"], models="trained")
+
+
+def _tab_frame(state: State, study: Study) -> dict[str, h.Node]:
+    shown = [tab for tab in TABS if tab in state.parts]
+    has_slider = "slider" in state.parts and (state.tab == "tree" or "tree" not in shown)
+    return {
+        "tabs": tabs.tab_list(state.tab, shown),
+        "panel-controls": tabs.controls(state.tab, study, state.focus, has_slider),
+        "panel-body": state.tab and tabs.PENDING,
+    }
+
+
+def view(state: State, request: Request) -> Job[Reply]:
+    """Open a tab, or work one of its controls. A tab opens at once, and its contents follow."""
+    study, tab = state.study, state.tab
+    if study is None or not tab:
+        return Reply()
+    if request.name == "tab":
+        state.tab = request.value
+        return Reply(_tab_frame(state, study), then=["view"])
+    state.focus = tabs.refocused(state.focus, request.name, request.value)
+    body = yield from tabs.body(tab, study, state.focus)
+    return Reply({"panel-body": body} if study is state.study and tab == state.tab else {})

@@ -1,0 +1,75 @@
+"""What a page opens with: a link and, in an instructor's copy, their own table."""
+
+import base64
+import gzip
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from census.errors import CensusError
+from census.progress import Job
+from census.reading import Source
+from census.reading.files import sample
+from census.settings import Settings
+from census.trials import trials
+from census.web.data import Data
+from census.web.links import SAMPLE_SETTINGS, Link
+from census.words import quoted
+
+
+@dataclass(frozen=True)
+class Lesson:
+    link: str = ""
+    data: Source | None = None
+    test: Source | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        files = {role: source for role, source in (("data", self.data), ("test", self.test)) if source}
+        return {"link": self.link} | {
+            role: {
+                "name": own.name,
+                "encoding": own.encoding,
+                "contents": base64.b64encode(gzip.compress(own.data, mtime=0)).decode(),
+            }
+            for role, own in files.items()
+        }
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> "Lesson":
+        def source(file: Mapping[str, Any]) -> Source:
+            return Source(file["name"], gzip.decompress(base64.b64decode(file["contents"])), file["encoding"])
+
+        return cls(saved.get("link", ""), **{role: source(saved[role]) for role in ("data", "test") if role in saved})
+
+    def open(self, fragment: str) -> Job[tuple[Data, Link]]:
+        """As the address's fragment asks. One that names a sample sets the lesson aside."""
+        link = Link.parse(fragment)
+        if not link.sample:
+            link = Link.parse(self.link, fragment)
+        if self.data and not link.sample:
+            source, test, opening = self.data, self.test, Link.parse(self.link).settings
+        else:
+            name = link.sample or "adult"
+            source, test, opening = sample(name), None, SAMPLE_SETTINGS[name]
+        test = sample(link.test) if link.test else test
+        try:
+            return _checked((yield from Data.open(source, Settings.parse(opening | link.settings), test))), link
+        except CensusError:
+            data = yield from Data.open(source, Settings.parse(opening), test)
+        for name, text in link.settings.items():  # find the settings that do not fit this data
+            try:
+                data = _checked((yield from data.configured(Settings.parse(opening | {name: text}))))
+                opening = opening | {name: text}
+            except CensusError as error:
+                link.problems.append(f"{quoted(name.replace('_', '-'))}: {error}")
+        return data, link
+
+
+def _checked(data: Data) -> Data:
+    """Raise now what training would."""
+    task = data.task
+    if task.data.classes[task.positive] and data.settings.folds:
+        if data.test:
+            raise CensusError("Cross-validation cannot be used with a test file.")
+        next(trials(task.data, data.settings, None))
+    return data

@@ -1,0 +1,106 @@
+"""A link's fragment says what the page opens with: #sample=weather&max-depth=2&tab=tree&show=tree,slider
+
+Browsers never send a fragment to the server. Its settings are changes to those that the data opens with.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, quote, urlencode
+
+from census.analysis.study import Focus, parse_threshold
+from census.errors import CensusError
+from census.settings import Settings, parse_setting, split_list
+from census.views.topics import TOPICS
+from census.words import listing, number, quoted
+
+SAMPLE_SETTINGS = {
+    "adult": {"preset": "five-features"},
+    "weather": {"criterion": "entropy", "splits": "multiway", "train": "100"},
+}
+TABS = {"summary": "Summary"} | {name: topic.title for name, topic in TOPICS.items()}
+PARTS = {
+    "data": "Data and settings",
+    "scores": "Accuracies",
+    **{name: f"{title} tab" for name, title in TABS.items()},
+    "slider": "Depth slider",
+    "predict": "Prediction form",
+    "why": "Why this answer",
+    "file": "Predict a file",
+    "keep": "Keep and share",
+}
+
+
+@dataclass
+class Link:
+    sample: str = ""  # empty for the page's own data
+    test: str = ""
+    settings: dict[str, str] = field(default_factory=dict)
+    tab: str = ""
+    parts: tuple[str, ...] = tuple(PARTS)
+    threshold: float = 0.5
+    by: str = ""
+    label: str = ""
+    problems: list[str] = field(default_factory=list)
+
+    @classmethod
+    def parse(cls, *fragments: str) -> "Link":
+        """A later fragment overrides an earlier one. A bad value is noted and passed over."""
+        link = cls()
+        for key, text in (
+            pair for fragment in fragments for pair in parse_qsl(fragment.lstrip("#"), keep_blank_values=True)
+        ):
+            try:
+                link.set(key, text)
+            except CensusError as error:
+                link.problems.append(f"{quoted(key)}: {error}")
+        return link
+
+    def set(self, key: str, text: str) -> None:
+        match key:
+            case "sample":
+                self.sample = _one_of(text, SAMPLE_SETTINGS)
+            case "test":
+                self.test = _one_of(text, ["adult-test"])
+            case "tab":
+                self.tab = _one_of(text, TABS)
+            case "show":
+                names = split_list(text)
+                self.parts = tuple(part for part in PARTS if part in names) or tuple(PARTS)
+                for name in names:
+                    _one_of(name, PARTS)
+            case "threshold":
+                self.threshold = parse_threshold(text)
+            case "by" | "label":
+                setattr(self, key, text)
+            case _:
+                name = key.replace("-", "_")
+                parse_setting(name, text)
+                self.settings[name] = text
+
+    @property
+    def focus(self) -> Focus:
+        return Focus(self.threshold, self.label, self.by)
+
+    def fragment(self) -> str:
+        pairs = {"sample": self.sample, "test": self.test}
+        settings = {name.replace("_", "-"): text for name, text in self.settings.items()}
+        view = {"tab": self.tab, "by": self.by, "label": self.label}
+        view["threshold"] = number(self.threshold) if self.threshold != 0.5 else ""
+        view["show"] = ",".join(self.parts) if len(self.parts) < len(PARTS) else ""
+        return urlencode(_filled(pairs) | settings | _filled(view), safe=",", quote_via=quote)
+
+
+def _filled(pairs: Mapping[str, str]) -> dict[str, str]:
+    return {key: text for key, text in pairs.items() if text}
+
+
+def _one_of(text: str, choices: Collection[str]) -> str:
+    if text not in choices:
+        raise CensusError(f"It must be {listing(list(choices), 'or', most=30)}, not {quoted(text)}.")
+    return text
+
+
+def changes_from(opening: Mapping[str, str], settings: Settings) -> dict[str, str]:
+    """What a link must say to get from the opening settings to these. It always states the seed."""
+    undone = {name: settings.text(name) or ("none" if name == "preset" else "") for name in opening}
+    return undone | settings.changes() | {"seed": str(settings.seed)}

@@ -1,0 +1,34 @@
+// Life inside another page's frame.
+import { byId } from "./dom.js";
+
+export const isFramed = parent !== window;
+
+// The height is all that is ever sent, so any parent may have it.
+export function reportHeight() {
+  document.body.classList.add("framed");
+  const report = () => parent.postMessage({ type: "census:height", height: Math.ceil(document.body.getBoundingClientRect().height) }, "*");
+  new ResizeObserver(report).observe(document.body);
+}
+
+// The older command, because a frame needs no permission for it.
+export function copyText(text, button) {
+  const fill = (event) => (event.preventDefault(), event.clipboardData.setData("text/plain", text));
+  addEventListener("copy", fill, { once: true });
+  const label = button.textContent;
+  button.textContent = document.execCommand("copy") ? "Copied" : "Select the text to copy it";
+  removeEventListener("copy", fill);
+  setTimeout(() => (button.textContent = label), 2000);
+}
+
+// A sandbox blocks a download without a word, so always offer the text too.
+export async function offerAsText({ detail: { name, blob } }) {
+  const text = await blob.text();
+  const notice = byId("download-help").content.firstElementChild.cloneNode(true);
+  const [copy, show, close] = notice.querySelectorAll("button");
+  notice.querySelector("b").textContent = name;
+  copy.onclick = () => copyText(text, copy);
+  show.onclick = () => Object.assign(notice.querySelector("textarea"), { value: text, hidden: false }).select();
+  close.onclick = () => notice.remove();
+  byId("alerts").replaceChildren(notice);
+  notice.scrollIntoView({ block: "nearest" });
+}

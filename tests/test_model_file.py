@@ -1,0 +1,75 @@
+import json
+import random
+
+import pytest
+
+from census import model_file
+from census.analysis.why import explain
+from census.errors import CensusError
+from census.progress import finish
+from census.views import html
+from census.views.why import why_view
+from tests.helpers import ROOT, random_csv, train
+
+VERSION_1 = ROOT / "tests/fixtures/model-v1.json"
+
+
+def test_a_version_1_file_opens_whole():
+    predictor = model_file.load("v1", VERSION_1.read_bytes())
+    assert json.loads(model_file.save(predictor)) == json.loads(VERSION_1.read_bytes())
+    expected = json.loads(VERSION_1.with_suffix(".answers.json").read_text())
+    for case in expected:
+        for name, answer in predictor.answer(predictor.schema.record(case["record"])).items():
+            assert answer["probabilities"] == pytest.approx(case["answers"][name]["probabilities"], abs=1e-12)
+
+
+@pytest.mark.parametrize("settings", [{}, {"numbers": "binned", "splits": "multiway", "smoothing": 0}])
+def test_a_saved_model_answers_as_it_did(settings):
+    result = train(random_csv(0, classes=3, missing=0.1), **settings)
+    opened = model_file.load("m", model_file.save(result.predictor).encode())
+    for (_, before), (_, after) in zip(result.predictor.models.items(), opened.models.items(), strict=True):
+        assert before.probabilities(result.first.test.columns) == after.probabilities(result.first.test.columns)
+
+
+def test_no_training_rows_are_saved():
+    text = "name,size,label\n" + "".join(f"secret{at},{at % 7},{'ab'[at % 2]}\n" for at in range(50))
+    assert "secret" not in model_file.save(train(text).predictor)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda text: text[: len(text) // 2], "is damaged"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Census"),
+        (lambda text: text.replace('"counts": [', '"counts": [1'), "is damaged"),
+        (lambda text: "[]", "not a saved Census model"),
+    ],
+)
+def test_a_clear_refusal(change, cause):
+    with pytest.raises(CensusError, match=cause):
+        model_file.load("m", change(VERSION_1.read_text("utf-8")).encode())
+
+
+def test_any_damage_gives_a_refusal_or_a_working_model():
+    rng, outcomes = random.Random(0), set()
+    for _ in range(600):
+        parent = saved = json.loads(VERSION_1.read_bytes())
+        while (
+            isinstance(
+                child := parent[key := rng.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))],
+                dict | list,
+            )
+            and child
+            and rng.random() < 0.93
+        ):
+            parent = child
+        parent[key] = rng.choice([None, -1, 0, 7, 1e308, 1e-320, float("nan"), "x", "", [], {}, [0], True])
+        try:
+            predictor = model_file.load("m", json.dumps(saved).encode())
+        except CensusError:
+            outcomes.add("refused")
+            continue
+        record = [feature.typical for feature in predictor.schema.features]
+        assert html.render(why_view(finish(explain(predictor, record)), []))
+        outcomes.add("worked")
+    assert outcomes == {"refused", "worked"}
