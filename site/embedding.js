@@ -8,6 +8,8 @@ export function reportHeight() {
   document.body.classList.add("framed");
   const report = () => parent.postMessage({ type: "census:height", height: Math.ceil(document.body.getBoundingClientRect().height) }, "*");
   new ResizeObserver(report).observe(document.body);
+  // A frame that is out of sight gets no resize events, so also report whenever work ends.
+  new MutationObserver(report).observe(document.querySelector("main"), { attributeFilter: ["aria-busy"] });
 }
 
 // The older command, because a frame needs no permission for it.

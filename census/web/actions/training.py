@@ -68,5 +68,6 @@ def view(state: State, request: Request) -> Job[Reply]:
         state.tab = request.value
         return Reply(_tab_frame(state, study), then=["view"])
     state.focus = tabs.refocused(state.focus, request.name, request.value)
-    body = yield from tabs.body(tab, study, state.focus)
+    has_form = "predict" in state.parts or "why" in state.parts
+    body = yield from tabs.body(tab, study, state.focus if has_form else replace(state.focus, record=None))
     return Reply({"panel-body": body} if study is state.study and tab == state.tab else {})
