@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from census.errors import CensusError
-    from census.estimators import DecisionTree, NaiveBayes
+    from census.estimators import BoostedTrees, DecisionTree, NaiveBayes
     from census.frames import read
     from census.library import train
 
-__all__ = ["CensusError", "DecisionTree", "NaiveBayes", "read", "train"]
+__all__ = ["BoostedTrees", "CensusError", "DecisionTree", "NaiveBayes", "read", "train"]
 
 _HOMES = {"CensusError": "errors", "read": "frames", "train": "library"}
 

@@ -1,5 +1,6 @@
 """The models for pandas, with scikit-learn's conventions. Using them needs no scikit-learn."""
 
+import sys
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from census import model_file
 from census.errors import CensusError
+from census.evaluation.tuning import tune_bayes, tune_tree
 from census.features import Feature
 from census.frames import as_frame, column_of, text_of
 from census.limits import MAX_CLASSES, check_width
@@ -21,15 +23,12 @@ from census.predictor import MODEL_NAMES, Models, Predictor, Schema
 from census.progress import finish
 from census.reading import open_source
 from census.reading.grid import unique
+from census.reading.spelling import matcher
 from census.settings import Settings
 from census.table import CATEGORY, NUMBER, Column, Dataset, find_name
-from census.training import bayes_options, tree_options
+from census.training import bayes_options, fit_boosted, tree_options
 from census.views import notebook
-from census.words import listing, quoted
-
-
-class NotFittedError(CensusError, AttributeError):
-    pass
+from census.words import listing, plural, quoted
 
 
 @dataclass(eq=False, repr=False)
@@ -56,7 +55,9 @@ class _Estimator(ABC):
         features = [Feature(own.name, own.kind, own.kind == NUMBER).described(own) for own in columns]
         target_name = unique([*names, str(getattr(y, "name", None) or "class")])[-1]
         target = Feature(target_name, CATEGORY, classes.dtype.kind in "iuf", values=list(data.classes))
-        predictor = Predictor(Schema(target, features, [*names, target_name]), self._learn(data, settings), 1)
+        predictor = Predictor(
+            Schema(target, features, [*names, target_name]), self._learn(data, settings), 1, settings.changes()
+        )
         return self._adopt(predictor, classes, has_names=_has_names(X))
 
     def _adopt(self, predictor: Predictor, classes: NDArray[Any], has_names: bool) -> Self:
@@ -69,7 +70,9 @@ class _Estimator(ABC):
 
     def _fitted(self) -> Predictor:
         if not hasattr(self, "predictor_"):
-            raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit first.")
+            # scikit-learn's tools look for their own exception.
+            error = getattr(sys.modules.get("sklearn.exceptions"), "NotFittedError", CensusError)
+            raise error(f"This {type(self).__name__} is not fitted yet. Call fit first.")
         return self.predictor_
 
     def _model(self) -> Model:
@@ -78,21 +81,22 @@ class _Estimator(ABC):
     def _columns(self, table: Any) -> list[Column]:
         """By name where both sides have names, so that order and extra columns do not matter; else by position."""
         schema, frame = self._fitted().schema, as_frame(table)
-        positions: list[int | None] = list(range(frame.shape[1]))
+        positions = list(range(frame.shape[1]))
         if _has_names(table) and hasattr(self, "feature_names_in_"):
             names = unique(list(frame.columns))
-            positions = [find_name(feature.name, names) for feature in schema.features]
-            if absent := [quoted(feature.name) for feature, at in zip(schema.features, positions) if at is None]:
+            found = {feature.name: find_name(feature.name, names) for feature in schema.features}
+            if absent := [quoted(name) for name, at in found.items() if at is None]:
                 raise CensusError(
                     f"X has no column {listing(absent, 'or')}. Add it, even if all its cells are missing."
                 )
+            positions = [at for at in found.values() if at is not None]
         if len(positions) != self.n_features_in_:
             raise CensusError(
                 f"X has {len(positions)} features, "
                 f"but {type(self).__name__} is expecting {self.n_features_in_} features as input."
             )
         return [
-            column_of(own.name, frame.iloc[:, at or 0], own, schema.also_missing)
+            column_of(own.name, frame.iloc[:, at], own, schema.also_missing)
             for own, at in zip(schema.features, positions)
         ]
 
@@ -105,15 +109,19 @@ class _Estimator(ABC):
         return np.array(self._model().probabilities(self._columns(X)), dtype=np.float64).T
 
     def score(self, X: Any, y: Any) -> float:
-        """The accuracy."""
-        answers, truth = self.predict(X), np.asarray(y, dtype=object).ravel()
+        """The accuracy. Labels are matched as a test file's are, so `>50K.` is `>50K`."""
+        answers, truth = self._model().predict(self._columns(X)), np.asarray(y, dtype=object).ravel()
         if len(answers) != len(truth) or pd.isna(truth).any():
             raise CensusError("y must have one label for each row of X, and none missing.")
-        return float(np.mean(answers.astype(object) == truth))
+        classes = self._fitted().classes
+        labels = Column.of("y", CATEGORY, map(text_of, truth)).converted(CATEGORY, matcher(classes))
+        if not set(labels.values) & set(classes):
+            raise CensusError(f"No label in y is one of the classes, {listing(classes)}. Use the labels that fit had.")
+        return float(np.mean(np.array(classes, dtype=object)[list(answers)] == np.array(labels.cells(), dtype=object)))
 
     def save(self, path: str | Path) -> None:
         """As a file that the page and the command open too."""
-        Path(path).write_text(model_file.save(self._fitted()), encoding="utf-8")
+        model_file.write(self._fitted(), path)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
@@ -126,7 +134,12 @@ class _Estimator(ABC):
         target, classes = predictor.schema.target, np.array(predictor.classes, dtype=object)
         if target.holds_numbers and target.above is None and not target.groups:
             classes = np.asarray(pd.to_numeric(classes))
-        return cls()._adopt(predictor, classes, has_names=True)
+        elif set(predictor.classes) == {"False", "True"}:
+            classes = classes == "True"
+        settings = Settings.parse(predictor.settings)
+        return cls(**{own.name: getattr(settings, own.name) for own in fields(cls)})._adopt(
+            predictor, classes, has_names=True
+        )
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -169,7 +182,8 @@ def _labels(y: Any, rows: int) -> tuple[bytes, NDArray[Any]]:
         raise CensusError("y has missing labels. Leave those rows out, for example with dropna(subset=[target]).")
     if not 2 <= len(classes) <= MAX_CLASSES or (classes.dtype.kind == "f" and (classes % 1).to_numpy().any()):
         raise CensusError(
-            f"y must have from 2 to {MAX_CLASSES} classes and not be continuous, but it has {len(classes):,} values."
+            f"y must have from 2 to {MAX_CLASSES} classes and not be continuous, "
+            f"but it has {plural(len(classes), 'class', 'classes')}."
         )
     return bytes(codes.tolist()), classes.to_numpy()
 
@@ -179,11 +193,17 @@ class NaiveBayes(_Estimator):
     smoothing: float = 1
     smooth_prior: bool = False
     numbers: str = "gaussian"
+    tune: bool = False
+    seed: int = 0
 
     _key = "naive_bayes"
 
     def _learn(self, data: Dataset, settings: Settings) -> Models:
-        return Models(naive_bayes=finish(Bayes.fit(data, bayes_options(settings))))
+        options = bayes_options(settings)
+        if settings.tune:
+            options = finish(tune_bayes(data, options, settings.seed)).options
+        self.options_ = options
+        return Models(naive_bayes=finish(Bayes.fit(data, options)))
 
 
 @dataclass(eq=False, repr=False)
@@ -193,6 +213,8 @@ class DecisionTree(_Estimator):
     criterion: str = "gini"
     splits: str = "subset"
     prune: float = 0
+    tune: bool = False
+    seed: int = 0
 
     _key = "tree"
 
@@ -200,4 +222,18 @@ class DecisionTree(_Estimator):
         return Settings.of(**self.get_params() | {"max_depth": 100 if self.max_depth is None else self.max_depth})
 
     def _learn(self, data: Dataset, settings: Settings) -> Models:
-        return Models(tree=finish(Tree.fit(data, tree_options(settings))))
+        options = tree_options(settings)
+        if settings.tune:
+            options = finish(tune_tree(data, options, settings.seed)).options
+        self.options_ = options
+        return Models(tree=finish(Tree.fit(data, options)))
+
+
+@dataclass(eq=False, repr=False)
+class BoostedTrees(_Estimator):
+    seed: int = 0
+
+    _key = "boosted_trees"
+
+    def _learn(self, data: Dataset, settings: Settings) -> Models:
+        return Models(boosted_trees=finish(fit_boosted(data, settings.seed)))

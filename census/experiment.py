@@ -14,10 +14,10 @@ from census.models.tree import Tree, TreeOptions
 from census.predictor import Models, Predictor
 from census.progress import Job, Progress, part
 from census.reading import Source
-from census.settings import Settings
+from census.settings import SPECS, Settings
 from census.table import Column, Dataset
 from census.task import Task
-from census.training import fit_models, tree_options
+from census.training import Tuning, fit_models, tree_options
 from census.trials import TestFile, Trial, read_test_file, schema_of, trial_count, trials, used_rows
 
 
@@ -38,6 +38,7 @@ class Outcome:
     test_rows: int
     baseline: float
     scores: dict[str, Score]
+    untuned: dict[str, float]  # with tuning, the held-out accuracies that the given settings get
 
 
 @dataclass
@@ -65,6 +66,7 @@ class Result:
     tested: list[tuple[Models, Dataset]]  # the models and rows behind `answers`
     train: Dataset  # what the predictor learned from: the first trial's rows, or after cross-validation all rows
     predictor: Predictor
+    tuning: Tuning | None  # the predictor's
     answers: Answers  # for the training rows, if none were held out
     notes: list[str]
 
@@ -91,7 +93,7 @@ class Result:
 
     @property
     def tree_options(self) -> TreeOptions:
-        return tree_options(self.settings)
+        return self.tuning.tree.options if self.tuning else tree_options(self.settings)
 
     def answered_column(self, at: int) -> Column:
         """Any column of the table, for the rows in `answers`."""
@@ -100,6 +102,23 @@ class Result:
         column = self.task.column(at).where(Sieve(self.task.usable))
         codes = [code for mask in self.answers.masks for code in compress(column.codes, mask)]
         return replace(column, codes=pack(codes, column.size))
+
+    def _tuned(self) -> dict[str, dict[str, Any]]:
+        """For each tuned model, the settings that changed and the validation accuracy before and after."""
+        if self.tuning is None:
+            return {}
+        tuned = {}
+        for name, choice in (("naive_bayes", self.tuning.bayes), ("tree", self.tuning.tree)):
+            changed = {
+                key: new
+                for key, new in vars(choice.options).items()
+                if key in SPECS and new != getattr(self.settings, key)
+            }
+            tuned[name] = {"changed": changed, "validation_before": choice.before, "validation_after": choice.after}
+        tuned["naive_bayes"]["left_out"] = [
+            self.train.columns[at].name for at in sorted(self.tuning.bayes.options.ignored)
+        ]
+        return tuned
 
     def summary(self) -> dict[str, Any]:
         """The headline figures, as `census train --json` prints them. Over trials or folds, each is the mean."""
@@ -110,6 +129,12 @@ class Result:
             if len(scores) > 1 and self.is_held_out:
                 models[name]["accuracy_sd"] = standard_deviation([score.accuracy or 0 for score in scores])
         models["tree"]["leaves"] = self.tree.leaf_count
+        if boosted := self.predictor.models.boosted_trees:
+            models["boosted_trees"]["rounds"] = boosted.rounds
+        for name, tuned in self._tuned().items():
+            models[name]["tuning"] = tuned | {
+                "accuracy_before": _mean_of([own.untuned.get(name) for own in self.outcomes])
+            }
         return {
             "data": self.task.table.name,
             "target": self.predictor.schema.target.name,
@@ -138,22 +163,24 @@ def run(task: Task, test_source: Source | None = None) -> Job[Result]:
     steps = count + bool(settings.folds)
     for at, trial in enumerate(trials(data, settings, test)):
         label = f"{'Fold' if settings.folds else 'Trial'} {at + 1} of {count}" if count > 1 else ""
-        models = yield from part(fit_models(trial.train, settings), at, steps, label)
+        models, tuning = yield from part(fit_models(trial.train, settings), at, steps, label)
         yield Progress(label or "Scoring", (at + 1) / steps)
         probabilities = {name: model.probabilities(trial.test.columns) for name, model in models.items()}
         scores = {name: _score(model, trial, probabilities[name], positive) for name, model in models.items()}
-        outcomes.append(Outcome(len(trial.train), len(trial.test), baseline(trial), scores))
+        outcomes.append(
+            Outcome(len(trial.train), len(trial.test), baseline(trial), scores, _untuned_scores(tuning, trial.test))
+        )
         if at == 0:
-            first = trial
+            first, first_tuning = trial, tuning
         if at == 0 or settings.folds:
             tested.append((models, trial.test))
             answers.add(trial.test.labels, trial.split.test, probabilities)
 
-    train, models = first.train, tested[0][0]
+    train, models, tuning = first.train, tested[0][0], first_tuning
     if settings.folds:
         train = data.where(used_rows(data, settings))
-        models = yield from part(fit_models(train, settings), count, steps, "Training on all rows")
-    predictor = Predictor(schema_of(task, train), models, positive)
+        models, tuning = yield from part(fit_models(train, settings), count, steps, "Training on all rows")
+    predictor = Predictor(schema_of(task, train), models, positive, settings.changes())
     if not answers.truth:
         probabilities = {name: model.probabilities(train.columns) for name, model in models.items()}
         tested = [(models, train)]
@@ -163,7 +190,7 @@ def run(task: Task, test_source: Source | None = None) -> Job[Result]:
     if (test or settings.folds) and settings.train not in (Settings.train, 100):
         notes.append(f"The training share is not used with {'a test file' if test else 'cross-validation'}.")
     notes += [*(test.notes if test else []), *predictor.schema.gaps(first.test.columns)]
-    return Result(task, test, outcomes, first, tested, train, predictor, answers, notes)
+    return Result(task, test, outcomes, first, tested, train, predictor, tuning, answers, notes)
 
 
 def _score(model: Model, trial: Trial, probabilities: list[Sequence[float]], positive: int) -> Score:
@@ -172,6 +199,11 @@ def _score(model: Model, trial: Trial, probabilities: list[Sequence[float]], pos
         return Score(None, on_training, None)
     truth = trial.test.labels
     return Score(accuracy(truth, highest(probabilities)), on_training, auc(truth, probabilities, positive))
+
+
+def _untuned_scores(tuning: Tuning | None, test: Dataset) -> dict[str, float]:
+    models = tuning.untuned.items() if tuning and test.labels else []
+    return {name: accuracy(test.labels, model.predict(test.columns)) for name, model in models}
 
 
 def baseline(trial: Trial) -> float:

@@ -48,9 +48,10 @@ def _series(column: Column) -> Any:
 def as_frame(table: Any) -> pd.DataFrame:
     if isinstance(table, pd.DataFrame):
         return table
-    if hasattr(table, "toarray") or np.ndim(table) != 2:
+    table = table if isinstance(table, list | tuple) else np.asarray(table)
+    if np.ndim(table) != 2:
         raise CensusError(
-            "X must be a DataFrame, or a dense array with a row per record. For one column, use frame[[name]]."
+            "X must be a DataFrame, or an array (not sparse) with a row per record. For one column, use frame[[name]]."
         )
     return pd.DataFrame(table).infer_objects()
 
@@ -72,29 +73,31 @@ def column_of(
         raise CensusError(
             f"{quoted(name)} has dtype {series.dtype}. Leave it out, or turn it into numbers such as the year."
         )
-    codes, uniques = pd.factorize(series)
+    try:
+        codes, uniques = pd.factorize(series)
+    except TypeError:
+        raise CensusError(f"{quoted(name)} holds lists or other collections. Give one value in each cell.") from None
     cells, absent = uniques.tolist(), {"", "?", *map(spelling_key, also_missing)}
-    all_numbers = all(_is_number(cell) or text_of(cell) in absent for cell in cells)
-    kind = (
-        feature.kind
-        if feature
-        else NUMBER
-        if all_numbers and not isinstance(series.dtype, pd.CategoricalDtype)
-        else CATEGORY
-    )
+    if feature:
+        kind = feature.kind
+    elif isinstance(series.dtype, pd.CategoricalDtype):
+        kind = CATEGORY
+    else:
+        kind = NUMBER if all(_is_number(cell) or text_of(cell) in absent for cell in cells) else CATEGORY
+    was_boolean = feature is not None and {value.lower() for value in feature.values} == {"false", "true"}
 
     def meaning(cell: Any) -> Value:
         if (also_missing or not _is_number(cell)) and spelling_key(text_of(cell)) in absent:
             return None
         if kind == CATEGORY:
-            return text_of(cell)
-        value = float(cell) if _is_number(cell) or feature is None else feature.parse(text_of(cell))
+            return text_of(bool(cell) if was_boolean and cell in (0, 1) else cell)
+        value = float(cell) if isinstance(cell, Real | Decimal) or feature is None else feature.parse(text_of(cell))
         if isinstance(value, float) and not abs(value) <= LARGEST:
             raise CensusError(
                 f"{quoted(name)} holds {value}. Replace it with a smaller number, or with NaN for missing."
             )
         return value
 
-    meanings = [*map(meaning, cells), None]
-    column = Column.coded(name, kind, meanings, pack((codes % len(meanings)).tolist(), len(meanings)))  # -1 is NA
+    meanings = [None, *map(meaning, cells)]  # pandas gives NA the code -1
+    column = Column.coded(name, kind, meanings, pack((codes + 1).tolist(), len(meanings)))
     return feature.align(column) if feature else column

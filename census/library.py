@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from census import model_file
+from census.errors import CensusError
 from census.experiment import run
+from census.output import refuse_to_overwrite
 from census.progress import finish
 from census.reading import open_source, read_table
 from census.settings import Settings
@@ -15,9 +17,12 @@ def train(
     data: str | Path, test: str | Path | None = None, save: str | Path | None = None, **settings: Any
 ) -> dict[str, Any]:
     """Train and score on a file or a sample. Returns what `census train --json` prints."""
+    if not isinstance(data, str | Path) or not isinstance(test, str | Path | None):
+        raise CensusError("train() takes a file's path or a sample's name. For a DataFrame, use the estimators.")
+    refuse_to_overwrite([save], [data, test])
     chosen = Settings.of(**settings)
     task = Task.of(finish(read_table(open_source(str(data)), chosen)), chosen)
     result = finish(run(task, open_source(str(test)) if test else None))
     if save:
-        Path(save).write_text(model_file.save(result.predictor), encoding="utf-8")
+        model_file.write(result.predictor, save)
     return result.summary() | {"notes": task.table.notes + result.notes}

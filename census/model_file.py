@@ -8,14 +8,18 @@ import re
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import cache
+from itertools import chain
+from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from census.errors import CensusError
 from census.features import Feature
 from census.limits import MAX_CLASSES, check_size
+from census.models.boosting import Boosted
 from census.models.naive_bayes import Bins, Counts, Gaussians, Likelihood
 from census.models.questions import Branching, walk
+from census.output import writing
 from census.predictor import Predictor
 from census.table import CATEGORY, NUMBER
 
@@ -25,6 +29,11 @@ FORMAT, VERSION = "census-model", 1
 def save(predictor: Predictor) -> str:
     text = json.dumps({"format": FORMAT, "version": VERSION, **_plain(predictor)}, indent=1, ensure_ascii=False)
     return re.sub(r'\[\n([^][{}"]*)\]', lambda numbers: f"[{' '.join(numbers[1].split())}]", text) + "\n"
+
+
+def write(predictor: Predictor, path: str | Path) -> None:
+    with writing(path) as file:
+        file.write(save(predictor))
 
 
 def _plain(value: Any) -> Any:
@@ -49,7 +58,7 @@ def load(name: str, data: bytes) -> Predictor:
     if isinstance(version, int) and version > VERSION:
         raise CensusError(f"{name} was saved by a newer Census (format version {version}). Update Census to open it.")
     try:
-        _require(version == VERSION, "it is cut short or is not valid JSON")
+        _require(version == VERSION, "it is cut short, is not valid JSON, or has no version")
         predictor: Predictor = _typed(Predictor, saved, "the file")
         _check(predictor)
     except (_Damaged, RecursionError, OverflowError) as error:
@@ -115,6 +124,8 @@ def _check(predictor: Predictor) -> None:
         _require(len(bayes.likelihoods) == len(schema.features) and bayes.prior_smoothing >= 0, "a feature is missing")
         for feature, likelihood in zip(schema.features, bayes.likelihoods):
             _require(likelihood is None or _fits(likelihood, feature, bayes.class_counts), "a likelihood is wrong")
+    if models.boosted_trees:
+        _check_boosted(models.boosted_trees, classes, schema.features)
     if tree := models.tree:
         _require(not bayes or tree.root.counts == bayes.class_counts, "the models' class counts differ")
         _check_questions(tree.root, schema.features)
@@ -122,6 +133,14 @@ def _check(predictor: Predictor) -> None:
             _require(len(node.counts) == classes and node.size, "a node's counts are wrong")
             below = list(map(sum, zip(*(child.counts for child in node.children))))
             _require(not node.children or below == node.counts, "the tree's counts do not add up")
+
+
+def _check_boosted(boosted: Boosted, classes: int, features: list[Feature]) -> None:
+    _require(len(boosted.starts) == len(boosted.trees) == classes, "the boosted trees lack a class")
+    for tree in chain.from_iterable(boosted.trees):
+        _check_questions(tree, features)
+        _require(all(len(step.children) in (0, 2) for step in walk(tree)), "a boosted tree has a third branch")
+        _require(len(list(walk(tree))) < 500, "a boosted tree is too large")
 
 
 def _fits(likelihood: Likelihood, feature: Feature, class_counts: list[int]) -> bool:

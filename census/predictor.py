@@ -7,6 +7,7 @@ from typing import Any
 from census.errors import CensusError
 from census.features import Feature
 from census.models import Model
+from census.models.boosting import Boosted
 from census.models.naive_bayes import Bayes
 from census.models.tree import Tree
 from census.progress import Job, Progress
@@ -28,6 +29,7 @@ class Models:
 
     naive_bayes: Bayes | None = None
     tree: Tree | None = None
+    boosted_trees: Boosted | None = None
 
     def items(self) -> list[tuple[str, Model]]:
         return [(name, model) for name, model in vars(self).items() if model is not None]
@@ -134,6 +136,7 @@ class Predictor:
     schema: Schema
     models: Models
     positive: int  # of two classes, the one to detect
+    settings: dict[str, str]  # those that were not the defaults
 
     @property
     def classes(self) -> list[str]:

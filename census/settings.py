@@ -140,6 +140,11 @@ class Settings:
     )
     prune: float = _number("Pruning", "the impurity that each leaf must remove to stay (α)", 0, 0, 10)
 
+    tune: bool = _flag("Tune both models", "choose each model's settings by validation within the training rows")
+    boost: bool = _flag(
+        "Boosted trees as a third model", "a third model, to show what the simple two leave on the table"
+    )
+
     @classmethod
     def parse(cls, given: Mapping[str, str]) -> "Settings":
         """Settings from text. The preset's values apply first, and an empty text means the default."""

@@ -57,7 +57,7 @@ export function send(message, attachment, delay = 0) {
 
 async function perform(job, message, attachment) {
   const { ask, assets } = await python;
-  if (message.action === "copy_page") [message.sizes, attachment] = await assets();
+  if (message.action.startsWith("copy_")) [message.sizes, attachment] = await assets();
   byId("cancel").hidden = false;
   if (job.lane === "main") clearAlert();
   const settings = fieldsOf("settings");

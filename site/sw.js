@@ -1,5 +1,5 @@
 // The service worker. It keeps one whole version of the page, and never sees the user's data.
-const { version, files } = "{{build}}";
+const { version, files, isLesson } = "{{build}}";
 
 const prefix = `census ${registration.scope} `;
 const cacheName = prefix + version;
@@ -23,6 +23,10 @@ addEventListener("fetch", (event) => {
   const file = event.request.url.replace(registration.scope, "").replace(/[?#].*/, "") || "index.html";
   if (!Object.hasOwn(files, file)) return;
   // A new Response, because a host may have redirected index.html, and a page cannot be made from such a one.
-  const kept = caches.match(file, { cacheName });
-  event.respondWith(kept.then((found) => (found ? new Response(found.body, found) : fetch(event.request))));
+  const kept = async () => {
+    const found = await caches.match(file, { cacheName });
+    return found ? new Response(found.body, found) : fetch(event.request);
+  };
+  // An instructor's correction must reach students at once. A page names its own assets, so nothing mixes.
+  event.respondWith(isLesson && file === "index.html" ? fetch(event.request, { cache: "no-cache" }).catch(kept) : kept());
 });

@@ -14,7 +14,7 @@ LAYERS = [
     {"evaluation"},
     {"models"},
     {"reading"},
-    {"codes", "errors", "limits", "progress", "settings", "table", "words"},
+    {"codes", "errors", "limits", "output", "progress", "settings", "table", "words"},
 ]
 FILES = sorted((ROOT / "census").rglob("*.py"))
 

@@ -6,13 +6,14 @@ import pytest
 from sklearn.base import clone, is_classifier
 from sklearn.compose import ColumnTransformer
 from sklearn.datasets import load_iris
+from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import census as library
-from census import CensusError, DecisionTree, NaiveBayes
+from census import BoostedTrees, CensusError, DecisionTree, NaiveBayes
 
 ESTIMATORS = [NaiveBayes, DecisionTree]
 
@@ -74,7 +75,9 @@ def test_columns_are_matched_by_name(people):
 @pytest.mark.parametrize(
     ("act", "cause"),
     [
-        (lambda: DecisionTree().predict([[1]]), "not fitted"),
+        (lambda: NaiveBayes().fit(pd.DataFrame({"tags": [[1], [2]]}), [0, 1]), "“tags”"),
+        (lambda: NaiveBayes().fit([[1], [2]], [0, 1]).score([[1]], ["x"]), "No label"),
+        (lambda: NaiveBayes().fit([[1], [2]], [0, 1]).save("/nowhere/m.json"), "Cannot write"),
         (lambda: DecisionTree(max_depth=0).fit([[1], [2]], [0, 1]), "Maximum depth"),
         (lambda: NaiveBayes().fit([[1], [2]], [0, None]), "missing labels"),
         (lambda: NaiveBayes().fit([[1], [2]], [0.5, 0.7]), "continuous"),
@@ -118,3 +121,25 @@ def test_a_notebook_drawing_keeps_text_as_text(kind):
     assert "<svg" in drawing
     assert "<b>" not in drawing
     assert "<i>" not in drawing
+
+
+def test_labels_and_parameters_survive_saving(tmp_path):
+    frame = pd.DataFrame({"flag": [True, False] * 5})
+    DecisionTree(max_depth=2).fit(frame, frame["flag"]).save(tmp_path / "m.json")
+    model = DecisionTree.load(tmp_path / "m.json")
+    assert (repr(model), model.predict(frame * 1).tolist()) == ("DecisionTree(max_depth=2)", frame["flag"].tolist())
+
+
+def test_adults_test_labels_match_despite_their_full_stop(people):
+    test = library.read("adult-test").head(500)
+    assert NaiveBayes().fit(*people).score(test, test["income"]) > 0.78
+
+
+def test_predicting_before_fitting():
+    with pytest.raises(NotFittedError):
+        DecisionTree().predict([[1]])
+
+
+@pytest.mark.parametrize("model", [BoostedTrees(), DecisionTree(tune=True), NaiveBayes(tune=True)], ids=repr)
+def test_boosting_and_tuning(model, people):
+    assert cross_val_score(model, *people, cv=2).mean() > 0.8

@@ -23,7 +23,9 @@ def test_a_version_1_file_opens_whole():
             assert answer["probabilities"] == pytest.approx(case["answers"][name]["probabilities"], abs=1e-12)
 
 
-@pytest.mark.parametrize("settings", [{}, {"numbers": "binned", "splits": "multiway", "smoothing": 0}])
+@pytest.mark.parametrize(
+    "settings", [{}, {"numbers": "binned", "splits": "multiway", "smoothing": 0, "boost": True, "tune": True}]
+)
 def test_a_saved_model_answers_as_it_did(settings):
     result = train(random_csv(0, classes=3, missing=0.1), **settings)
     opened = model_file.load("m", model_file.save(result.predictor).encode())

@@ -16,7 +16,7 @@ from census.models.questions import depth_of
 from census.models.tree import Node, Tree, TreeOptions, cut_back
 from census.progress import Job, part
 from census.table import Dataset
-from census.training import fit_simple_models, tree_options
+from census.training import fit_as_given, tree_options
 from census.trials import Trial, trial_count, trials
 from census.words import plural
 
@@ -72,6 +72,20 @@ def depths(study: Study, focus: Focus) -> Job[Facts]:
     return {"scored_on": words, "current": options.max_depth, "points": points}
 
 
+def pruning(study: Study, focus: Focus) -> Job[Facts]:
+    """From a deep tree to a stump, as each leaf is made to cost more."""
+    result = study.result
+    grown = replace(tree_options(result.settings), max_depth=max(DEEPEST, result.settings.max_depth), prune=0)
+    alphas = [float(f"{10 ** (power / 4):.2g}") for power in range(-24, 1)]
+    cuts = [
+        replace(grown, prune=alpha)
+        for alpha in [0, *(alpha for alpha in alphas if alpha * len(result.first.train) > 0.4)]
+    ]
+    points, _, words = yield from _subtree_sweep(result, grown, cuts)
+    by_size = {point["leaves"]: {"prune": cut.prune} | point for cut, point in reversed(list(zip(cuts, points)))}
+    return {"scored_on": words, "max_depth": grown.max_depth, "points": list(by_size.values())}
+
+
 def learning_curve(study: Study, focus: Focus) -> Job[Facts]:
     result, random = study.result, Random(study.result.settings.seed)
     splits, count, words = _splits(result)
@@ -83,7 +97,7 @@ def learning_curve(study: Study, focus: Focus) -> Job[Facts]:
         for step, percent in enumerate(percents):
             for _ in range(3 if count == 1 and percent < 100 else 1):  # one small sample would be mostly luck
                 some = trial.train.where(holdout(trial.train.labels, percent, 100, random).train)
-                fitting = fit_simple_models(some, result.settings)
+                fitting = fit_as_given(some, result.settings)
                 models = yield from part(
                     fitting, at * len(percents) + step, count * len(percents), "Training on more rows"
                 )
@@ -121,9 +135,7 @@ def spread(study: Study, focus: Focus) -> Job[Facts]:
         ):
             if not trial.test.labels:
                 raise CensusError("There are too few rows to hold any out. Add rows, or use all of the data.")
-            models = yield from part(
-                fit_simple_models(trial.train, settings), at, REPEATS, f"Trial {at + 1} of {REPEATS}"
-            )
+            models = yield from part(fit_as_given(trial.train, settings), at, REPEATS, f"Trial {at + 1} of {REPEATS}")
             scores.append({name: _score(model, trial.test) for name, model in models.items()})
             baselines.append(baseline(trial))
     by_model = {name: [score[name] for score in scores] for name in scores[0]}

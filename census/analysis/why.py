@@ -1,6 +1,6 @@
 """Why each model answers as it does for one record."""
 
-from itertools import compress, islice
+from itertools import compress, islice, pairwise
 from math import fsum, inf, sqrt
 
 from census.analysis.conditions import Place
@@ -8,7 +8,9 @@ from census.analysis.flips import smallest_change
 from census.analysis.insides import convention, range_names
 from census.analysis.study import Facts
 from census.codes import both, equal_to, to_bytes
+from census.models.boosting import Boosted
 from census.models.naive_bayes import Bayes, Bins, Gaussians, Likelihood
+from census.models.questions import path
 from census.models.tree import Tree
 from census.predictor import Predictor
 from census.progress import Job, part
@@ -25,6 +27,8 @@ def explain(predictor: Predictor, record: Record, train: Dataset | None = None) 
         answers["naive_bayes"] |= _bayes(predictor, bayes, record, _rivals(predictor, answers["naive_bayes"]))
     if tree := predictor.models.tree:
         answers["tree"] |= _tree(predictor, tree, record, train)
+    if boosted := predictor.models.boosted_trees:
+        answers["boosted_trees"] |= _boosted(predictor, boosted, record, _rivals(predictor, answers["boosted_trees"]))
     for at, (name, model) in enumerate(predictor.models.items()):
         change = yield from part(smallest_change(predictor, model, record), at, len(answers))
         answers[name]["smallest_change"] = change
@@ -120,3 +124,24 @@ def _tree(predictor: Predictor, tree: Tree, record: Record, train: Dataset | Non
             for row in islice(compress(range(len(here)), here), LEAF_ROWS)
         ]
     return facts
+
+
+def _boosted(predictor: Predictor, boosted: Boosted, record: Record, rivals: tuple[int, int]) -> Facts:
+    """Each step down a tree changes its value, and that change is credited to the feature that was asked about."""
+    starts, credits = list(boosted.starts), [[0.0] * len(boosted.starts) for _ in record]
+    for label, trees in enumerate(boosted.trees):
+        for tree in trees:
+            starts[label] += tree.value
+            for parent, child in pairwise(path(tree, record)):
+                if parent.question:
+                    credits[parent.question.feature][label] += child.value - parent.value
+    terms: list[Facts] = [{"name": "prior", "value": None, "logs": starts}]
+    terms += [
+        {"name": own.name, "value": value, "logs": logs}
+        for own, value, logs in zip(predictor.schema.features, record, credits)
+    ]
+    return {
+        "rivals": [predictor.classes[label] for label in rivals],
+        "trees": sum(map(len, boosted.trees)),
+        "terms": terms,
+    }

@@ -11,7 +11,7 @@ from census.words import quoted
 
 DEFAULT_PORT = 8437
 # Named here too, so that a plain `census train` never imports the charts.
-VIEWS = ("quality", "tree", "bayes", "features", "groups", "depth", "learning", "spread")
+VIEWS = ("quality", "tree", "bayes", "features", "groups", "depth", "learning", "spread", "pruning")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -69,6 +69,8 @@ def parser() -> argparse.ArgumentParser:
         "--show", metavar="PARTS", help="comma-separated parts to show, such as tree,slider (default: all)"
     )
     site.add_argument("--tab", metavar="TAB", help="the tab to open")
+    for control in ("--by", "--threshold", "--label"):
+        site.add_argument(control, help="as for census train")
     _add_settings(site, SPECS)
 
     serve = command("serve", "serve the page on this machine")

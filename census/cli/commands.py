@@ -10,16 +10,17 @@ from census import model_file
 from census.analysis.study import Study
 from census.batch import predict_file
 from census.cli.arguments import DEFAULT_PORT, given, given_settings, given_views
-from census.cli.terminal import refuse_to_overwrite, show, tell, with_progress, writing
+from census.cli.terminal import show, tell, with_progress
 from census.errors import CensusError
 from census.experiment import run
+from census.output import refuse_to_overwrite, writing
 from census.predictor import Predictor
 from census.reading import open_source, read_table
 from census.settings import Settings
 from census.task import Task
 from census.views import overview
 from census.views.blocks import Heading
-from census.words import plural, quoted
+from census.words import listing, plural, quoted
 
 
 def train(arguments: Namespace) -> None:
@@ -32,8 +33,7 @@ def train(arguments: Namespace) -> None:
     result = with_progress(run(Task.of(table, settings), test))
     tell(overview.choices_made(result.task) + result.notes)
     if arguments.save:
-        with writing(arguments.save) as file:
-            file.write(model_file.save(result.predictor))
+        model_file.write(result.predictor, arguments.save)
     facts, blocks = result.summary(), overview.headline(result)
     if names or arguments.report:
         from census.views.report import report  # the charts take time to import
@@ -111,27 +111,34 @@ def serve(arguments: Namespace) -> None:
 
 
 def site(arguments: Namespace) -> None:
-    from census.web.bundle import build
+    from census.web.bundle import write_site
     from census.web.lesson import Lesson
     from census.web.links import SAMPLE_SETTINGS, Link, changes_from
 
     link, source = Link(), open_source(arguments.data or "adult")
-    for key in ("show", "tab"):
+    for key in ("show", "tab", "by", "threshold", "label"):
         if text := getattr(arguments, key):
             link.set(key, text)
     test = open_source(arguments.test) if arguments.test else None
     is_sample = source.is_sample and source.name in SAMPLE_SETTINGS and (test is None or test.name == "adult-test")
     opening = SAMPLE_SETTINGS[source.name] if is_sample else {}
     settings = Settings.of(**opening | given(arguments))
-    if arguments.data or test or given(arguments):
+    if arguments.data or test or given(arguments) or link.fragment():
         table = with_progress(read_table(source, settings))
         result = with_progress(run(Task.of(table, settings), test))  # so that a mistake shows now, not in class
         tell(table.notes + overview.choices_made(result.task))
+        if problems := link.misfits(result.task):
+            raise CensusError(problems[0])
         link.settings = changes_from(opening, settings)
         if is_sample:
             link.sample, link.test = source.name, test.name if test else ""
     lesson = Lesson(link.fragment()) if is_sample else Lesson(link.fragment(), source, test)
-    page = build(Path(arguments.out), lesson, arguments.single_file)
+    page = write_site(Path(arguments.out), lesson, arguments.single_file)
     if lesson.data:
-        tell([f"Anyone who gets this page can read all of {source.name}, including what the models do not use."])
+        tell(
+            [
+                "Anyone who gets this page can read all of "
+                f"{listing([own.name for own in (source, test) if own])}, including what the models do not use."
+            ]
+        )
     print(f"Wrote {page}")

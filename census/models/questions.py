@@ -4,10 +4,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, compress, repeat
+from itertools import chain, compress, pairwise, repeat
+from math import inf
 from typing import Protocol, Self, TypeVar
 
-from census.codes import equal_to, gather, to_bytes
+from census.codes import equal_to, gather, recode, to_bytes
 from census.table import Column, Record, Value
 
 
@@ -116,3 +117,10 @@ def thresholds(roots: Iterable[Branching]) -> dict[int, list[float]]:
         if node.question and node.question.threshold is not None:
             found.setdefault(node.question.feature, []).append(node.question.threshold)
     return found
+
+
+def coarse(column: Column, cuts: Sequence[float]) -> Column:
+    """Raise each number to the next of these thresholds. Every question about one of them is answered as before."""
+    ends = [0, *(bisect_right(column.values, cut) for cut in cuts), len(column.values), column.size]
+    table = [code for code, (start, end) in enumerate(pairwise(ends)) for _ in range(start, end)]
+    return Column(column.name, column.kind, [*cuts, inf], recode(column.codes, table, len(cuts) + 2))

@@ -85,7 +85,7 @@ def _split_words(branches: list[str]) -> str:
     )
 
 
-def bayes_view(facts: Facts) -> list[Block]:
+def bayes_view(facts: Facts, has_rows: bool = True) -> list[Block]:
     classes, counts, features = facts["classes"], facts["class_counts"], facts["features"]
     commonest = sorted(range(len(classes)), key=lambda label: -counts[label])
     priors = [[name, f"{count:,}", decimals(prior, 4)] for name, count, prior in zip(classes, counts, facts["priors"])]
@@ -98,6 +98,7 @@ def bayes_view(facts: Facts) -> list[Block]:
     tables.sort(key=lambda table: len(table.rows))  # so that neighbours are about as tall
     remarks = [
         curves
+        and has_rows
         and (
             "Shaded: each class's training rows, scaled to an equal area. Lines: the bell curves that stand in for "
             "them, cut off if very tall. Where the two differ, the model is misled."

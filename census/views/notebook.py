@@ -14,9 +14,9 @@ PAPER = "background:#fff;color:#1c2426;padding:0.5em 1em;max-height:40em;overflo
 
 def drawing(predictor: Predictor, model: str) -> str | None:
     if model == "tree" and predictor.models.tree:
-        blocks = tree_picture(describe_tree(predictor.schema, predictor.models.tree), unfolded={"all": True})
+        blocks = tree_picture(describe_tree(predictor.schema, predictor.models.tree), unfolded={})
     elif model == "naive_bayes" and predictor.models.naive_bayes:
-        blocks = bayes_view(finish(describe_bayes(predictor.schema, predictor.models.naive_bayes)))
+        blocks = bayes_view(finish(describe_bayes(predictor.schema, predictor.models.naive_bayes)), has_rows=False)
     else:
         return None
     return str(h.div(style=PAPER)[html.render(blocks, interactive=False)])

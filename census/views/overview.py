@@ -5,8 +5,9 @@ from typing import Any
 from census.errors import CensusError
 from census.experiment import Result
 from census.predictor import MODEL_NAMES
+from census.settings import SPECS
 from census.task import Task
-from census.views.blocks import Block, Lead, Note, Tabular
+from census.views.blocks import Block, Heading, Lead, Note, Tabular
 from census.words import in_sentence, listing, percent, plural, quoted
 
 
@@ -101,6 +102,7 @@ def headline(result: Result) -> list[Block]:
         Lead(f"{result.task.table.name}: predicting {schema.target.name} from {features}."),
         Note(f"{how_tested(result)} {tree_size(result)}"),
         score_table(result),
+        *tuning(result),
     ]
 
 
@@ -140,3 +142,38 @@ def verdict(result: Result) -> str:
         f"Of 100 new rows, {in_sentence(MODEL_NAMES[name])} would get about {right} right, "
         f"and always answering {quoted(commonest_class(result))} would get {usual}."
     )
+
+
+def tuning(result: Result) -> list[Block]:
+    """What tuning changed, and what that did."""
+    if result.tuning is None:
+        return []
+    rows, changes = [], []
+    for name, scores in result.summary()["models"].items():
+        if tuned := scores.get("tuning"):
+            made = [
+                f"{SPECS[key].label.lower()} {result.settings.text(key)} → {SPECS[key].text(new)}"
+                for key, new in tuned["changed"].items()
+            ]
+            made += [f"left out {listing(list(map(quoted, tuned['left_out'])))}"] if tuned.get("left_out") else []
+            changes.append(Note(f"{MODEL_NAMES[name]}: {'; '.join(made) or 'nothing did better, so nothing changed'}."))
+            pairs = (
+                (tuned["validation_before"], tuned["validation_after"]),
+                (tuned["accuracy_before"], scores["accuracy"]),
+            )
+            rows.append(
+                [
+                    MODEL_NAMES[name],
+                    *(f"{percent(old)} → {percent(new)}" if old is not None else "–" for old, new in pairs),
+                ]
+            )
+    footnote = (
+        "Settings were chosen by 5-fold validation within the training rows, so only the held-out figures are fair."
+    )
+    if len(result.outcomes) > 1:
+        footnote += " Each trial or fold was tuned by itself; the changes shown are those of the model that predicts."
+    return [
+        Heading("What tuning changed"),
+        *changes,
+        Tabular("", ["before → after", "validation", "held out"], rows, footnote=footnote),
+    ]

@@ -68,6 +68,35 @@ def depth_view(facts: Facts) -> list[Block]:
     ]
 
 
+def pruning_view(facts: Facts) -> list[Block]:
+    points = facts["points"]
+    best, full = max(points, key=lambda point: point["accuracy"]), points[-1]
+    rows = [
+        [f"{own['prune']:g}", rounded(own["leaves"]), percent(own["training_accuracy"]), percent(own["accuracy"])]
+        for own in points
+    ]
+    head, marked = ["α", "leaves", "training", "held out"], frozenset([points.index(best)])
+    table = Tabular("Accuracy by pruning, with the best marked", head, rows, marked=marked)
+    lead = (
+        f"Pruning does not help here: the full tree of {rounded(full['leaves'])} leaves scores best, "
+        f"{percent(full['accuracy'])}."
+    )
+    if best is not full:
+        lead = (
+            f"Pruning the tree from {rounded(full['leaves'])} leaves to {rounded(best['leaves'])} takes its held-out "
+            f"accuracy from {percent(full['accuracy'])} to {percent(best['accuracy'])}."
+        )
+    series = _fit_lines([own["leaves"] for own in points], points, "tree")
+    return [
+        Lead(lead),
+        _beside_its_table("Accuracy against tree size", series, Axis("leaves", rounded, logarithmic=True), table),
+        Note(
+            f"The tree is grown to depth {facts['max_depth']}, and a branch stays only if it removes more than α of "
+            f"impurity for each leaf that it adds. Scored on {facts['scored_on']}. Tune chooses α without those rows."
+        ),
+    ]
+
+
 def learning_view(facts: Facts) -> list[Block]:
     points = facts["points"]
     sizes, cards = [own["rows"] for own in points], []

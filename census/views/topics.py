@@ -9,7 +9,7 @@ from census.progress import Job
 from census.views.blocks import Block
 from census.views.insides import bayes_view, tree_view
 from census.views.quality import groups_view, importance_view, quality_view
-from census.views.sweeps import depth_view, learning_view, spread_view
+from census.views.sweeps import depth_view, learning_view, pruning_view, spread_view
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ TOPICS = {
     "depth": Topic("Depth", sweeps.depths, depth_view),
     "learning": Topic("Learning curve", sweeps.learning_curve, learning_view),
     "spread": Topic("Spread", sweeps.spread, spread_view),
+    "pruning": Topic("Pruning", sweeps.pruning, pruning_view),
 }
 
 

@@ -54,10 +54,10 @@ def diagram(facts: Facts, unfolded: Mapping[str, bool], interactive: bool, title
     for id, node in visible.items():
         (x, y), is_lit = places[id], is_on(facts["record_leaf"], id)
         if parent := id.rpartition(".")[0]:
-            corner = f"M{x - 17} {places[parent][1] + BOX_HEIGHT / 2}V{y + BOX_HEIGHT / 2}H{x}"
+            corner = f"M{x - 34} {places[parent][1] + BOX_HEIGHT / 2}h17V{y + BOX_HEIGHT / 2}H{x}"
             edges.insert(len(edges) if is_lit else 0, mark("path", d=corner, fill="none", **_stroke(is_lit)))
         marks.append(_box(node, x, y, is_lit, interactive, is_chosen=id == facts["node"]["id"]))
-        if node["branches"]:
+        if node["branches"] and (interactive or id + ".0" not in visible):
             marks.append(_fold(node, x + BOX_WIDTH, y + BOX_HEIGHT / 2, is_unfolded(facts, unfolded, id), interactive))
     right, bottom = map(max, zip(*places.values()))
     width = max(right + COLUMN, 560 if len(keys) > 2 else 320)

@@ -18,7 +18,7 @@ MOST_BARS, MOST_CLASSES = 15, 20
 
 def why_view(facts: Facts, features: Sequence[str]) -> list[Block]:
     classes = list(next(iter(facts.values()))["probabilities"])
-    cards = {"naive_bayes": _bayes, "tree": _tree}
+    cards = {"naive_bayes": _bayes, "tree": _tree, "boosted_trees": _boosted}
     blocks: list[Block] = [Cards([cards[name](own, classes) for name, own in facts.items()])]
     if "naive_bayes" in facts:
         blocks += _arithmetic(facts["naive_bayes"], classes)
@@ -82,14 +82,24 @@ def _term_name(term: Facts, is_prior: bool) -> str:
     return "prior" if is_prior else f"{term['name']} = {_spelled(term['value'])}"
 
 
-def _bayes(facts: Facts, classes: list[str]) -> list[Block]:
+def _weights(facts: Facts, classes: list[str]) -> list[tuple[str, float]]:
     first, second = map(classes.index, facts["rivals"])
 
     def weight(logs: list[float | None]) -> float:
         one, other = logs[first], logs[second]
         return 0.0 if one == other else -inf if one is None else inf if other is None else one - other
 
-    weights = [(_term_name(term, at == 0), weight(term["logs"])) for at, term in enumerate(facts["terms"])]
+    return [(_term_name(term, at == 0), weight(term["logs"])) for at, term in enumerate(facts["terms"])]
+
+
+def _boosted(facts: Facts, classes: list[str]) -> list[Block]:
+    weights = _weights(facts, classes)
+    lead = _strongest(f"The sum of {plural(facts['trees'], 'boosted tree')}", facts, weights)
+    return [Lead(lead), _evidence("Boosted trees: the evidence", weights, facts["rivals"], classes), _flip(facts)]
+
+
+def _bayes(facts: Facts, classes: list[str]) -> list[Block]:
+    weights = _weights(facts, classes)
     if all(score is None for score in facts["log_scores"]):
         lead = (
             "Every class has a factor of 0, "

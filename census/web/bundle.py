@@ -16,6 +16,8 @@ from census.web.page import page
 from census.web.toolchain import SITE, creating, digest, run, toolchain
 
 _FIRST_RESULT_NEEDS = ("worker.js", "pyodide.asm.wasm", "python_stdlib.zip")
+_OWN_NAMES = ("index.html", "census.html", "sw.js")
+_OWN_MARKS = (b'<script id="config" type="application/json">{"maxBytes"', b"`census ${registration.scope} `")
 _NOT_IN_BROWSER = ("cli/", "estimators.py", "frames.py", "web/bundle.py", "web/server.py", "web/toolchain.py")
 
 
@@ -94,25 +96,38 @@ def site_files(lesson: Lesson) -> dict[str, bytes]:
     # A name that changes with the contents keeps any cache from mixing two versions.
     urls = {name: f"assets/{name.partition('.')[0]}-{digest([data])}.bin" for name, data in assets.items()}
     site = {urls[name]: data for name, data in assets.items()} | {"index.html": page(assets, lesson, urls)}
-    kept = {"version": digest(site.values()), "files": {url: _integrity(data) for url, data in site.items()}}
+    hashes = {url: _integrity(data) for url, data in site.items()}
+    kept = {"version": digest(site.values()), "files": hashes, "isLesson": lesson != Lesson()}
     site["sw.js"] = (SITE / "sw.js").read_text("utf-8").replace('"{{build}}"', json.dumps(kept)).encode()
-    site["census.html"] = page(assets, lesson)
-    return site if lesson.link or lesson.data else site | {"course.html": (SITE / "course.html").read_bytes()}
+    return site | {"census.html": page(assets, lesson)}
 
 
-def build(out: Path, lesson: Lesson | None = None, single_file: bool = False) -> Path:
-    """Write the site into a folder, or the single file; and return the page to open."""
-    lesson, target = lesson or Lesson(), out if single_file and out.suffix in (".html", ".htm") else out / "index.html"
+def build(out: Path) -> None:
+    """The whole site, with its example course."""
+    write_site(out, Lesson())
+    shutil.copyfile(SITE / "course.html", out / "course.html")
+
+
+def write_site(out: Path, lesson: Lesson, single_file: bool = False) -> Path:
+    """Write a folder or the single file, replacing an earlier build and nothing else. Returns the page to open."""
+    is_file = out.suffix.lower() in (".html", ".htm")
+    target = out if is_file else out / "index.html"
+    site = {target.name: page(_assets(), lesson)} if single_file or is_file else site_files(lesson)
     try:
-        if target.exists() and b'<script id="config"' not in target.read_bytes():
-            raise CensusError(f"{target} exists and was not made by Census. Move it, or choose another place.")
-        site = {target.name: page(_assets(), lesson)} if single_file else site_files(lesson)
+        earlier = [path for path in ([out] if is_file else map(out.joinpath, _OWN_NAMES)) if path.exists()]
+        ours = [path for path in earlier if any(mark in path.read_bytes() for mark in _OWN_MARKS)]
+        for path in earlier:
+            if path not in ours and path.name in site:
+                raise CensusError(f"{path} exists and was not made by Census. Move it, or choose another place.")
         for name, data in site.items():
             (target.parent / name).parent.mkdir(parents=True, exist_ok=True)
             (target.parent / name).write_bytes(data)
-        for old in [] if single_file else out.glob("assets/*-????????????.bin"):
-            if old.relative_to(out).as_posix() not in site:
-                old.unlink()
+        old_assets = [
+            path for name in _assets() for path in out.glob(f"assets/{name.partition('.')[0]}-{'?' * 12}.bin")
+        ]
+        for path in [*ours, *old_assets]:  # an old page may hold data that was withdrawn
+            if path.relative_to(target.parent).as_posix() not in site:
+                path.unlink()
     except OSError as error:
         raise CensusError(f"Cannot write to {out}: {error.strerror}. Choose another place.") from None
     return target

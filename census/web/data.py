@@ -10,6 +10,7 @@ from census.reading import Grid, Source, interpret, read_grid
 from census.settings import LAYOUT, PRESETS, READING, SPECS, Settings, join_list
 from census.task import Task
 
+PASTED = "pasted.txt"
 _NAME_COLUMNS = ("sheet", "encoding", "separator", "header")
 _ABOUT_COLUMNS = ("preset", "kind", "target", "above", "positive", "features", "group")
 

@@ -25,6 +25,7 @@ FOLDED = {
     "Rows": ("folds", "seed", "missing", "shuffle"),
     "Naive Bayes": ("smoothing", "numbers", "smooth_prior"),
     "Decision tree": ("max_depth", "min_leaf", "criterion", "splits", "prune"),
+    "Going further": ("tune", "boost"),
 }
 
 

@@ -3,7 +3,7 @@
 import base64
 import gzip
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from census.errors import CensusError
@@ -11,7 +11,7 @@ from census.progress import Job
 from census.reading import Source
 from census.reading.files import sample
 from census.settings import Settings
-from census.trials import trials
+from census.trials import read_test_file, trials
 from census.web.data import Data
 from census.web.links import SAMPLE_SETTINGS, Link
 from census.words import quoted
@@ -51,25 +51,38 @@ class Lesson:
         else:
             name = link.sample or "adult"
             source, test, opening = sample(name), None, SAMPLE_SETTINGS[name]
-        test = sample(link.test) if link.test else test
         try:
-            return _checked((yield from Data.open(source, Settings.parse(opening | link.settings), test))), link
+            data = yield from Data.open(source, Settings.parse(opening | link.settings), test)
+            _check(data)
         except CensusError:
             data = yield from Data.open(source, Settings.parse(opening), test)
-        for name, text in link.settings.items():  # find the settings that do not fit this data
+            data = yield from _with_what_fits(data, opening, link)
+        if link.test:
             try:
-                data = _checked((yield from data.configured(Settings.parse(opening | {name: text}))))
-                opening = opening | {name: text}
+                _check(tested := replace(data, test=sample(link.test)))
+                yield from read_test_file(data.task, sample(link.test))
+                data = tested
             except CensusError as error:
-                link.problems.append(f"{quoted(name.replace('_', '-'))}: {error}")
+                link.problems.append(f"“test”: {error}")
+        link.problems += link.misfits(data.task)
         return data, link
 
 
-def _checked(data: Data) -> Data:
-    """Raise now what training would."""
-    task = data.task
-    if task.data.classes[task.positive] and data.settings.folds:
+def _with_what_fits(data: Data, opening: dict[str, str], link: Link) -> Job[Data]:
+    """Try the link's settings one at a time, and note those that fail."""
+    for name, text in link.settings.items():
+        try:
+            _check(changed := (yield from data.configured(Settings.parse(opening | {name: text}))))
+            data, opening = changed, opening | {name: text}
+        except CensusError as error:
+            link.problems.append(f"{quoted(name.replace('_', '-'))}: {error}")
+    return data
+
+
+def _check(data: Data) -> None:
+    """Raise what the settings would make training raise."""
+    _ = data.task.positive  # which needs the classes, and so the usable rows
+    if data.settings.folds:
         if data.test:
             raise CensusError("Cross-validation cannot be used with a test file.")
-        next(trials(task.data, data.settings, None))
-    return data
+        next(trials(data.task.data, data.settings, None))

@@ -7,9 +7,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, quote, urlencode
 
+from census.analysis.fairness import columns_to_group_by
 from census.analysis.study import Focus, parse_threshold
 from census.errors import CensusError
 from census.settings import Settings, parse_setting, split_list
+from census.task import Task
 from census.views.topics import TOPICS
 from census.words import listing, number, quoted
 
@@ -62,9 +64,9 @@ class Link:
             case "test":
                 self.test = _one_of(text, ["adult-test"])
             case "tab":
-                self.tab = _one_of(text, TABS)
+                self.tab = text and _one_of(text, TABS)
             case "show":
-                names = split_list(text)
+                names = tuple(PARTS) if text == "all" else split_list(text)
                 self.parts = tuple(part for part in PARTS if part in names) or tuple(PARTS)
                 for name in names:
                     _one_of(name, PARTS)
@@ -81,17 +83,31 @@ class Link:
     def focus(self) -> Focus:
         return Focus(self.threshold, self.label, self.by)
 
-    def fragment(self) -> str:
-        pairs = {"sample": self.sample, "test": self.test}
+    def misfits(self, task: Task) -> list[str]:
+        """The choices of view that do not suit this data, or these parts."""
+        classes, problems = list(task.data.classes), []
+        if self.tab and self.tab not in self.parts:
+            problems.append(f"“tab”: {quoted(self.tab)} is not among the parts that are shown.")
+        if self.by and self.by not in (columns := columns_to_group_by(task)):
+            problems.append(f"“by”: It must be {listing(columns, 'or') or 'left out'}, not {quoted(self.by)}.")
+        if self.label and (self.label not in classes or len(classes) == 2):
+            problems.append(f"“label”: It must be one of three or more classes, not {quoted(self.label)}.")
+        if self.threshold != 0.5 and len(classes) > 2:
+            problems.append("“threshold”: It needs two classes.")
+        return problems
+
+    def fragment(self, over: "Link | None" = None) -> str:
+        """The choices of view are written where they differ from those that the page has, `over`."""
+        own, base = self._view(), (over or Link())._view()
         settings = {name.replace("_", "-"): text for name, text in self.settings.items()}
-        view = {"tab": self.tab, "by": self.by, "label": self.label}
-        view["threshold"] = number(self.threshold) if self.threshold != 0.5 else ""
-        view["show"] = ",".join(self.parts) if len(self.parts) < len(PARTS) else ""
-        return urlencode(_filled(pairs) | settings | _filled(view), safe=",", quote_via=quote)
+        pairs = {key: text for key, text in (("sample", self.sample), ("test", self.test)) if text}
+        return urlencode(
+            pairs | settings | {key: text for key, text in own.items() if text != base[key]}, safe=",", quote_via=quote
+        )
 
-
-def _filled(pairs: Mapping[str, str]) -> dict[str, str]:
-    return {key: text for key, text in pairs.items() if text}
+    def _view(self) -> dict[str, str]:
+        parts = ",".join(self.parts) if len(self.parts) < len(PARTS) else "all"
+        return {"tab": self.tab, "by": self.by, "label": self.label, "threshold": number(self.threshold), "show": parts}
 
 
 def _one_of(text: str, choices: Collection[str]) -> str:
@@ -103,4 +119,9 @@ def _one_of(text: str, choices: Collection[str]) -> str:
 def changes_from(opening: Mapping[str, str], settings: Settings) -> dict[str, str]:
     """What a link must say to get from the opening settings to these. It always states the seed."""
     undone = {name: settings.text(name) or ("none" if name == "preset" else "") for name in opening}
-    return undone | settings.changes() | {"seed": str(settings.seed)}
+    changes = {
+        name: text
+        for name, text in (undone | settings.changes()).items()
+        if name == "preset" or opening.get(name) != text
+    }
+    return changes | {"seed": str(settings.seed)}

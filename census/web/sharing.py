@@ -1,5 +1,6 @@
 """Step 4: ways to take the work elsewhere."""
 
+import re
 from collections.abc import Collection
 
 import htpy as h
@@ -8,7 +9,7 @@ from census.analysis.study import Focus
 from census.experiment import Result
 from census.recipes import command_line, python_code
 from census.web.controls import button
-from census.web.data import Data
+from census.web.data import PASTED, Data
 from census.web.links import PARTS
 
 RESIZER = """<script>
@@ -57,9 +58,9 @@ def share(address: str, fragment: str | None) -> h.Node:
     url = f"{address}#{fragment}"
     frame = h.iframe(src=url, title="Census", loading="lazy", style="width:100%;height:800px;border:0")
     return [
-        not address.startswith("http")
-        and h.p(".caution")["This address works only on this machine. Host the file to share it."],
-        _copyable("Link", "share-link", url),
+        not re.match(r"https?://(?!localhost|127\.)", address)
+        and h.p(".caution")["This address works only on this machine. Host the page to share it."],
+        _copyable("Link to the models as last trained", "share-link", url),
         _copyable(
             "Snippet for a course page (the script is optional: it fits the frame's height)",
             "share-snippet",
@@ -70,6 +71,7 @@ def share(address: str, fragment: str | None) -> h.Node:
 
 def code(result: Result, focus: Focus) -> h.Node:
     return [
+        result.task.table.name == PASTED and h.p(".caution")[f"First save your pasted cells as {PASTED}."],
         h.p(".note")[
             "With Census installed, either of these gives the same numbers. Run it in the folder that has your file."
         ],
@@ -87,7 +89,7 @@ def copy_options(data: Data) -> h.Node:
             f"anyone who has it can read all of {names}, including columns and sheets that the models do not use."
         ],
         h.div(".row")[
-            button("Download without my data", "copy_page", "bare"),
-            button("Download with my data", "copy_page", "with data"),
+            button("Download without my data", "copy_without_data"),
+            button("Download with my data", "copy_with_data"),
         ],
     ]

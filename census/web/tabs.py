@@ -10,7 +10,7 @@ from census.experiment import Result
 from census.progress import Job
 from census.views import html
 from census.views.insides import tree_view
-from census.views.overview import verdict
+from census.views.overview import tuning, verdict
 from census.views.topics import TOPICS, facts_on
 from census.web.controls import button, labelled, select
 from census.web.links import TABS
@@ -132,12 +132,18 @@ def body(tab: str, study: Study, focus: Focus) -> Job[h.Node]:
 
 
 def _summary(result: Result) -> h.Node:
-    folds = str(min(10, len(result.train)))
-    if result.settings.folds:
-        testing = button("Stop cross-validating", "train", folds="")
-    else:
-        testing = button(f"Cross-validate ({folds} folds)", "train", folds=folds)
+    settings, folds = result.settings, str(min(10, len(result.train)))
+
+    def switch(name: str, label: str, undo: str, on: str = "on") -> h.Element:
+        is_on = getattr(settings, name)
+        return button(undo if is_on else label, "train", **{name: "" if is_on else on})
+
     return [
         h.p(".lead")[verdict(result)],
-        h.div(".row.next-steps")[not result.test_file and testing],
+        h.div(".row")[
+            not result.test_file and switch("folds", f"Cross-validate ({folds} folds)", "Stop cross-validating", folds),
+            switch("tune", "Tune", "Undo tuning"),
+            switch("boost", "Add boosted trees", "Remove boosted trees"),
+        ],
+        html.render(tuning(result)),
     ]

@@ -12,7 +12,7 @@ from census.progress import finish
 from tests.helpers import random_csv, train
 
 SETTINGS = [
-    {},
+    {"boost": True},
     {"numbers": "binned", "splits": "ordinal", "smoothing": 0.5},
     {"splits": "multiway", "smooth_prior": True},
 ]
@@ -107,3 +107,12 @@ def test_at_every_node_the_chosen_split_has_the_highest_gain(result):
     for node in finish(tree(study, Focus()))["nodes"]:
         if node["branches"]:
             assert finish(tree(study, Focus(node=node["id"])))["node"]["splits"][0]["chosen"]
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+def test_boosted_trees_evidence_adds_up_to_their_answer(classes):
+    result = train(random_csv(1, classes=classes, missing=0.1), boost=True)
+    for record in records(result)[:5]:
+        facts = finish(explain(result.predictor, record))["boosted_trees"]
+        totals = list(map(sum, zip(*(term["logs"] for term in facts["terms"]))))
+        assert list(softmax(totals)) == pytest.approx(list(facts["probabilities"].values()))

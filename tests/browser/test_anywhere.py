@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from census.cli import main
-from census.web.bundle import build
+from census.web.bundle import build, write_site
 from census.web.lesson import Lesson
 from tests.browser.support import accuracies, alerts, as_shown, download, hosting, press, settle, upload
 from tests.helpers import random_csv
@@ -32,13 +32,17 @@ def test_it_works_with_the_server_stopped_and_offers_updates(blank, tmp_path, wr
         )
         assert session.send("Page.getAppManifest")["manifest"]["name"] == "Census"
 
-        build(site, Lesson("sample=weather"))
+        write_site(site, Lesson("sample=weather"))
         page.reload()
         expect(settle(page).locator("#scores")).to_contain_text("in adult")
         with page.expect_navigation(timeout=60_000):
             page.get_by_role("button", name="Update").click()
         expect(settle(page).locator("#scores")).to_contain_text("in weather")
         assert len(page.evaluate("caches.keys()")) == 1
+
+        write_site(site, Lesson("sample=weather&target=windy"))  # a lesson does not wait to be updated
+        page.reload()
+        expect(settle(page).locator("#scores")).to_contain_text("windy")
     page.reload()
     upload(settle(page), "Data file", write("own.csv", OWN))
     assert accuracies(page) == as_shown(census("train", tmp_path / "own.csv"))

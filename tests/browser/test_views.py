@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from census.web.links import TABS
 from census.web.toolchain import toolchain
 from tests.browser.support import alerts, download, press, settle, upload
+from tests.helpers import random_csv
 from tests.web.test_views import HOSTILE_TABLE
 
 
@@ -77,3 +78,17 @@ def test_an_experiment_can_be_cancelled_and_started_again(page):
     press(page, "Cancel")
     press(page, "Work it out")
     expect(page.get_by_role("tabpanel")).to_contain_text("Over 20 fresh random splits")
+
+
+def test_tuned_and_boosted_models_are_the_commands_to_the_digit(page, write, census, tmp_path):
+    file = write("own.csv", random_csv(7, rows=600, classes=3, missing=0.05))
+    upload(page, "Data file", file)
+    press(page, "Tune")
+    expect(page.get_by_role("tabpanel")).to_contain_text("What tuning changed")
+    press(page, "Add boosted trees")
+    result = census("train", file, "--tune", "--boost", "--save", tmp_path / "model.json")
+    expect(page.get_by_label("Boosted trees accuracy")).to_have_text(
+        f"{result['models']['boosted_trees']['accuracy']:.1%}"
+    )
+    assert download(page, "Save model").read_bytes() == (tmp_path / "model.json").read_bytes()
+    assert violations(page) == []

@@ -80,3 +80,10 @@ def test_values_of_other_rows_are_not_learned():
     data = dataset([["a", "b", "a", "test only"], [1.0, 2.0, 4.0, 1.001]], [0, 1, 1, 0])
     alone = dataset([["a", "b", "a"], [1.0, 2.0, 4.0]], [0, 1, 1])
     assert fit(data.where(bytes([1, 1, 1, 0]))) == fit(alone)
+
+
+def test_numbers_are_binned_where_the_class_changes_and_noise_is_not():
+    sizes = [float(at) for at in range(90)]
+    data = dataset([sizes, [size * 37 % 11 for size in sizes]], [int(30 <= size < 60) for size in sizes])
+    informative, noise = fit(data, numbers="binned").likelihoods
+    assert (informative.cuts, informative.counts, noise.cuts) == ([29.5, 59.5], [[30, 0, 30], [0, 30, 0]], [])

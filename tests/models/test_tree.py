@@ -118,3 +118,13 @@ def test_a_category_with_more_values_than_a_byte_holds():
 def test_a_threshold_separates_neighbouring_floats():
     assert midway(0.1, 0.2) == 0.15
     assert 1.0 <= midway(1.0, float(np.nextafter(1.0, 2))) < np.nextafter(1.0, 2)
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+@pytest.mark.parametrize("alpha", [0.0004, 0.002, 0.02])
+def test_pruning_equals_scikit_learns(adult, criterion, alpha):
+    x, y = matrix(adult), list(adult.labels)
+    theirs = DecisionTreeClassifier(criterion=criterion, max_depth=6, ccp_alpha=alpha, random_state=0).fit(x, y)
+    ours = fit(adult, criterion=criterion, max_depth=6, prune=alpha, splits="ordinal")
+    assert ours.leaf_count == theirs.get_n_leaves()
+    assert pytest.approx(theirs.predict_proba(x)) == np.array(ours.probabilities(adult.columns)).T

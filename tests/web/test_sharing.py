@@ -9,10 +9,12 @@ from pathlib import Path
 import pytest
 
 from census.cli import main
-from census.web.links import Link
+from census.web.links import PARTS, Link
 from tests.helpers import random_csv
 from tests.reading import forms
 from tests.web.driver import Page
+
+ALL_PARTS = [["part", part] for part in PARTS]
 
 
 def box(page, id):
@@ -29,17 +31,20 @@ def box(page, id):
 )
 def test_a_link_restores_the_settings_and_the_tab(sample, changes):
     page = Page(value=f"#sample={sample}&use=50").fill(**changes).send("train").send("view", name="tab", value="tree")
-    link = box(page.send("share", address="https://example.org/census/"), "share-link")
+    link = box(page.send("share", address="https://example.org/census/", extra=ALL_PARTS), "share-link")
     again = Page(value=link.partition("#")[2])
     assert again.html["link-problems"] == ""
     assert (again.text("scores"), again.text("panel-body")[:90]) == (page.text("scores"), page.text("panel-body")[:90])
 
 
 def test_a_bad_value_in_a_link_is_named_and_not_fatal():
-    page = Page(value="#sample=weather&max-depth=deep&colour=<b>&target=mood&folds=99&tab=no&show=tree,nope&min-leaf=5")
+    page = Page(
+        value="#sample=weather&max-depth=deep&colour=<b>&target=mood&folds=99&tab=no&show=tree,nope&min-leaf=5&test=adult-test&by=mood"
+    )
     assert page.error is None
     assert all(
-        f"“{key}”" in page.text("link-problems") for key in ("max-depth", "colour", "target", "folds", "tab", "show")
+        f"“{key}”" in page.text("link-problems")
+        for key in ("max-depth", "colour", "target", "folds", "tab", "show", "test", "by")
     )
     assert page.value("min_leaf") == ["5"]
     assert "The tree" in page.text("panel-body")
@@ -85,3 +90,17 @@ def test_site_checks_its_input_and_replaces_only_its_own_files(tmp_path, write, 
     assert main(["site", str(tmp_path)]) == 1
     assert main(["site", str(tmp_path / "out"), "--data", "weather", "--target", "mood"]) == 1
     assert (mine.read_text(), (tmp_path / "out").exists()) == ("my own page", False)
+
+
+def test_a_rebuild_leaves_no_withdrawn_data_and_spares_other_files(tmp_path, write):
+    data, out = write("own.csv", random_csv(0)), tmp_path / "out"
+    assert main(["site", str(out), "--data", str(data)]) == 0
+    (out / "course.html").write_text("mine")
+    assert main(["site", str(out), "--single-file"]) == 0
+    assert sorted(path.name for path in out.rglob("*.*")) == ["course.html", "index.html"]
+    assert b"own.csv" not in (out / "index.html").read_bytes()
+
+
+def test_a_link_can_undo_a_lessons_choices():
+    lesson = Link(parts=("tree",), threshold=0.2, by="x")
+    assert Link.parse(lesson.fragment(), Link().fragment(over=lesson)) == Link()

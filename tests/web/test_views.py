@@ -33,7 +33,12 @@ TABLES = {
 
 @pytest.mark.parametrize("name", TABLES)
 @pytest.mark.parametrize(
-    "settings", [{}, {"train": "100", "smoothing": "0", "splits": "multiway", "numbers": "binned"}]
+    "settings",
+    [
+        {},
+        {"train": "100", "smoothing": "0", "splits": "multiway", "numbers": "binned"},
+        {"tune": "on", "boost": "on", "trials": "2"},
+    ],
 )
 def test_every_view_opens_with_a_sentence_and_keeps_text_as_text(name, settings):
     page = Page(value="sample=weather").open(TABLES[name]).fill(**settings).send("train")

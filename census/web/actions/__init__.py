@@ -9,9 +9,12 @@ from census.web.messages import Reply, Request
 
 __all__ = ["ACTIONS", "State"]
 
-ACTIONS: dict[str, Callable[[State, Request], Reply | Job[Reply]]] = {
-    name: action
-    for step in (opening, training, predicting, keeping)
-    for name, action in vars(step).items()
-    if getattr(action, "__module__", None) == step.__name__ and not name.startswith("_")
-}
+_ALL: list[Callable[[State, Request], Reply | Job[Reply]]] = [
+    *(opening.install, opening.start, opening.sample, opening.open_file, opening.paste, opening.open_model),
+    *(opening.restore, opening.configure, opening.group_column, opening.group),
+    *(training.train, training.test_file, training.test_sample, training.view),
+    *(predicting.record, predicting.why, predicting.predict_file, predicting.save_predictions),
+    *(keeping.save_report, keeping.save_model, keeping.code, keeping.share),
+    *(keeping.copy_page, keeping.copy_without_data, keeping.copy_with_data),
+]
+ACTIONS = {action.__name__: action for action in _ALL}

@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 from pathlib import PurePath
 
 from census import model_file
+from census.errors import CensusError
 from census.progress import Job
 from census.views.report import report
 from census.web import sharing
@@ -34,44 +35,55 @@ def code(state: State, request: Request) -> Reply:
     return Reply({"keep-panel": sharing.code(state.need_study().result, state.focus)})
 
 
-def _is_public(data: Data, lesson: Lesson | None = None) -> bool:
-    """Can a link open it? The samples are in every copy of the page, and a lesson's files in this one."""
-    files, own = (data.source, data.test), (lesson.data, lesson.test) if lesson else None
-    return files == own or (data.source.is_sample and (data.test is None or data.test.is_sample))
+def _is_sample(data: Data) -> bool:
+    return data.source.is_sample and (data.test is None or data.test.is_sample)
 
 
-def _link(state: State, request: Request, data: Data | None, lesson: Lesson) -> Link:
-    """What is on screen, for a page that opens with `lesson`."""
-    parts = tuple(part for part in PARTS if part in request.all("part")) or tuple(PARTS)
-    link = Link(tab=state.tab, parts=parts)
+def _link(state: State, request: Request, data: Data | None, opening: dict[str, str] | None = None) -> Link:
+    """What is on screen. `opening` has the settings of a table that is in the page; without it, `data` is a sample."""
+    parts = tuple(part for part in PARTS if part in request.all("part"))
+    if not set(parts) - {"slider"}:
+        raise CensusError("Tick at least one part to show, besides the slider.")
+    link = Link(tab=state.tab if state.tab in parts else "", parts=parts)
     if data is None:
         return link
     link = replace(link, threshold=state.focus.threshold, by=state.focus.by, label=state.focus.label)
-    if data.source is lesson.data:
-        return replace(link, settings=changes_from(Link.parse(lesson.link).settings, data.settings))
+    if opening is not None:
+        return replace(link, settings=changes_from(opening, data.settings))
     name, test = data.source.name, data.test.name if data.test else ""
     return replace(link, sample=name, test=test, settings=changes_from(SAMPLE_SETTINGS[name], data.settings))
 
 
 def share(state: State, request: Request) -> Reply:
     state.need_study()
-    data = state.trained
-    fragment = _link(state, request, data, state.lesson).fragment() if data and _is_public(data, state.lesson) else None
+    data, lesson, fragment = state.trained, state.lesson, None
+    if data and (data.source, data.test) == (lesson.data, lesson.test):
+        own = Link.parse(lesson.link)
+        fragment = _link(state, request, data, own.settings).fragment(over=own)
+    elif data and _is_sample(data):
+        fragment = _link(state, request, data).fragment()
     return Reply({"keep-panel": sharing.share(request.address, fragment)})
 
 
 def copy_page(state: State, request: Request) -> Reply:
-    """The attachment is the page's assets, end to end. The user's table goes in only once they have said so."""
-    data = state.trained
-    if data and not _is_public(data) and not request.value:
-        return Reply({"keep-panel": sharing.copy_options(data)})
-    if data and request.value == "with data":
-        lesson = Lesson("", data.source, data.test)
-    else:
-        lesson, data = Lesson(), data if data and _is_public(data) else None
+    """The user's table goes into a copy only once they have said so."""
+    if state.trained and not _is_sample(state.trained):
+        return Reply({"keep-panel": sharing.copy_options(state.trained)})
+    return _copy(request, "census.html", Lesson(_link(state, request, state.trained).fragment()))
+
+
+def copy_without_data(state: State, request: Request) -> Reply:
+    return _copy(request, "census.html", Lesson(_link(state, request, None).fragment()))
+
+
+def copy_with_data(state: State, request: Request) -> Reply:
+    data = state.trained or state.need_data()
+    lesson = Lesson(_link(state, request, data, opening={}).fragment(), data.source, data.test)
+    return _copy(request, _file_name(state, "lesson.html"), lesson)
+
+
+def _copy(request: Request, name: str, lesson: Lesson) -> Reply:
+    """The attachment is the page's assets, end to end."""
     edges = pairwise(accumulate(request.sizes.values(), initial=0))
-    assets = {name: request.attachment[start:end] for name, (start, end) in zip(request.sizes, edges)}
-    lesson = replace(lesson, link=_link(state, request, data, lesson).fragment())
-    return Reply(
-        download=(_file_name(state, "lesson.html") if lesson.data else "census.html", "text/html", page(assets, lesson))
-    )
+    assets = {asset: request.attachment[start:end] for asset, (start, end) in zip(request.sizes, edges)}
+    return Reply(download=(name, "text/html", page(assets, lesson)))

@@ -14,7 +14,7 @@ from census.reading import Source, files
 from census.settings import Settings, join_list
 from census.web import sharing
 from census.web.actions.state import State
-from census.web.data import Data
+from census.web.data import PASTED, Data
 from census.web.data_form import data_form, group_maker
 from census.web.lesson import Lesson
 from census.web.links import SAMPLE_SETTINGS, TABS
@@ -58,7 +58,7 @@ def open_file(state: State, request: Request) -> Reply | Job[Reply]:
 
 
 def paste(state: State, request: Request) -> Job[Reply]:
-    return _open(state, Source("pasted.txt", request.attachment, "utf-8"), Settings.parse(request.set))
+    return _open(state, Source(PASTED, request.attachment, "utf-8"), Settings.parse(request.set))
 
 
 def _open(state: State, source: Source, settings: Settings) -> Job[Reply]:

@@ -34,7 +34,7 @@ class State:
 
     def need_study(self) -> Study:
         if self.study is None:
-            raise CensusError("That needs models trained here, on data. Press Train first.")
+            raise CensusError("That needs models that were trained here. Load your data in step 1, and train on it.")
         return self.study
 
     def need_predictor(self) -> Predictor:

@@ -51,7 +51,7 @@ def _train(state: State, data: Data, request: Request) -> Job[Reply]:
 
 def _tab_frame(state: State, study: Study) -> dict[str, h.Node]:
     shown = [tab for tab in TABS if tab in state.parts]
-    has_slider = "slider" in state.parts and (state.tab == "tree" or "tree" not in shown)
+    has_slider = "slider" in state.parts and not study.result.tuning and (state.tab == "tree" or "tree" not in shown)
     return {
         "tabs": tabs.tab_list(state.tab, shown),
         "panel-controls": tabs.controls(state.tab, study, state.focus, has_slider),
@@ -64,10 +64,11 @@ def view(state: State, request: Request) -> Job[Reply]:
     study, tab = state.study, state.tab
     if study is None or not tab:
         return Reply()
+    outdated: dict[str, h.Node] = {"keep-panel": None} if request.name else {}  # a link describes the view too
     if request.name == "tab":
         state.tab = request.value
-        return Reply(_tab_frame(state, study), then=["view"])
+        return Reply(_tab_frame(state, study) | outdated, then=["view"])
     state.focus = tabs.refocused(state.focus, request.name, request.value)
     has_form = "predict" in state.parts or "why" in state.parts
     body = yield from tabs.body(tab, study, state.focus if has_form else replace(state.focus, record=None))
-    return Reply({"panel-body": body} if study is state.study and tab == state.tab else {})
+    return Reply({"panel-body": body} | outdated if study is state.study and tab == state.tab else {})

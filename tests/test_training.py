@@ -1,0 +1,74 @@
+import random
+
+import pytest
+from sklearn.ensemble import HistGradientBoostingClassifier
+
+from census import model_file
+from census.models.boosting import MOST_ROUNDS
+from census.models.questions import path
+from census.progress import finish
+from census.training import fit_boosted
+from tests.helpers import ADULT, ADULT_TEST, dataset, matrix, random_csv, random_dataset, train
+
+EVERYTHING = {"tune": True, "boost": True, "numbers": "binned"}
+
+
+def test_test_labels_change_nothing_that_is_learned():
+    training, (header, *rows) = random_csv(0, classes=3, missing=0.1), random_csv(1, classes=3).splitlines()
+    relabelled = [row.rpartition(",")[0] + f",c{at % 2}" for at, row in enumerate(rows)]
+    one, other = (train(training, "\n".join([header, *own]), **EVERYTHING) for own in (rows, relabelled))
+    assert one.summary()["models"] != other.summary()["models"]
+    assert model_file.save(one.predictor) == model_file.save(other.predictor)
+
+
+def test_held_out_rows_change_nothing_that_is_learned():
+    """Their labels, numbers and categories all change. Unshuffled, so that the same rows are held out."""
+    lines = random_csv(2, rows=600, missing=0.1).splitlines()
+    changed = lines[:451] + [f"{at / 7},{at / 13},-{at}.5,new,other,c{at % 2}" for at in range(150)]
+    one, other = (train("\n".join(own), shuffle=False, positive="c1", **EVERYTHING) for own in (lines, changed))
+    assert model_file.save(one.predictor) == model_file.save(other.predictor)
+
+
+def test_the_best_known_accuracy_on_adult():
+    models = train(ADULT, ADULT_TEST, tune=True, boost=True).summary()["models"]
+    assert min(models["naive_bayes"]["accuracy"], models["tree"]["accuracy"]) >= 0.859
+    assert models["boosted_trees"]["accuracy"] >= 0.871
+    assert models["boosted_trees"]["auc"] >= 0.925
+
+
+def test_tuning_prunes_noise_and_drops_an_echo():
+    rng = random.Random(0)
+
+    def row(label):
+        weak, strong = (label if rng.random() < chance else 1 - label for chance in (0.65, 0.85))
+        return f"w{weak},w{weak},w{weak},w{weak},s{strong},{rng.random()},c{label}\n"
+
+    models = train("a,b,c,d,strong,noise,label\n" + "".join(row(at % 2) for at in range(1200)), tune=True).summary()[
+        "models"
+    ]
+    assert models["tree"]["leaves"] <= 4
+    assert set(models["naive_bayes"]["tuning"]["left_out"]) & set("abcd")
+    assert all(own["accuracy"] > own["tuning"]["accuracy_before"] for own in models.values())
+
+
+@pytest.mark.parametrize("classes", [2, 5])
+def test_boosting_is_as_good_as_scikit_learns_and_stops_by_itself(classes):
+    data = random_dataset(3, rows=3000, classes=classes, missing=0.1)
+    learn, test = data.where(b"\1" * 2000 + bytes(1000)), data.where(bytes(2000) + b"\1" * 1000)
+    model = finish(fit_boosted(learn, 0))
+    peer = HistGradientBoostingClassifier(early_stopping=True, random_state=0).fit(matrix(learn), list(learn.labels))
+    right = sum(map(int.__eq__, model.predict(test.columns), test.labels))
+    assert right / 1000 > peer.score(matrix(test), list(test.labels)) - 0.025
+    assert 0 < model.rounds < MOST_ROUNDS / 5
+
+    records = list(zip(*(column.cells() for column in test.columns)))
+    for start, trees, scores in zip(model.starts, model.trees, model.scores(test.columns)):
+        assert scores[:50] == pytest.approx(
+            [start + sum(path(tree, own)[-1].value for tree in trees) for own in records[:50]]
+        )
+
+
+def test_boosting_a_category_with_hundreds_of_values():
+    data = dataset([[f"v{at % 10 if at % 3 else at}" for at in range(1500)]], [at % 2 for at in range(1500)])
+    answers = finish(fit_boosted(data, 0)).predict(data.columns)
+    assert all(answers[at] == at % 2 for at in range(1500) if at % 3)
