@@ -6,12 +6,19 @@ import sys
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read when NumPy is imported
 
-from benchmarks import models, pages
+from benchmarks import accuracy, commands, models, pages
 from census.views import text
 from census.views.blocks import Tabular
 
-RATIOS = {"trees": models.trees}
-TABLES = {"scale": pages.scale}
+RATIOS = {
+    "trees": models.trees,
+    "bayes": models.naive_bayes,
+    "boosting": models.boosting,
+    "command": commands.whole_process,
+    "file": commands.predicting_a_file,
+    "start": pages.cold_start,
+}
+TABLES = {"page": pages.weight_and_lag, "scale": pages.scale, "accuracy": accuracy.on_adult}
 
 wanted = sys.argv[1:] or [*RATIOS, *TABLES]
 if unknown := set(wanted) - {*RATIOS, *TABLES}:

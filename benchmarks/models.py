@@ -1,12 +1,18 @@
 from collections.abc import Iterator
 
+import numpy as np
+from lightgbm import LGBMClassifier
+from sklearn.naive_bayes import CategoricalNB, GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 
-from benchmarks.tables import adult, arrays, floats, fresh
+from benchmarks.tables import adult, adult_test, arrays, floats, fresh
 from benchmarks.timing import Ratio, side_by_side
+from census.evaluation.metrics import accuracy
+from census.models.naive_bayes import Bayes, BayesOptions
 from census.models.tree import Tree, TreeOptions
 from census.progress import finish
-from census.table import Dataset
+from census.table import NUMBER, Dataset
+from census.training import fit_boosted
 
 
 def tree(work: str, data: Dataset, rounds: int, target: float, splits: str = "ordinal") -> Ratio:
@@ -26,3 +32,36 @@ def trees() -> Iterator[Ratio]:
     yield tree("tree, Adult, 13 features, best subsets", adult().data, 21, 1, "subset")
     yield tree("tree, 50,000 × 20 floats", floats(2), 3, 0.8)
     yield tree("tree, 50,000 × 20 floats, 7 classes", floats(7), 3, 2)
+
+
+def gaussian_and_categorical(x: np.ndarray, y: np.ndarray, test: np.ndarray, is_number: np.ndarray) -> np.ndarray:
+    """scikit-learn's joint log-likelihoods for a table with both kinds of column."""
+    gaussian, categorical = GaussianNB().fit(x[:, is_number], y), CategoricalNB().fit(x[:, ~is_number], y)
+    joint = gaussian.predict_joint_log_proba(test[:, is_number]) + categorical.predict_joint_log_proba(
+        test[:, ~is_number]
+    )
+    return joint - categorical.class_log_prior_
+
+
+def lightgbm(data: Dataset, x: np.ndarray, y: np.ndarray) -> LGBMClassifier:
+    categories = [at for at, column in enumerate(data.columns) if column.kind != NUMBER]
+    return LGBMClassifier(n_jobs=1, verbose=-1).fit(x, y, categorical_feature=categories)
+
+
+def naive_bayes() -> Iterator[Ratio]:
+    data, test = adult().data, adult_test()
+    (x, y), (test_x, test_y) = arrays(data), arrays(test, like=data)
+    is_number = np.array([column.kind == NUMBER for column in data.columns])
+    times = side_by_side(
+        lambda: accuracy(test.labels, finish(Bayes.fit(fresh(data), BayesOptions())).predict(test.columns)),
+        lambda: (gaussian_and_categorical(x, y, test_x, is_number).argmax(axis=1) == test_y).mean(),
+        21,
+    )
+    yield Ratio("Naive Bayes, Adult, fit and score", *times, "GaussianNB with CategoricalNB", 1)
+
+
+def boosting() -> Iterator[Ratio]:
+    data = adult().data
+    x, y = arrays(data)
+    times = side_by_side(lambda: finish(fit_boosted(fresh(data), 0)), lambda: lightgbm(data, x, y), 3)
+    yield Ratio("boosted trees, Adult", *times, "LightGBM's defaults", 15)

@@ -1,5 +1,6 @@
 """The built page in Chromium."""
 
+import shutil
 import tempfile
 import time
 from collections.abc import Iterator
@@ -9,10 +10,12 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks.timing import Ratio
 from census.views.blocks import Tabular
 from census.web.bundle import build
+from census.web.toolchain import toolchain
 from tests.browser import chromium
-from tests.browser.support import Host, alerts, hosting, settle, upload
+from tests.browser.support import Host, alerts, hosting, press, settle, upload
 from tests.helpers import ADULT
 
 
@@ -21,6 +24,67 @@ def served() -> Iterator[tuple[Browser, Host]]:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, hosting(Path(folder)) as host:
         build(host.folder)
         yield chromium.launch(playwright), host
+
+
+STOCK_PAGE = """<!doctype html><script type="module" src="core/core.js"></script>
+<script type="py" worker config='{"interpreter": "./pyodide/pyodide.mjs"}'>print("one line")</script>"""
+
+
+def cold_start() -> Iterator[Ratio]:
+    """Each visit has a new browser profile, so nothing is cached. Both runtimes come from this machine."""
+    with served() as (browser, host):
+        modules = toolchain() / "node_modules"
+        shutil.copytree(modules / "@pyscript/core/dist", host.folder / "stock/core")
+        shutil.copytree(modules / "pyodide", host.folder / "stock/pyodide")
+        (host.folder / "stock/index.html").write_text(STOCK_PAGE)
+
+        def visit(is_stock: bool) -> float:
+            with browser.new_context() as context:
+                page = context.new_page()
+                start = time.perf_counter()
+                if is_stock:
+                    with page.expect_console_message(lambda message: "one line" in message.text):
+                        page.goto(host.url + "stock/")
+                else:
+                    page.goto(host.url)
+                    page.wait_for_function("() => document.querySelectorAll('#scores output').length === 2")
+                return time.perf_counter() - start
+
+        ours, stock = map(median, zip(*((visit(False), visit(True)) for _ in range(7))))
+    yield Ratio("opening the page cold, to both accuracies", ours, stock, "a stock PyScript worker's one line", 0.8)
+
+
+KEYSTROKE = """(age) => new Promise((resolve) => {
+  const field = document.querySelector("#record [name=age]"), start = performance.now();
+  const watcher = new MutationObserver(() => (watcher.disconnect(), resolve(performance.now() - start)));
+  watcher.observe(document.getElementById("answers"), { childList: true });
+  field.value = age;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+})"""
+
+
+def weight_and_lag() -> Tabular:
+    with served() as (browser, host):
+        page = browser.new_page()
+        page.goto(host.url)
+        settle(page)
+        files = {path.lstrip("/") or "index.html" for path in host.log}
+        weight = sum((host.folder / name).stat().st_size for name in files)
+        rows = [["transferred, with no compression by the host", f"{weight / 1e6:.2f} MB", "6.5 MB"]]
+        rows.append(["the single file", f"{(host.folder / 'census.html').stat().st_size / 1e6:.1f} MB", "12 MB"])
+        upload(page, "Data file", ADULT)
+        for models in ("two models", "with boosted trees"):
+            lags = [(page.wait_for_timeout(150), page.evaluate(KEYSTROKE, age))[1] for age in range(20, 50)]
+            rows.append(
+                [
+                    f"keystroke to prediction, {models}: median, worst",
+                    f"{median(lags):.0f}, {max(lags):.0f} ms",
+                    "100 ms",
+                ]
+            )
+            if models == "two models":
+                press(settle(page), "Add boosted trees")
+    return Tabular("The page", ["", "measured", "target"], rows)
 
 
 def scale() -> Tabular:

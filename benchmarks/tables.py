@@ -10,6 +10,7 @@ from census.reading import open_source, read_table
 from census.settings import Settings
 from census.table import NUMBER, Column, Dataset
 from census.task import Task
+from census.trials import read_test_file
 
 
 def adult(**settings: object) -> Task:
@@ -28,7 +29,19 @@ def fresh(data: Dataset) -> Dataset:
     return replace(data, columns=[replace(column) for column in data.columns])
 
 
-def arrays(data: Dataset) -> tuple[np.ndarray, np.ndarray]:
-    """float32, which scikit-learn's trees would otherwise spend time converting to. Missing is a category."""
-    cells = [column.cells() if column.kind == NUMBER else list(column.codes) for column in data.columns]
+def adult_test() -> Dataset:
+    return finish(read_test_file(adult(), open_source("adult-test"))).data
+
+
+def arrays(data: Dataset, like: Dataset | None = None) -> tuple[np.ndarray, np.ndarray]:
+    """float32, which scikit-learn's trees would otherwise spend time converting to.
+
+    Categories are numbered alphabetically, as they are in `like`, and missing is the last of them.
+    """
+
+    def numbers(column: Column, model: Column) -> list[float]:
+        code = {value: at for at, value in enumerate([*model.values, None])}
+        return list(column.cells() if column.kind == NUMBER else map(code.get, column.cells()))
+
+    cells = list(map(numbers, data.columns, (like or data).columns))
     return np.ascontiguousarray(np.array(cells, dtype="float32").T), np.array(list(data.labels))

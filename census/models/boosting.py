@@ -21,7 +21,10 @@ from census.table import NUMBER, Column, Dataset, Record, Value
 
 MOST_ROUNDS = 500
 PATIENCE = 15  # rounds without a better loss
-SETTLED = 0.1  # a slope below this
+SETTLED = 3 / 32  # a row whose slope is smaller is sampled
+# Adding this and taking it off again rounds to a multiple of 2⁻²⁴. Sums of such gradients are exact, so ties
+# are true ties, and the page and the command grow the same trees.
+ROUNDER = 1.5 * 2**28 * (1 + 1j)
 NO_ROWS = -100.0  # the score of a class that training lacks
 
 
@@ -48,7 +51,7 @@ def _gradients(is_label: bytes, chances: Sequence[float], random: Random) -> lis
     """
     draw = random.random
     return [
-        slope + (p - p * p) * 1j
+        (p - p * p) * 1j + slope + ROUNDER - ROUNDER
         if not -SETTLED < slope < SETTLED
         else (copysign(SETTLED, slope) + SETTLED * 1j if abs(slope) > SETTLED * draw() else 0j)
         for slope, p in zip(map(sub, chances, is_label), chances)

@@ -19,7 +19,6 @@ DAMPING = 0.2  # λ
 LEAST_CURVATURE = 0.3  # in a leaf
 MOST_VALUES, BINS = 200, 64  # a number with more values than that is cut into this many bins
 RARE = ""  # stands for every category beyond the commonest
-EMPTY = 1e-9  # a sum of curvatures below this is what subtraction left of nothing
 
 
 @dataclass(eq=False, slots=True)
@@ -117,23 +116,23 @@ class Grower:
                     g, h = left.real, left.imag
                     if LEAST_CURVATURE <= h <= most:
                         score = g * g / (h + damping) + (slope - g) * (slope - g) / (curvature - h + damping)
-                        if score > to_beat:  # by a margin, so that the last bit of an exp() never picks the winner
-                            to_beat, best = score * (1 + 1e-9), (feature, order, taken, left)
+                        if score > to_beat:
+                            to_beat, best = score, (feature, order, taken, left)
         if best is None:
             return _Leaf(step, rows, total, sums)
         feature, order, taken, left = best
         question = _question(
             feature, self.columns[feature], order[:taken], order[taken:], int(left.imag < curvature / 2)
         )
-        return _Leaf(step, rows, total, sums, round(to_beat - unsplit, 7), question, left)
+        return _Leaf(step, rows, total, sums, to_beat - unsplit, question, left)
 
 
 def _orders(column: Column, sums: list[complex], damping: float) -> list[list[int]]:
-    present = [code for code, own in enumerate(sums) if own.imag > EMPTY]
+    present = list(compress(range(len(sums)), sums))
     if column.kind != NUMBER:
-        return [sorted(present, key=lambda code: round(sums[code].real / (sums[code].imag + damping), 9))]
+        return [sorted(present, key=lambda code: sums[code].real / (sums[code].imag + damping))]
     # Missing is the last code. It is tried on the right, and then on the left, where alone it only ties with that.
-    return [present, present[-1:] + present[:-1]] if sums[-1].imag > EMPTY else [present]
+    return [present, present[-1:] + present[:-1]] if sums[-1] else [present]
 
 
 def _question(feature: int, column: Column, left: list[int], right: list[int], largest: int) -> Question:
@@ -147,5 +146,4 @@ def _question(feature: int, column: Column, left: list[int], right: list[int], l
 
 
 def _step(total: complex) -> Step:
-    # Rounded, so that scores are the same on every platform, and the saved file is readable.
-    return Step(round(-RATE * total.real / (total.imag + DAMPING), 6))
+    return Step(round(-RATE * total.real / (total.imag + DAMPING), 6))  # short, for the saved file

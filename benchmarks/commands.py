@@ -1,0 +1,35 @@
+"""Work that starts from a file."""
+
+import io
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.tables import adult
+from benchmarks.timing import Ratio, side_by_side
+from census.batch import predict_file
+from census.experiment import run
+from census.progress import finish
+from census.reading import read_table
+from census.settings import Settings
+from tests.helpers import ADULT, source
+
+
+def whole_process() -> Iterator[Ratio]:
+    def python(*arguments: object) -> None:
+        subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True)
+
+    script = Path(__file__).with_name("peer_script.py")
+    times = side_by_side(lambda: python("-m", "census", "train", ADULT), lambda: python(script, ADULT), 7)
+    yield Ratio("census train adult.data, the whole process", *times, "a pandas and scikit-learn script", 0.5)
+
+
+def predicting_a_file() -> Iterator[Ratio]:
+    predictor, file = finish(run(adult())).predictor, source(ADULT)
+    times = side_by_side(
+        lambda: finish(predict_file(predictor, file, Settings(), io.StringIO().write)),
+        lambda: finish(read_table(file, Settings())),
+        11,
+    )
+    yield Ratio("reading, predicting and writing adult.data", *times, "only reading it", 2)
