@@ -5,9 +5,9 @@ gain = impurity(node) − Σ over branches of (branch's share of the rows) × im
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, compress, count
-from math import dist, fsum, hypot, log, log2
-from operator import add, sub
+from itertools import accumulate, compress, count, pairwise
+from math import dist, fsum, hypot, log, log2, sqrt
+from operator import sub
 
 Histogram = Sequence[Sequence[int]]  # rows by class, then by value
 Counts = Sequence[int]  # rows by class
@@ -54,30 +54,33 @@ class Impurity(ABC):
         gain, at = self.best(list(zip(*running))[1:])
         return (gain, list(compress(count(), present))[at]) if at >= 0 else NO_CUT
 
-    def promising(self, histogram: Histogram, start: Counts, to_beat: float) -> list[bool]:
-        """For each bin of values, whether some order of its rows would let a cut inside it gain this much.
+    def promising(self, histogram: Histogram, start: Counts, reached: float, to_beat: float) -> list[int]:
+        """The bins of values whose rows, in some order, would let a cut inside them gain `to_beat`.
 
         A class's excess is its rows on the left minus the number that chance would put there. Its term
         of the gain is largest when its rows in the bin all come first, or all come last.
         """
-        rows, sizes = self.rows, list(map(sum, zip(*histogram)))
+        rows, sizes, enough = self.rows, list(map(sum, zip(*histogram))), to_beat - 2 * TIE
         before = list(accumulate(sizes, initial=sum(start)))
+        bins = self._worth_a_look(histogram, before, reached, enough)
         weights = self._weights()
         if len(weights) == 2:  # one class's excess is the other's shortfall
             weights = [sum(weights)]
-        bounds = [0.0] * len(sizes)
+        bounds = [0.0] * len(bins)
         for row, first, total, weight in zip(histogram, start, self.totals, weights):
-            if total:
-                share, terms = total / rows, []
-                for own, size, left in zip(row, sizes, before):
-                    early, late = left + own, left + size - own
-                    excess, shortfall = first + own - share * early, first - share * late
+            if total and bins:
+                share, passed = total / rows, list(accumulate(row, initial=first))
+                for place, at in enumerate(bins):
+                    early, late = before[at] + row[at], before[at + 1] - row[at]
+                    excess, shortfall = passed[at + 1] - share * early, passed[at] - share * late
                     excess *= excess / (early * (rows - early) or 1)
                     shortfall *= shortfall / (late * (rows - late) or 1)
-                    terms.append(weight * (excess if excess > shortfall else shortfall))
-                    first += own
-                bounds = list(map(add, bounds, terms))
-        return [bound >= to_beat - 2 * TIE and size > 1 for bound, size in zip(bounds, sizes)]
+                    bounds[place] += weight * (excess if excess > shortfall else shortfall)
+        return [at for at, bound in zip(bins, bounds) if bound >= enough]
+
+    def _worth_a_look(self, histogram: Histogram, before: list[int], reached: float, enough: float) -> list[int]:
+        """The bins with two rows or more. `reached` is the best gain of a cut between bins."""
+        return [at for at, (left, right) in enumerate(pairwise(before)) if right - left > 1]
 
 
 class Gini(Impurity):
@@ -100,6 +103,23 @@ class Gini(Impurity):
         return [
             (hypot(*left) ** 2 / size + dist(left, totals) ** 2 / (rows - size) - unsplit) / rows
             for left, size in zip(lefts, sizes)
+        ]
+
+    def _worth_a_look(self, histogram: Histogram, before: list[int], reached: float, enough: float) -> list[int]:
+        """A quicker, looser bound. Here gain = |excess|² / (rows left × rows right).
+
+        At a bin's two ends, |excess| is limited by the gain reached. Inside, it strays from halfway between them
+        by at most half the length of the bin's counts, times a factor that grows as the classes become uneven.
+        """
+        if self.min_leaf > 1 or reached < 0:
+            return super()._worth_a_look(histogram, before, reached, enough)
+        rows, factor = self.rows, hypot(*self.totals) / self.rows * sqrt(sum(map(bool, self.totals)))
+        at_ends, needed = sqrt(reached + TIE), 2 * sqrt(max(enough, 0))
+        roots = [sqrt(left * (rows - left)) for left in before]
+        return [
+            at
+            for at, length, first, last in zip(count(), map(hypot, *histogram), roots, roots[1:])
+            if length > 1 and at_ends * (first + last) + factor * length >= needed * (first if first < last else last)
         ]
 
     def best_cut(self, histogram: Histogram, start: Counts) -> tuple[float, int]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress, pairwise, repeat
 from math import fsum, inf, log, pi
-from operator import mul
+from operator import mul, sub
 from typing import Any, Literal
 
 from census.codes import gather
@@ -156,12 +156,19 @@ class Bayes:
         return gather([*self._logs(feature, column.values, label), 0.0], column.codes)
 
     def scores(self, columns: Sequence[Column]) -> Scores:
-        """log P(class) + Σ log P(value | class), for each class and row."""
-        scores = []
-        for label, prior in enumerate(self.log_priors()):
-            terms = [self.evidence(feature, column, label) for feature, column in enumerate(columns)]
-            scores.append(list(map(sum, zip(*terms), repeat(on_grid(prior)))))
-        return self._possible(scores)
+        """log P(class) + Σ log P(value | class), for each class and row, give or take what all classes share."""
+        terms: list[list[Sequence[float]]] = [[] for _ in self.class_counts]
+        for feature, column in enumerate(columns):
+            logs = [self._logs(feature, column.values, label) for label in range(len(terms))]
+            if len(logs) == 2 and -inf not in logs[0]:  # only the difference matters, which halves the work
+                logs = [[], list(map(sub, logs[1], logs[0]))]
+            for own, by_value in zip(terms, logs):
+                if by_value:
+                    own.append(gather([*by_value, 0.0], column.codes))
+        rows, priors = len(columns[0].codes), map(on_grid, self.log_priors())
+        return self._possible(
+            [list(map(sum, zip(*own), repeat(prior))) or [prior] * rows for own, prior in zip(terms, priors)]
+        )
 
     def _possible(self, scores: Scores) -> Scores:
         """Without smoothing, a row can be impossible in every class. It falls back on the priors."""

@@ -4,12 +4,13 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import compress, count, repeat
-from operator import itemgetter, not_, or_, truediv
+from operator import itemgetter, not_, truediv
 from typing import NamedTuple
 
 from census.codes import BYTE_CODES
+from census.models.byte_features import ByteFeature
 from census.models.impurity import TIE, Histogram, Impurity
-from census.models.node_rows import ByteFeature, NodeRows
+from census.models.node_rows import NodeRows
 from census.models.questions import Question, midway
 from census.table import NUMBER
 
@@ -42,7 +43,7 @@ class Search:
         best_gain, best = -0.5, None
         for feature, gain, rule in found:
             if not self.rows.features[feature].exact:
-                gain, rule = self._closer_look(feature, max(to_beat, best_gain)) or (gain, rule)
+                gain, rule = self._closer_look(feature, gain, max(to_beat, best_gain)) or (gain, rule)
             if gain > best_gain + TIE:
                 best_gain, best = gain, (feature, rule)
         return best and self._split(best_gain, *best)
@@ -75,17 +76,17 @@ class Search:
                 return other_gain, (tops[other_at], True)
         return gain, (tops[at], False)
 
-    def _closer_look(self, feature: int, to_beat: float) -> Candidate | None:
+    def _closer_look(self, feature: int, reached: float, to_beat: float) -> Candidate | None:
         about, histogram = self.rows.features[feature], self._histograms[feature]
         if not (self.splits == "ordinal" or about.column.kind == NUMBER):
             return None
         known, missing = [row[:-1] for row in histogram], [row[-1] for row in histogram]
-        opened = self.impurity.promising(known, self._nobody, to_beat)
-        if any(missing):
-            opened = list(map(or_, opened, self.impurity.promising(known, missing, to_beat)))
-        if not any(opened):
+        starts = [self._nobody, missing] if any(missing) else [self._nobody]
+        promising = {at for start in starts for at in self.impurity.promising(known, start, reached, to_beat)}
+        if not promising:
             return None
-        shut = [*map(not_, opened), True]
+        opened = [at in promising for at in range(len(about.tops))]
+        shut = list(map(not_, opened))
         tops = list(compress(about.tops, shut))
         counters = list(map(Counter, self.rows.codes(feature, opened)))
         for counter, row in zip(counters, histogram):
@@ -149,7 +150,10 @@ class Search:
         """The codes of this node's rows that lie closest to a cut, on its left and on its right."""
         about, histogram = self.rows.features[feature], self._histograms[feature]
         if about.exact:
-            return top, next(compress(count(top + 1), map(any, zip(*[row[top + 1 :] for row in histogram]))))
+            above = top + 1
+            while not any([row[above] for row in histogram]):  # noqa: C419 (a list is quicker here)
+                above += 1
+            return top, above
         filled = list(compress(count(), map(any, zip(*histogram))))
         at = bisect_left(filled, bisect_left(about.tops, top))
         near = filled[max(0, at - 1) : at + 2]
