@@ -19,7 +19,8 @@ function addManifest() {
   document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href }));
 }
 
-// Call this once the runtime has been downloaded, so that the browser's cache supplies it a second time.
+// Call this after the runtime has been downloaded, so that the browser's cache supplies it a second time,
+// and before the page is sealed, which forbids it.
 export async function keepOffline() {
   addManifest();
   let registration;

@@ -2,7 +2,6 @@
 import { PyWorker, hooks } from "@pyscript/core";
 import { prepareWorker } from "./runtime/worker-factory.js";
 import workerCode from "./runtime/worker.py";
-import { unpack } from "./unpack.js";
 
 const SEALED = "connect-src blob:; worker-src blob:";
 const NOTHING = new Uint8Array();
@@ -36,11 +35,12 @@ export async function startPython({ readers, ...needed }, { onProgress, beforeSe
   );
 
   // The file readers must be asked for before sealing, but the first result does not wait for their bytes.
+  const unzipped = files["worker.js"].stream().pipeThrough(new DecompressionStream("gzip"));
   const [readersResponse, script] = await Promise.all([
     request(readers),
-    unpack(files["worker.js"], "text/javascript").blob(),
-    beforeSealing(),
+    new Response(unzipped, { headers: { "Content-Type": "text/javascript" } }).blob(),
   ]);
+  beforeSealing();
   const readersBlob = readersResponse.blob();
   seal();
 

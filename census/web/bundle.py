@@ -15,7 +15,6 @@ from census.web.lesson import Lesson
 from census.web.page import page
 from census.web.toolchain import SITE, creating, digest, run, toolchain
 
-_FIRST_RESULT_NEEDS = ("worker.js", "pyodide.asm.wasm", "python_stdlib.zip")
 _OWN_NAMES = ("index.html", "census.html", "sw.js")
 _OWN_MARKS = (b'<script id="config" type="application/json">{"maxBytes"', b"`census ${registration.scope} `")
 _NOT_IN_BROWSER = ("cli/", "estimators.py", "frames.py", "web/bundle.py", "web/server.py", "web/toolchain.py")
@@ -76,12 +75,12 @@ def compiled() -> Path:
                 (work / name).write_bytes(data)
             shutil.copytree(tools / "wheels" / "python_calamine", work / "readers" / "python_calamine")
             run("node", "site/runtime/build.js", folder=work)
-            for name in _FIRST_RESULT_NEEDS:
-                (draft / name).write_bytes(gzip.compress((work / name).read_bytes(), mtime=0))
+            for name in ("pyodide.asm.wasm", "python_stdlib.zip"):
+                shutil.copy(work / name, draft)
             shutil.copy(work / "readers.zip.xz", draft / "readers")
-            (draft / "template").write_bytes(
-                gzip.compress(_template((work / "page.js").read_text("utf-8")).encode(), mtime=0)
-            )
+            template = _template((work / "page.js").read_text("utf-8")).encode()
+            for name, data in (("template", template), ("worker.js", (work / "worker.js").read_bytes())):
+                (draft / name).write_bytes(gzip.compress(data, mtime=0))
         for old in sorted(tools.glob("build-*"), key=lambda path: path.stat().st_mtime)[:-5]:
             shutil.rmtree(old, ignore_errors=True)
     return folder

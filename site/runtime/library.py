@@ -13,6 +13,8 @@ import sys
 import zipfile
 from pathlib import Path
 
+from compression import zstd
+
 # Imported only in the middle of a function, where the trace below cannot see it.
 LATE_IMPORTS = [
     "_pylong",
@@ -64,5 +66,8 @@ stdlib = next(path for path in sys.path if path.endswith(".zip"))
 wanted = imported_files(stdlib)
 with zipfile.ZipFile(stdlib) as whole:
     kept = {name: whole.read(name) for name in whole.namelist() if name in wanted or name.startswith(WHOLE_PACKAGES)}
-Path("/work/python_stdlib.zip").write_bytes(archive(kept | folder("/work/app")))
+# Not every host compresses large files, and Zstandard saves a megabyte over gzip.
+Path("/work/python_stdlib.zip").write_bytes(zstd.compress(archive(kept | folder("/work/app")), 19))
+interpreter = Path("/work/pyodide.asm.wasm")
+interpreter.write_bytes(zstd.compress(interpreter.read_bytes(), 19))
 Path("/work/readers.zip.xz").write_bytes(lzma.compress(archive(folder("/work/readers"))))

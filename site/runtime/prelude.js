@@ -1,5 +1,5 @@
 // Runs first in the worker. Pyodide's fetches are answered from bytes that the page posted.
-import { unpack } from "../unpack.js";
+import { decompress } from "fzstd";
 
 const files = new Promise((resolve) => {
   addEventListener("message", (event) => {
@@ -9,19 +9,28 @@ const files = new Promise((resolve) => {
   });
 });
 
+const compiling = Promise.withResolvers();
 const networkFetch = globalThis.fetch;
 globalThis.fetch = async (url, options) => {
   const name = String(url).match(/^asset:\/\/census\/(.*)/)?.[1];
-  return name ? unpack((await files)[name], "application/wasm") : networkFetch(url, options);
+  if (!name) return networkFetch(url, options);
+  const packed = new Uint8Array(await (await files)[name].arrayBuffer());
+  // The interpreter goes first, so that it compiles while the library is unpacked.
+  if (!name.endsWith(".wasm")) await compiling.promise;
+  return new Response(decompress(packed), { headers: { "Content-Type": "application/wasm" } });
 };
 
 // Pyodide takes importScripts as the sign of a classic worker, and refuses to start in one.
 globalThis.importScripts = undefined;
 
-// Pyodide only logs a failure to instantiate, and then waits for ever.
-const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = (...parts) =>
-  instantiate(...parts).catch((error) => {
+// The bytes are all here, so there is nothing to stream. Pyodide only logs a failure, and then waits for ever.
+WebAssembly.instantiateStreaming = async (response, imports) => {
+  try {
+    const instance = WebAssembly.instantiate(await (await response).arrayBuffer(), imports);
+    compiling.resolve();
+    return await instance;
+  } catch (error) {
     postMessage(new Error(error.message));
     throw error;
-  });
+  }
+};
