@@ -14,10 +14,13 @@ async function request({ url, base64 }) {
 }
 
 async function download(asset, onBytes) {
-  const chunks = [];
+  const bytes = new Uint8Array(asset.size);
   const reader = (await request(asset)).body.getReader();
-  for (let next; !(next = await reader.read()).done; onBytes(next.value.length)) chunks.push(next.value);
-  return new Blob(chunks);
+  for (let at = 0, next; !(next = await reader.read()).done; at += next.value.length) {
+    bytes.set(next.value, at);
+    onBytes(next.value.length);
+  }
+  return bytes;
 }
 
 // A policy can be tightened but never loosened, and a worker made afterwards inherits it.
@@ -35,13 +38,13 @@ export async function startPython({ readers, ...needed }, { onProgress, beforeSe
   );
 
   // The file readers must be asked for before sealing, but the first result does not wait for their bytes.
-  const unzipped = files["worker.js"].stream().pipeThrough(new DecompressionStream("gzip"));
+  const unzipped = new Response(files["worker.js"]).body.pipeThrough(new DecompressionStream("gzip"));
   const [readersResponse, script] = await Promise.all([
     request(readers),
     new Response(unzipped, { headers: { "Content-Type": "text/javascript" } }).blob(),
   ]);
   beforeSealing();
-  const readersBlob = readersResponse.blob();
+  const readersBytes = readersResponse.arrayBuffer().then((buffer) => new Uint8Array(buffer));
   seal();
 
   onProgress("Starting Python", 0.8);
@@ -73,13 +76,13 @@ export async function startPython({ readers, ...needed }, { onProgress, beforeSe
   return {
     // Every asset end to end, with their sizes, for making a copy of the page.
     async assets() {
-      const all = Object.entries({ ...files, readers: await readersBlob });
-      return [Object.fromEntries(all.map(([name, blob]) => [name, blob.size])), new Blob(all.map(([, blob]) => blob))];
+      const all = Object.entries({ ...files, readers: await readersBytes });
+      return [Object.fromEntries(all.map(([name, bytes]) => [name, bytes.length])), new Blob(all.map(([, bytes]) => bytes))];
     },
 
     // Python works for a moment and hands back its progress, so cancelling is just not asking it to go on.
     async ask(message, attachment, { onProgress, isCancelled }) {
-      if (attachment) await (installed ??= readersBlob.then(bytesOf).then((bytes) => call({ action: "install" }, bytes)));
+      if (attachment) await (installed ??= readersBytes.then((bytes) => call({ action: "install" }, bytes)));
       let reply = await call(message, attachment && (await bytesOf(attachment)));
       while (reply.job) {
         onProgress(reply.label, reply.done);

@@ -9,7 +9,8 @@ addEventListener("install", (event) => {
   const requests = Object.entries(files).map(
     ([url, integrity]) => new Request(url, { integrity, cache: url === "index.html" ? "reload" : "force-cache" }),
   );
-  event.waitUntil(caches.open(cacheName).then((cache) => cache.addAll(requests)));
+  const pythonHasStarted = new Promise((resolve) => setTimeout(resolve, 3000)); // copying earlier would slow it down
+  event.waitUntil(pythonHasStarted.then(() => caches.open(cacheName)).then((cache) => cache.addAll(requests)));
 });
 
 addEventListener("activate", (event) => {

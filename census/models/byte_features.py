@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from census.codes import BYTE_CODES, gather, to_bytes
+from census.codes import BYTE_CODES, gather, joined, to_bytes
 from census.table import Column
 
 BINS = 64  # for a feature with too many values for a byte
@@ -58,6 +58,6 @@ def packed(features: Sequence[ByteFeature]) -> list[bytes]:
             waiting.remove(narrow)
             narrow.place, base = wide.place, len(narrow.tops)
             wide.unpacking, narrow.unpacking = map(bytes, zip(*(divmod(byte, base) for byte in range(256))))
-            codes = (int.from_bytes(codes) * base + int.from_bytes(narrow.small)).to_bytes(len(codes))
+            codes = joined(codes, narrow.small, base)
         columns.append(codes)
     return columns

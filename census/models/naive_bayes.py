@@ -8,12 +8,12 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, pairwise, repeat
+from itertools import compress, pairwise
 from math import fsum, inf, log, pi
 from operator import mul, sub
 from typing import Any, Literal
 
-from census.codes import gather
+from census.codes import Codes, gather, sum_of_lookups
 from census.models import WhatIf
 from census.models.binning import informative_cuts
 from census.models.scores import Scores, highest, on_grid, softmax
@@ -157,18 +157,15 @@ class Bayes:
 
     def scores(self, columns: Sequence[Column]) -> Scores:
         """log P(class) + Σ log P(value | class), for each class and row, give or take what all classes share."""
-        terms: list[list[Sequence[float]]] = [[] for _ in self.class_counts]
+        terms: list[list[tuple[list[float], Codes]]] = [[] for _ in self.class_counts]
         for feature, column in enumerate(columns):
-            logs = [self._logs(feature, column.values, label) for label in range(len(terms))]
+            logs = {label: [*self._logs(feature, column.values, label), 0.0] for label in range(len(terms))}
             if len(logs) == 2 and -inf not in logs[0]:  # only the difference matters, which halves the work
-                logs = [[], list(map(sub, logs[1], logs[0]))]
-            for own, by_value in zip(terms, logs):
-                if by_value:
-                    own.append(gather([*by_value, 0.0], column.codes))
+                logs = {1: list(map(sub, logs[1], logs[0]))}
+            for label, by_code in logs.items():
+                terms[label].append((by_code, column.codes))
         rows, priors = len(columns[0].codes), map(on_grid, self.log_priors())
-        return self._possible(
-            [list(map(sum, zip(*own), repeat(prior))) or [prior] * rows for own, prior in zip(terms, priors)]
-        )
+        return self._possible([sum_of_lookups(prior, own, rows) for prior, own in zip(priors, terms)])
 
     def _possible(self, scores: Scores) -> Scores:
         """Without smoothing, a row can be impossible in every class. It falls back on the priors."""

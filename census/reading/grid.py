@@ -95,7 +95,7 @@ class _Sifter:
             rows = [row[:width] for row in rows]  # trailing separators
         if (
             set(map(len, rows)) == {width}
-            and all(map(str.strip, map("".join, rows)))
+            and (all(map(str.strip, map(itemgetter(0), rows))) or all(map(str.strip, map("".join, rows))))
             and self._header not in rows
             and not self._lone
         ):

@@ -1,5 +1,5 @@
 // Runs first in the worker. Pyodide's fetches are answered from bytes that the page posted.
-import { decompress } from "fzstd";
+import { ZSTDDecoder } from "zstddec";
 
 const files = new Promise((resolve) => {
   addEventListener("message", (event) => {
@@ -9,28 +9,31 @@ const files = new Promise((resolve) => {
   });
 });
 
-const compiling = Promise.withResolvers();
 const networkFetch = globalThis.fetch;
-globalThis.fetch = async (url, options) => {
-  const name = String(url).match(/^asset:\/\/census\/(.*)/)?.[1];
-  if (!name) return networkFetch(url, options);
-  const packed = new Uint8Array(await (await files)[name].arrayBuffer());
-  // The interpreter goes first, so that it compiles while the library is unpacked.
-  if (!name.endsWith(".wasm")) await compiling.promise;
-  return new Response(decompress(packed), { headers: { "Content-Type": "application/wasm" } });
+globalThis.fetch = async (resource, options) => {
+  const url = String(resource);
+  // The decoder fetches its own WebAssembly from a data: URL, which the policy forbids like any other.
+  if (url.startsWith("data:application/wasm")) return new Response(Uint8Array.from(atob(url.split(",")[1]), (c) => c.charCodeAt(0)));
+  if (!url.startsWith("asset://")) return networkFetch(resource, options);
+  return url.endsWith(".zip") ? new Response(await library) : new Response();
 };
 
-// Pyodide takes importScripts as the sign of a classic worker, and refuses to start in one.
-globalThis.importScripts = undefined;
+// Start at once, so that the interpreter compiles while PyScript starts and the library is unpacked.
+const decoder = new ZSTDDecoder();
+const unpacked = async (name) => (await decoder.init(), decoder.decode((await files)[name]));
+const interpreter = unpacked("pyodide.asm.wasm").then(WebAssembly.compile);
+const library = unpacked("python_stdlib.zip");
 
-// The bytes are all here, so there is nothing to stream. Pyodide only logs a failure, and then waits for ever.
-WebAssembly.instantiateStreaming = async (response, imports) => {
+// Pyodide only logs a failure here, and then waits for ever.
+WebAssembly.instantiateStreaming = async (unused, imports) => {
   try {
-    const instance = WebAssembly.instantiate(await (await response).arrayBuffer(), imports);
-    compiling.resolve();
-    return await instance;
+    const module = await interpreter;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
   } catch (error) {
     postMessage(new Error(error.message));
     throw error;
   }
 };
+
+// Pyodide takes importScripts as the sign of a classic worker, and refuses to start in one.
+globalThis.importScripts = undefined;

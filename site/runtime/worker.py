@@ -1,8 +1,13 @@
 """What PyScript runs in the worker: the functions that the page calls."""
 
-from pyscript.ffi import to_js
+import gc
 
-from census.web.session import Session
+# Loading modules and reading a table make many objects and few cycles, so look for cycles rarely.
+gc.set_threshold(100_000)
+
+from pyscript.ffi import to_js  # noqa: E402
+
+from census.web.session import Session  # noqa: E402
 
 session = Session()
 
