@@ -18,7 +18,7 @@ from census.features import Feature
 from census.limits import MAX_CLASSES, check_size
 from census.models.boosting import Boosted
 from census.models.naive_bayes import Bins, Counts, Gaussians, Likelihood
-from census.models.questions import Branching, walk
+from census.models.walking import Branching, walk
 from census.output import writing
 from census.predictor import Predictor
 from census.table import CATEGORY, NUMBER

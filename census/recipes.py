@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Mapping
 
 from census.analysis.study import Focus
-from census.experiment import Result
+from census.result import Result
 from census.settings import SPECS
 from census.words import number
 

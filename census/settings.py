@@ -94,7 +94,7 @@ def _number(label: str, help: str, default: float | None, low: float, high: floa
             raise ValueError(text)
         return int(value) if value.is_integer() and abs(value) < 1e15 else value
 
-    expects = f"a {'whole ' * whole}number from {number(low)} to {number(high)}"
+    expects = f"a {'whole number' if whole else 'number'} from {number(low)} to {number(high)}"
     return _setting(default, Spec(label, help, "number", parse, expects, (), (low, high), whole))
 
 

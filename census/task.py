@@ -108,7 +108,7 @@ class Task:
         classes = labels.seen()
         if len(classes) < 2:
             found = f"only one class, {quoted(classes[0])}" if classes else "no labelled rows"
-            dropped = " once rows with a missing cell are dropped" * (len(self.labels.seen()) > 1)
+            dropped = " once rows with a missing cell are dropped" if len(self.labels.seen()) > 1 else ""
             raise CensusError(
                 f"{name} has {found}{dropped}. A model needs at least two classes to tell apart: "
                 f"{'keep those rows' if dropped else 'add rows of another class'}, or choose another column to predict."

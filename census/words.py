@@ -60,3 +60,8 @@ def class_counts(classes: Sequence[str], counts: Sequence[int]) -> str:
 
 def in_sentence(model: str) -> str:
     return model if model == "Naive Bayes" else f"the {model.lower()}"
+
+
+def sentences(*maybe: object) -> str:
+    """Join those that apply: each is a sentence, or something false."""
+    return " ".join(str(sentence) for sentence in maybe if sentence)

@@ -9,7 +9,7 @@ LAYERS = [
     {"__init__", "__main__", "cli", "estimators", "frames", "library", "web"},
     {"views"},
     {"analysis", "recipes"},
-    {"batch", "experiment", "model_file", "training", "trials"},
+    {"batch", "experiment", "model_file", "result", "training", "trials"},
     {"defaults", "features", "groups", "predictor", "task"},
     {"evaluation"},
     {"models"},

@@ -5,7 +5,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 
 from census import model_file
 from census.models.boosting import MOST_ROUNDS
-from census.models.questions import path
+from census.models.walking import path
 from census.progress import finish
 from census.training import fit_boosted
 from tests.helpers import ADULT, ADULT_TEST, dataset, matrix, random_csv, random_dataset, train

@@ -10,8 +10,8 @@ from census.errors import CensusError
 from census.models.impurity import CRITERIA
 from census.models.naive_bayes import Bayes, Bins, Counts, Gaussians, log_shares
 from census.models.node_rows import NodeRows
-from census.models.questions import depth_of
 from census.models.tree import Tree, TreeOptions
+from census.models.walking import depth_of
 from census.predictor import Schema
 from census.progress import Job, Progress
 from census.table import Column, Dataset

@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 
 from census.errors import CensusError
 from census.evaluation.metrics import roc_curve
-from census.experiment import Result
 from census.models.scores import highest
 from census.reading.spelling import matcher
+from census.result import Result
 from census.table import Record
 from census.words import listing, quoted
 

@@ -10,11 +10,12 @@ from census.errors import CensusError
 from census.evaluation.metrics import accuracy, mean, standard_deviation
 from census.evaluation.splits import holdout
 from census.evaluation.subtrees import arrivals, rows_right
-from census.experiment import Result, baseline
+from census.experiment import baseline
 from census.models import Model
-from census.models.questions import depth_of
 from census.models.tree import Node, Tree, TreeOptions, cut_back
+from census.models.walking import depth_of
 from census.progress import Job, part
+from census.result import Result
 from census.table import Dataset
 from census.training import fit_as_given, tree_options
 from census.trials import Trial, trial_count, trials

@@ -10,8 +10,8 @@ from census.analysis.study import Facts
 from census.codes import both, equal_to, to_bytes
 from census.models.boosting import Boosted
 from census.models.naive_bayes import Bayes, Bins, Gaussians, Likelihood
-from census.models.questions import path
 from census.models.tree import Tree
+from census.models.walking import path
 from census.predictor import Predictor
 from census.progress import Job, part
 from census.table import Dataset, Record, Value

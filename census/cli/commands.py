@@ -101,7 +101,9 @@ def _predict_file(predictor: Predictor, name: str, arguments: Namespace) -> None
     # The byte-order mark is what makes Excel read a file as UTF-8.
     with writing(arguments.output, "utf-8-sig") if arguments.output else nullcontext(sys.stdout) as file:
         rows, notes = with_progress(predict_file(predictor, source, settings, file.write))
-    tell(notes + [f"Wrote answers for {plural(rows, 'row')} to {arguments.output}."] * bool(arguments.output))
+    tell(notes)
+    if arguments.output:
+        tell([f"Wrote answers for {plural(rows, 'row')} to {arguments.output}."])
 
 
 def serve(arguments: Namespace) -> None:
@@ -134,11 +136,6 @@ def site(arguments: Namespace) -> None:
             link.sample, link.test = source.name, test.name if test else ""
     lesson = Lesson(link.fragment()) if is_sample else Lesson(link.fragment(), source, test)
     page = write_site(Path(arguments.out), lesson, arguments.single_file)
-    if lesson.data:
-        tell(
-            [
-                "Anyone who gets this page can read all of "
-                f"{listing([own.name for own in (source, test) if own])}, including what the models do not use."
-            ]
-        )
+    if names := [own.name for own in (lesson.data, lesson.test) if own]:
+        tell([f"Anyone who gets this page can read all of {listing(names)}, including what the models do not use."])
     print(f"Wrote {page}")

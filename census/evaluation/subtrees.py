@@ -1,8 +1,8 @@
 """Score many cut-back versions of one tree, while sending the rows down it only once."""
 
 from census.codes import gather, tally
-from census.models.questions import leaves
 from census.models.tree import Node
+from census.models.walking import leaves
 from census.table import Dataset
 
 

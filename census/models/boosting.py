@@ -14,8 +14,9 @@ from random import Random
 from census.codes import BYTE_CODES, equal_to, gather, opposite, to_bytes
 from census.models import WhatIf
 from census.models.gradient_tree import Grower, Step, binned
-from census.models.questions import coarse, leaves_if, thresholds
+from census.models.questions import coarse
 from census.models.scores import Scores, highest, softmax
+from census.models.walking import leaves_if, thresholds
 from census.progress import Job, Progress
 from census.table import NUMBER, Column, Dataset, Record, Value
 

@@ -181,13 +181,11 @@ class Bayes:
         return softmax(self.scores(columns))
 
     def what_if(self, record: Record) -> WhatIf:
-        terms = [
-            [
-                *(0.0 if value is None else self._logs(at, [value], label)[0] for at, value in enumerate(record)),
-                on_grid(prior),
-            ]
-            for label, prior in enumerate(self.log_priors())
-        ]
+        def terms_of(label: int, prior: float) -> list[float]:
+            evidence = [0.0 if value is None else self._logs(at, [value], label)[0] for at, value in enumerate(record)]
+            return [*evidence, on_grid(prior)]
+
+        terms = [terms_of(label, prior) for label, prior in enumerate(self.log_priors())]
 
         def probabilities(feature: int, values: Sequence[Value]) -> list[Sequence[float]]:
             others = [sum(own[:feature] + own[feature + 1 :]) for own in terms]
@@ -198,10 +196,6 @@ class Bayes:
 
     def landmarks(self, feature: int) -> list[float]:
         likelihood = self.likelihoods[feature]
-        return (
-            likelihood.means
-            if isinstance(likelihood, Gaussians)
-            else likelihood.cuts
-            if isinstance(likelihood, Bins)
-            else []
-        )
+        if isinstance(likelihood, Gaussians):
+            return likelihood.means
+        return likelihood.cuts if isinstance(likelihood, Bins) else []

@@ -1,15 +1,14 @@
-"""The question that a tree's node asks of one feature, and how rows follow the answers down."""
+"""The question that a tree's node asks of one feature."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, compress, pairwise, repeat
+from itertools import pairwise, repeat
 from math import inf
-from typing import Protocol, Self, TypeVar
 
-from census.codes import equal_to, gather, recode, to_bytes
-from census.table import Column, Record, Value
+from census.codes import recode
+from census.table import Column, Value
 
 
 def midway(below: float, above: float) -> float:
@@ -50,73 +49,6 @@ class Question:
             below = len(column.values) if self.threshold is None else bisect_right(column.values, self.threshold)
             table = bytes(below).ljust(len(column.values), b"\1")
         return table + self.branch(None).to_bytes()
-
-
-class Branching(Protocol):
-    """A node of any tree. A leaf has no question."""
-
-    @property
-    def question(self) -> Question | None: ...
-
-    @property
-    def children(self) -> Sequence[Self]: ...
-
-
-N = TypeVar("N", bound=Branching)
-
-
-def path(node: N, record: Record) -> list[N]:
-    """The nodes that one record visits, from this one to its leaf."""
-    if node.question is None:
-        return [node]
-    return [node, *path(node.children[node.question.branch(record[node.question.feature])], record)]
-
-
-def leaves(node: N, columns: Sequence[Column], rows: Sequence[int]) -> Iterator[tuple[N, Sequence[int]]]:
-    """Each leaf that some of the rows reach, with those rows."""
-    if node.question is None:
-        yield node, rows
-    elif rows:
-        column = columns[node.question.feature]
-        branches = to_bytes(gather(column.codes, rows), node.question.branch_table(column))
-        for branch, child in enumerate(node.children):
-            yield from leaves(child, columns, list(compress(rows, equal_to(branches, branch))))
-
-
-def walk(node: N) -> Iterator[N]:
-    """Every node, parents first."""
-    yield node
-    for child in node.children:
-        yield from walk(child)
-
-
-def depth_of(node: Branching) -> int:
-    return max((1 + depth_of(child) for child in node.children), default=0)
-
-
-def leaves_if(node: N, record: Record, feature: int, values: Sequence[Value]) -> list[N]:
-    """The record's leaf for each of some values of one feature."""
-    while (question := node.question) and question.feature != feature:
-        node = node.children[question.branch(record[question.feature])]
-    if question is None:
-        return [node] * len(values)
-    branches = bytes(map(question.branch, values))
-    below = {
-        branch: iter(
-            leaves_if(node.children[branch], record, feature, list(compress(values, equal_to(branches, branch))))
-        )
-        for branch in set(branches)
-    }
-    return [next(below[branch]) for branch in branches]
-
-
-def thresholds(roots: Iterable[Branching]) -> dict[int, list[float]]:
-    """Every threshold that the trees have, by feature."""
-    found: dict[int, list[float]] = {}
-    for node in chain.from_iterable(map(walk, roots)):
-        if node.question and node.question.threshold is not None:
-            found.setdefault(node.question.feature, []).append(node.question.threshold)
-    return found
 
 
 def coarse(column: Column, cuts: Sequence[float]) -> Column:

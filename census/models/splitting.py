@@ -25,7 +25,6 @@ NONE: Candidate = (-1.0, [])
 
 
 class Split(NamedTuple):
-    gain: float
     question: Question
     parts: list[NodeRows]
 
@@ -46,7 +45,7 @@ class Search:
                 gain, rule = self._closer_look(feature, gain, max(to_beat, best_gain)) or (gain, rule)
             if gain > best_gain + TIE:
                 best_gain, best = gain, (feature, rule)
-        return best and self._split(best_gain, *best)
+        return best and self._split(*best)
 
     def _first_look(self, feature: int) -> Candidate:
         about = self.rows.features[feature]
@@ -121,7 +120,7 @@ class Search:
         gain, bits = self.impurity.best(list(zip(*lefts)))
         return gain, [[code for at, code in enumerate(codes) if bits >> at & 1 == side] for side in (1, 0)]
 
-    def _split(self, gain: float, feature: int, rule: Cut | Groups) -> Split:
+    def _split(self, feature: int, rule: Cut | Groups) -> Split:
         """Put the rule in terms of values, so that it can be asked of any table, and divide the rows by it."""
         about = self.rows.features[feature]
         column, missing_code = about.column, about.missing_code
@@ -144,7 +143,7 @@ class Search:
         parts = self.rows.divide(feature, branch_of, len(question.groups) if question.groups else 2)
         sizes = [part.size for part in parts]
         question.largest = sizes.index(max(sizes))
-        return Split(gain, question, parts)
+        return Split(question, parts)
 
     def _neighbours(self, feature: int, top: int) -> tuple[int, int]:
         """The codes of this node's rows that lie closest to a cut, on its left and on its right."""

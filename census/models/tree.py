@@ -8,8 +8,9 @@ from census.codes import gather
 from census.models import WhatIf
 from census.models.impurity import CRITERIA
 from census.models.node_rows import NodeRows
-from census.models.questions import Question, leaves, leaves_if, thresholds, walk
+from census.models.questions import Question
 from census.models.splitting import Search
+from census.models.walking import leaves, leaves_if, thresholds, walk
 from census.progress import Job, Progress
 from census.table import Column, Dataset, Record, Value
 

@@ -60,7 +60,7 @@ class Grid:
         shown = [
             f"{quoted(clean(column.cells[code]))} on line {self.lines[column.codes.index(code)]}" for code in cells[:3]
         ]
-        return listing(shown + [f"{len(cells) - 3:,} more"] * (len(cells) > 3))
+        return listing([*shown, f"{len(cells) - 3:,} more"] if len(cells) > 3 else shown)
 
 
 class _Encoder:

@@ -11,7 +11,7 @@ from census.views.charts import Bell
 from census.views.colours import colour
 from census.views.svg import Key
 from census.views.tree_diagram import diagram
-from census.words import class_counts, decimals, listing, percent, plural, quoted, rounded, shorten
+from census.words import class_counts, decimals, listing, percent, plural, quoted, rounded, sentences, shorten
 
 PRINTED_DEPTH, PRINTED_RULES = 4, 12
 MOST_FEATURES, MOST_VALUES, MOST_CURVES = 60, 100, 4
@@ -118,7 +118,7 @@ def bayes_view(facts: Facts, has_rows: bool = True) -> list[Block]:
         ),
         Note(facts["convention"] + (f" Not used: {listing(unused)}." if unused else "")),
         Cards([[Tabular("The prior", ["class", "rows", "probability"], priors)], *curves]),
-        *([Note(" ".join(remark for remark in remarks if remark))] if any(remarks) else []),
+        *([Note(sentences(*remarks))] if any(remarks) else []),
         *([Cards([[table] for table in tables])] if len(classes) <= 3 else tables),
     ]
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from census.errors import CensusError
-from census.experiment import Result
 from census.predictor import MODEL_NAMES
+from census.result import Result
 from census.settings import SPECS
 from census.task import Task
 from census.views.blocks import Block, Heading, Lead, Note, Tabular

@@ -1,37 +1,24 @@
-"""How good the models are, which features matter, and who they get wrong."""
+"""How good the models are."""
 
 from functools import partial
+from itertools import chain
 
-from census.analysis.fairness import SMALL_GROUP
 from census.analysis.study import Facts
 from census.evaluation.metrics import mean
 from census.predictor import MODEL_NAMES
 from census.views import charts
-from census.views.blocks import Block, Cards, Figure, Heading, Lead, Note, Tabular
-from census.views.charts import DASHED, Axis, Bar, Line, Strip
+from census.views.blocks import Block, Cards, Figure, Lead, Note, Tabular
+from census.views.charts import DASHED, Axis, Line, Strip
 from census.views.colours import GREY, MODEL_COLOURS, MODEL_DASHES
 from census.views.svg import Key
-from census.words import decimals, in_sentence, listing, percent, plural, quoted
+from census.words import decimals, percent, plural, quoted, sentences
 
-MOST_BARS, MOST_GROUPS = 20, 100
-
-ABOUT_ADULT = (
-    "Adult was drawn from the 1994 US census (Becker and Kohavi, 1996), so it describes that time and not today. "
-    "In it, 30% of the men and 11% of the women earn over $50K, and a model learns that gap as if it were merit. "
-    "$50K was the 76th percentile of income overall, but the 88th for Black people and the 89th for women (Ding, "
-    "Hardt, Miller and Schmidt, “Retiring Adult”, 2021). Leaving out sex does not hide it, because relationship "
-    "says Husband or Wife. Education and education-num say the same thing, so Naive Bayes counts it twice, and "
-    "fnlwgt is a survey weight, not a trait of the person."
-)
+SIDE_BY_SIDE_UP_TO = 7  # classes
 
 
 def quality_view(facts: Facts) -> list[Block]:
-    models, test = facts["models"], facts["mcnemar"]
-    bayes, tree = models["naive_bayes"]["accuracy"], models["tree"]["accuracy"]
-    verdict = "a real difference" if test["p"] < 0.05 else "a difference that chance could explain"
-    if not facts["held_out"]:
-        verdict = "but none were held out, so every figure here flatters them"
-    scores = [
+    models = facts["models"]
+    rows = [
         [
             MODEL_NAMES[name],
             percent(own["accuracy"]),
@@ -41,51 +28,47 @@ def quality_view(facts: Facts) -> list[Block]:
         ]
         for name, own in models.items()
     ]
-    table = Tabular(
-        "",
-        ["", "accuracy", "95% interval", "on training rows", "AUC"],
-        [*scores, ["Baseline", percent(facts["baseline"]), "", "", ""]],
-    )
+    rows.append(["Baseline", percent(facts["baseline"]), "", "", ""])
+    table = Tabular("", ["", "accuracy", "95% interval", "on training rows", "AUC"], rows)
     strips = [
         Strip(MODEL_NAMES[name], MODEL_COLOURS[name], own["accuracy"], own["interval"]) for name, own in models.items()
     ]
-    p_value = "p < 0.001" if test["p"] < 0.001 else f"p = {test['p']:.3f}"
-    rule = (
-        f" A row is answered {quoted(facts['positive'])} when that probability is above {facts['threshold']:g}."
-        if facts["threshold"] is not None
-        else " AUC is the mean over the classes, each against the rest."
+    intervals = Figure(
+        "Accuracy and its 95% interval", partial(charts.strips, strips, facts["baseline"]), table, repeats=True
     )
-    if facts["threshold"] not in (None, 0.5):
-        rule += " The headline accuracies and the predictions still use 0.5."
-    if facts["repeats"] > 1:
-        rule += f" The headline figures are means of {facts['repeats']} separate scores, so they can differ from these."
     matrices = [_matrix(name, own, facts["classes"]) for name, own in models.items()]
-    return [
-        Lead(
-            f"{'Of' if facts['threshold'] in (None, 0.5) else 'At this threshold, of'} {facts['rows']:,} "
-            f"{facts['rows_are']}, Naive Bayes gets {percent(bayes)} right and the tree {percent(tree)}"
-            f"{'' if bayes == tree and facts['held_out'] else ', ' + verdict}."
-        ),
-        table,
-        Note(
-            f"Only Naive Bayes is right on {plural(test['only_naive_bayes_right'], 'row')}, and only the tree on "
-            f"{test['only_tree_right']:,} (McNemar's test, {p_value}). Intervals are Wilson's.{rule}"
-        ),
-        *([Cards(matrices)] if len(facts["classes"]) <= 7 else [block for card in matrices for block in card]),
-        Cards(
-            [
-                [
-                    Figure(
-                        "Accuracy and its 95% interval",
-                        partial(charts.strips, strips, facts["baseline"]),
-                        table,
-                        repeats=True,
-                    )
-                ],
-                _roc(facts),
-            ]
-        ),
-    ]
+    laid_out = [Cards(matrices)] if len(facts["classes"]) <= SIDE_BY_SIDE_UP_TO else chain.from_iterable(matrices)
+    return [Lead(_comparison(facts)), table, Note(_method(facts)), *laid_out, Cards([[intervals], _roc(facts)])]
+
+
+def _comparison(facts: Facts) -> str:
+    bayes, tree = (facts["models"][name]["accuracy"] for name in ("naive_bayes", "tree"))
+    if not facts["held_out"]:
+        verdict = ", but none were held out, so every figure here flatters them"
+    elif facts["mcnemar"]["p"] < 0.05:
+        verdict = ", a real difference"
+    else:
+        verdict = "" if bayes == tree else ", a difference that chance could explain"
+    opening = "Of" if facts["threshold"] in (None, 0.5) else "At this threshold, of"
+    return (
+        f"{opening} {facts['rows']:,} {facts['rows_are']}, Naive Bayes gets {percent(bayes)} right and the tree "
+        f"{percent(tree)}{verdict}."
+    )
+
+
+def _method(facts: Facts) -> str:
+    test, threshold = facts["mcnemar"], facts["threshold"]
+    p_value = "p < 0.001" if test["p"] < 0.001 else f"p = {test['p']:.3f}"
+    return sentences(
+        f"Only Naive Bayes is right on {plural(test['only_naive_bayes_right'], 'row')}, and only the tree on "
+        f"{test['only_tree_right']:,} (McNemar's test, {p_value}). Intervals are Wilson's.",
+        threshold is None and "AUC is the mean over the classes, each against the rest.",
+        threshold is not None
+        and f"A row is answered {quoted(facts['positive'])} when that probability is above {threshold:g}.",
+        threshold not in (None, 0.5) and "The headline accuracies and the predictions still use 0.5.",
+        facts["repeats"] > 1
+        and f"The headline figures are means of {facts['repeats']} scores, so they can differ from these.",
+    )
 
 
 def _matrix(name: str, model: Facts, classes: list[str]) -> list[Block]:
@@ -101,7 +84,7 @@ def _matrix(name: str, model: Facts, classes: list[str]) -> list[Block]:
             title,
             partial(charts.heatmap, model["confusion"], classes),
             Tabular(title, ["actual ↓ answered →", *classes], counts),
-            wide=len(classes) > 7,
+            wide=len(classes) > SIDE_BY_SIDE_UP_TO,
         ),
         Tabular(
             f"{MODEL_NAMES[name]}: each class",
@@ -137,97 +120,3 @@ def _roc(facts: Facts) -> list[Block]:
     )
     axes = Axis("false-positive rate", limits=(0, 1)), Axis("true-positive rate", limits=(0, 1))
     return [Figure(title, partial(charts.lines, series, *axes), table)]
-
-
-def importance_view(facts: Facts) -> list[Block]:
-    cards, leaders = [], dict[str, list[str]]()
-    for name, drops in facts["models"].items():
-        ranked = sorted(drops.items(), key=lambda entry: -entry[1]["drop"])
-        rows = [[feature, f"{100 * own['drop']:z.2f}", f"{100 * own['sd']:.2f}"] for feature, own in ranked]
-        bars = [
-            Bar(feature, own["drop"], f"{100 * own['drop']:z.1f}", MODEL_COLOURS[name])
-            for feature, own in ranked[:MOST_BARS]
-        ]
-        title = f"{MODEL_NAMES[name]}: points of accuracy lost" + (
-            f" (top {MOST_BARS})" if len(ranked) > MOST_BARS else ""
-        )
-        cards.append([Figure(title, partial(charts.bars, bars, []), Tabular(title, ["feature", "points", "±"], rows))])
-        leader = quoted(ranked[0][0]) if ranked[0][1]["drop"] > 0 else ""
-        leaders.setdefault(leader, []).append(in_sentence(MODEL_NAMES[name]))
-    sentence = "; ".join(
-        f"{leader} matters most to {listing(models)}" if leader else f"none, taken alone, helps {listing(models, 'or')}"
-        for leader, models in leaders.items()
-    )
-    return [
-        Lead(f"Of all the features, {sentence}."),
-        Cards(cards),
-        Note(
-            f"Each feature in turn is shuffled among {facts['rows']:,} {facts['rows_are']}, {facts['shuffles']} times. "
-            "Two features that say the same thing can both look unimportant, since either covers for the other."
-        ),
-    ]
-
-
-def groups_view(facts: Facts) -> list[Block]:
-    about: list[Block] = [Heading("About the Adult data"), Note(ABOUT_ADULT)] if facts["is_adult"] else []
-    if facts["column"] is None:
-        return [
-            Lead("This table has no category column to compare groups by. Group a number's values to make one."),
-            *about,
-        ]
-    groups, positive = facts["groups"][:MOST_GROUPS], quoted(facts["positive"])
-
-    def name(group: Facts) -> str:
-        return (group["value"] or "(missing)") + (" †" if group["small"] else "")
-
-    def spread(key: str) -> str:
-        rates = [(own["models"]["tree"][key], name(own)) for own in groups if not own["small"]]
-        known = sorted(entry for entry in rates if entry[0] is not None)
-        return (
-            " to ".join(f"{percent(rate)} for {quoted(group)}" for rate, group in (known[0], known[-1]))
-            if len(known) > 1
-            else ""
-        )
-
-    lead = (
-        f"By {quoted(facts['column'])}, fewer than two groups have {SMALL_GROUP} rows, so read these rates with care."
-    )
-    if right := spread("accuracy"):
-        missed = spread("false_negative_rate")
-        lead = f"By {quoted(facts['column'])}, the tree's accuracy runs from {right}"
-        lead += f", and the share of {positive} rows that it misses from {missed}." if missed else "."
-    keys = ("accuracy", "positive_rate", "false_positive_rate", "false_negative_rate")
-    head = [
-        facts["column"],
-        "rows",
-        f"are {positive}",
-        "accuracy",
-        f"answered {positive}",
-        "false-positive rate",
-        "false-negative rate",
-    ]
-    tables = [
-        Tabular(
-            MODEL_NAMES[model],
-            head,
-            [
-                [
-                    name(own),
-                    f"{own['rows']:,}",
-                    percent(own["actual_positive_rate"]),
-                    *(percent(own["models"][model][key]) for key in keys),
-                ]
-                for own in groups
-            ],
-        )
-        for model in groups[0]["models"]
-    ]
-    remarks = [
-        f"Counted on the {facts['rows_are']}. "
-        f"The false-negative rate is the share of {positive} rows that were missed, "
-        f"and the false-positive rate the share of the other rows that were answered {positive}.",
-        facts["threshold"] not in (None, 0.5) and f"The threshold is {facts['threshold']:g}.",
-        any(own["small"] for own in groups) and f"† Fewer than {SMALL_GROUP} rows: mostly noise.",
-        len(facts["groups"]) > MOST_GROUPS and f"These are the {MOST_GROUPS} largest groups.",
-    ]
-    return [Lead(lead), *tables, Note(" ".join(remark for remark in remarks if remark)), *about]

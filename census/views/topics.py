@@ -7,8 +7,10 @@ from census.analysis import fairness, importance, insides, quality, sweeps
 from census.analysis.study import Facts, Focus, Study
 from census.progress import Job
 from census.views.blocks import Block
+from census.views.groups import groups_view
+from census.views.importance import importance_view
 from census.views.insides import bayes_view, tree_view
-from census.views.quality import groups_view, importance_view, quality_view
+from census.views.quality import quality_view
 from census.views.sweeps import depth_view, learning_view, pruning_view, spread_view
 
 

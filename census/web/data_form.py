@@ -1,20 +1,19 @@
 """Step 1: what was read, and the settings."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 import htpy as h
 
 from census.errors import CensusError
 from census.groups import value_names
-from census.progress import Job, Progress
-from census.reading.kinds import CHOOSABLE, chosen_kinds
-from census.table import NUMBER, Column, Dataset
+from census.progress import Job
+from census.settings import Settings
+from census.table import NUMBER
 from census.task import Task
 from census.views import html
 from census.views.blocks import Tabular
-from census.views.colours import colour
-from census.views.quality import ABOUT_ADULT
-from census.views.sparks import spark
+from census.views.groups import ABOUT_ADULT
+from census.web.column_list import column_list
 from census.web.controls import button, file_button, labelled, notes_list, select, setting
 from census.web.data import Data
 from census.words import plural, shorten
@@ -30,87 +29,82 @@ FOLDED = {
 
 
 def data_form(data: Data, trained: Data | None) -> Job[h.Node]:
-    task, table, settings = data.task, data.task.table, data.settings
     labels, problem = None, ""
     try:
-        labels = task.labels
+        labels = data.task.labels
     except CensusError as error:
         problem = str(error)
-    rows, kinds = [], chosen_kinds(data.grid, settings.kind)
-    everyone = _by_class(labels, len(table))
-    for at in range(len(table.fields)):
-        yield Progress("Describing the columns", at / len(table.fields))
-        rows.append(_column_row(task, at, kinds.get(at, ""), everyone))
-
-    target = table.fields[task.target].column
-    may_cut = target.kind == NUMBER and (len(target.values) > 2 or bool(settings.above))
-    names = [(name, name) for name in table.names]
-    shown = replace(settings, positive=settings.positive if labels and settings.positive in labels.values else "")
-    header = f"header on line {data.grid.header_line}" if data.grid.header_line else "no header"
+    columns = yield from column_list(data, labels)
+    files = f"{data.source.serial} {data.test and data.test.serial}"  # in a field, so that new data makes results stale
     return [
-        h.input(
-            type="hidden", name="files", value=f"{data.source.serial} {data.test and data.test.serial}"
-        ),  # new data makes results stale
-        h.p(".loaded")[
-            h.b[table.name],
-            f": {plural(len(table), 'row')}, {plural(len(table.fields), 'column')}",
-            h.br,
-            h.small[data.grid.form if data.grid.form == "ARFF" else f"{data.grid.form}, {header}"],
-        ],
-        trained is not None
-        and trained.source is not data.source
-        and button(f"Go back to {shorten(trained.source.name, 30)}", "restore", style="link"),
-        notes_list(table.notes, "reading-notes"),
-        any(table.aliases) and h.details("#about")[h.summary["About this data"], h.p(".note")[ABOUT_ADULT]],
-        h.details(".preview", id=f"preview-{data.source.serial}", open=data.source.name != "adult")[
-            h.summary["Preview"], html.render([_preview(data)])
-        ],
-        h.div(".fields")[
-            labelled(
-                "Column to predict",
-                "setting-target",
-                select(names, table.names[task.target], id="setting-target", name="target", data_action="configure"),
-            ),
-            may_cut and setting(settings, "above", "configure"),
-            (any(table.aliases) or settings.preset) and setting(settings, "preset", "configure"),
-        ],
+        h.input(type="hidden", name="files", value=files),
+        _what_was_read(data, trained),
+        _question(data.task),
         problem and h.p(".caution")[problem],
-        h.div(".fields.three")[(setting(settings, name) for name in ("use", "train", "trials"))],
+        h.div(".fields.three")[(setting(data.settings, name) for name in ("use", "train", "trials"))],
         _test_file(data),
-        h.fieldset[
-            h.legend["Features"],
-            labels is not None and _class_key(labels),
-            h.div("#columns", class_="scroll" if len(rows) > 24 else None)[rows],
-        ],
-        h.details("#more")[
-            h.summary["More settings"],
-            (
-                h.fieldset[h.legend[title], h.div(".fields")[(setting(settings, name) for name in group)]]
-                for title, group in FOLDED.items()
-            ),
-            labels is not None
-            and len(labels.values) == 2
-            and h.div(".fields")[setting(shown, "positive", options=["", *labels.values])],
-        ],
+        columns,
+        _more_settings(data.settings, labels.values if labels else []),
         h.details("#grouping")[
             h.summary["Group values"],
-            h.div("#group-maker")[group_maker(task, "")],
-            setting(settings, "group", "configure"),
+            h.div("#group-maker")[group_maker(data.task, "")],
+            setting(data.settings, "group", "configure"),
         ],
-        h.details("#reading")[
-            h.summary["How the file is read"],
-            h.div(".fields")[
-                setting(settings, "sheet", "configure", ["", *data.grid.sheets])
-                if data.grid.sheets
-                else setting(settings, "separator", "configure"),
-                (
-                    setting(settings, name, "configure")
-                    for name in ("header", "decimal", "na", "ragged", "encoding", "quotes")
-                ),
-            ],
-            h.small["Header row takes a line number, or none. Also missing takes values with commas between them."],
+        _reading_settings(data),
+    ]
+
+
+def _what_was_read(data: Data, trained: Data | None) -> h.Node:
+    table, grid = data.task.table, data.grid
+    header = f"header on line {grid.header_line}" if grid.header_line else "no header"
+    size = f": {plural(len(table), 'row')}, {plural(len(table.fields), 'column')}"
+    earlier = shorten(trained.source.name, 30) if trained and trained.source is not data.source else ""
+    is_new_to_user = not (data.source.is_sample and any(table.aliases))
+    return [
+        h.p(".loaded")[
+            h.b[table.name], size, h.br, h.small[grid.form if grid.form == "ARFF" else f"{grid.form}, {header}"]
+        ],
+        earlier and button(f"Go back to {earlier}", "restore", style="link"),
+        notes_list(table.notes, "reading-notes"),
+        any(table.aliases) and h.details("#about")[h.summary["About this data"], h.p(".note")[ABOUT_ADULT]],
+        h.details(".preview", id=f"preview-{data.source.serial}", open=is_new_to_user)[
+            h.summary["Preview"], html.render([_preview(data)])
         ],
     ]
+
+
+def _question(task: Task) -> h.Element:
+    settings, names, target = task.settings, task.table.names, task.table.fields[task.target].column
+    picker = select(zip(names, names), target.name, id="setting-target", name="target", data_action="configure")
+    may_cut = target.kind == NUMBER and (len(target.values) > 2 or bool(settings.above))
+    return h.div(".fields")[
+        labelled("Column to predict", "setting-target", picker),
+        may_cut and setting(settings, "above", "configure"),
+        (any(task.table.aliases) or settings.preset) and setting(settings, "preset", "configure"),
+    ]
+
+
+def _more_settings(settings: Settings, classes: Sequence[str]) -> h.Element:
+    groups = (
+        h.fieldset[h.legend[title], h.div(".fields")[(setting(settings, name) for name in names)]]
+        for title, names in FOLDED.items()
+    )
+    positive = len(classes) == 2 and h.div(".fields")[setting(settings, "positive", options=["", *classes])]
+    return h.details("#more")[h.summary["More settings"], groups, positive]
+
+
+def _reading_settings(data: Data) -> h.Element:
+    sheets, settings = data.grid.sheets, data.settings
+    first = (
+        setting(settings, "sheet", "configure", ["", *sheets])
+        if sheets
+        else setting(settings, "separator", "configure")
+    )
+    others = (
+        setting(settings, name, "configure") for name in ("header", "decimal", "na", "ragged", "encoding", "quotes")
+    )
+    hint = h.small["Header row takes a line number, or none. Also missing takes values with commas between them."]
+    return h.details("#reading")[h.summary["How the file is read"], h.div(".fields")[first, others], hint]
 
 
 def _preview(data: Data) -> Tabular:
@@ -119,58 +113,6 @@ def _preview(data: Data) -> Tabular:
         [str(data.grid.lines[row]), *(shorten(raw.cells[raw.codes[row]]) for raw in columns)] for row in range(count)
     ]
     return Tabular("", ["line", *(raw.name for raw in columns)], rows, text_columns=len(columns) + 1)
-
-
-def _by_class(labels: Column | None, rows: int) -> Dataset:
-    """No features, only classes: enough to count any column by class."""
-    if labels is None or not labels.values or not isinstance(labels.codes, bytes):
-        return Dataset([], bytes(rows), [""])
-    return Dataset([], labels.codes, labels.values)
-
-
-def _class_key(labels: Column) -> h.Element:
-    entries = [
-        h.span[h.i(style=f"background:{colour(at)}"), f"{shorten(name, 24)} ({count:,})"]
-        for at, (name, count) in enumerate(zip(labels.values[:9], labels.counts))
-    ]
-    return h.p(".key")[entries, len(labels.values) > 9 and h.span[f"and {len(labels.values) - 9} more classes"]]
-
-
-def _column_row(task: Task, at: int, chosen_kind: str, everyone: Dataset) -> h.Element:
-    field, is_target = task.table.fields[at], at == task.target
-    column = task.column(at) if at in task.groups else field.column
-    facts = [
-        "to predict"
-        if is_target
-        else field.unfit and f"{'Normally left out' if at in task.chosen else 'Left out'}: {field.unfit}",
-        at in task.groups and f"{len(column.values)} groups",
-        column.missing and f"{column.missing:,} missing",
-    ]
-    others = [kind for kind in CHOOSABLE if chosen_kind or kind != field.column.kind]
-    kinds = [("", "auto" if chosen_kind else field.column.kind), *((f"{column.name}={kind}", kind) for kind in others)]
-    tick = h.input(
-        id=f"feature-{at}",
-        type="checkbox",
-        name="features",
-        value=column.name,
-        checked=at in task.chosen,
-        disabled=is_target,
-    )
-    return h.div(".column")[
-        h.div[
-            h.label(".check")[tick, shorten(column.name, 80)],
-            any(facts) and h.small["; ".join(str(fact) for fact in facts if fact)],
-        ],
-        spark(column, everyone) if column.kind in CHOOSABLE else h.span,
-        select(
-            kinds,
-            chosen_kind and f"{column.name}={chosen_kind}",
-            id=f"kind-{at}",
-            name="kind",
-            aria_label=f"Kind of {column.name}",
-            data_action="configure",
-        ),
-    ]
 
 
 def _test_file(data: Data) -> h.Element:

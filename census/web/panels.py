@@ -5,10 +5,10 @@ from typing import Any
 
 import htpy as h
 
-from census.experiment import Result
 from census.features import Feature
 from census.predictor import MODEL_NAMES, Predictor
 from census.reading.numbers import looks_like_number
+from census.result import Result
 from census.table import NUMBER
 from census.views.colours import colour
 from census.views.overview import commonest_class, how_tested

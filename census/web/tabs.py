@@ -6,8 +6,8 @@ import htpy as h
 
 from census.analysis.fairness import columns_to_group_by
 from census.analysis.study import Focus, Study, parse_threshold
-from census.experiment import Result
 from census.progress import Job
+from census.result import Result
 from census.views import html
 from census.views.insides import tree_view
 from census.views.overview import tuning, verdict

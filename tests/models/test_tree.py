@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
-from census.models.questions import midway, path
+from census.models.questions import midway
 from census.models.tree import Tree, TreeOptions
+from census.models.walking import path
 from census.progress import finish
 from census.table import Column
 from tests.helpers import dataset, matrix, random_dataset
