@@ -7,6 +7,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.tables import adult, adult_test, arrays, floats, fresh
 from benchmarks.timing import Ratio, side_by_side
+from census import DecisionTree
 from census.evaluation.metrics import accuracy
 from census.models.naive_bayes import Bayes, BayesOptions
 from census.models.tree import Tree, TreeOptions
@@ -15,7 +16,7 @@ from census.table import NUMBER, Dataset
 from census.training import fit_boosted
 
 
-def tree(work: str, data: Dataset, rounds: int, target: float, splits: str = "ordinal") -> Ratio:
+def tree(work: str, data: Dataset, rounds: int, target: float | None, splits: str = "ordinal") -> Ratio:
     """With ordinal splits, both grow the same tree."""
     x, y = arrays(data)
     times = side_by_side(
@@ -29,9 +30,12 @@ def tree(work: str, data: Dataset, rounds: int, target: float, splits: str = "or
 def trees() -> Iterator[Ratio]:
     yield tree("tree, Adult, 5 features", adult(preset="five-features").data, 21, 1)
     yield tree("tree, Adult, 13 features", adult().data, 21, 1)
-    yield tree("tree, Adult, 13 features, best subsets", adult().data, 21, 1, "subset")
+    yield tree("tree, Adult, 13 features, best subsets", adult().data, 21, None, "subset")
     yield tree("tree, 50,000 × 20 floats", floats(2), 3, 0.8)
     yield tree("tree, 50,000 × 20 floats, 7 classes", floats(7), 3, 2)
+    x, y = arrays(floats(2))
+    times = side_by_side(lambda: DecisionTree().fit(x, y), lambda: DecisionTreeClassifier(max_depth=8).fit(x, y), 3)
+    yield Ratio("tree, 50,000 × 20 floats, from a raw array", *times, "scikit-learn's fit", None)
 
 
 def gaussian_and_categorical(x: np.ndarray, y: np.ndarray, test: np.ndarray, is_number: np.ndarray) -> np.ndarray:

@@ -9,19 +9,13 @@ class Ratio(NamedTuple):
     ours: float
     theirs: float
     peer: str
-    target: float
+    target: float | None
 
     def row(self) -> list[str]:
         times = [f"{seconds * 1000:,.0f} ms" for seconds in (self.ours, self.theirs)]
         ratio = self.ours / self.theirs
-        return [
-            self.work,
-            self.peer,
-            *times,
-            f"{ratio:.2f}",
-            f"{self.target:g}",
-            "yes" if ratio <= self.target else "NO",
-        ]
+        verdict = [f"{self.target:g}", "yes" if ratio <= self.target else "NO"] if self.target else ["", ""]
+        return [self.work, self.peer, *times, f"{ratio:.2f}", *verdict]
 
 
 def side_by_side(ours: Callable[[], object], theirs: Callable[[], object], rounds: int) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from census.codes import gather
 from census.models.scores import highest
 from census.predictor import Predictor
-from census.progress import Job, Progress, part
+from census.progress import Job, Progress, Stages
 from census.reading import Source
 from census.reading.grid import unique
 from census.settings import Settings
@@ -49,8 +49,9 @@ def predict_file(
 ) -> Job[tuple[int, list[str]]]:
     """Write the file's own columns, then each model's answer and its probability. Returns the rows and notes."""
     schema = predictor.schema
-    grid = yield from part(schema.read_grid(source, settings), 0, 2.5)
-    columns, notes = yield from part(schema.read(grid, schema.features, settings.decimal), 4, 10)
+    stages = Stages(10)
+    grid = yield from stages.run(schema.read_grid(source, settings), 4)
+    columns, notes = yield from stages.run(schema.read(grid, schema.features, settings.decimal), 1)
     added = [name + suffix for name, _ in predictor.models.items() for suffix in ("", "_probability")]
     names = [raw.name for raw in grid.columns]
     if grid.header_line is None and len(names) == len(schema.columns):

@@ -120,12 +120,12 @@ class Schema:
         notes = []
         if missing:
             notes.append(
-                f"Missing: {listing(missing, most=4)}. Naive Bayes skips a missing value, and the tree takes the "
+                f"Missing: {listing(missing, most=4)}. Naive Bayes skips a missing value, and a tree takes the "
                 "branch that suited missing values in training, or else the larger."
             )
         if unseen:
             notes.append(
-                f"Never seen in training: {listing(unseen, most=4)}. Naive Bayes skips such a value, and the tree "
+                f"Never seen in training: {listing(unseen, most=4)}. Naive Bayes skips such a value, and a tree "
                 "takes the larger branch."
             )
         return notes

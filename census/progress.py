@@ -36,3 +36,14 @@ def part(job: Job[T], index: float, parts: float, label: str = "") -> Job[T]:
             result: T = stop.value
             return result
         yield Progress(label or progress.label, (index + progress.done) / parts)
+
+
+class Stages:
+    """Jobs of unequal length, one after another on one bar. `total` is the sum of their weights."""
+
+    def __init__(self, total: float) -> None:
+        self._total, self._done = total, 0.0
+
+    def run(self, job: Job[T], weight: float) -> Job[T]:
+        start, self._done = self._done, self._done + weight
+        return part(job, start / weight, self._total / weight)

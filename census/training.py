@@ -5,11 +5,11 @@ from random import Random
 
 from census.evaluation.splits import holdout
 from census.evaluation.tuning import Choice, tune_bayes, tune_tree
-from census.models.boosting import Boosted
+from census.models.boosting import SMALL_TABLE, Boosted
 from census.models.naive_bayes import Bayes, BayesOptions
 from census.models.tree import Tree, TreeOptions
 from census.predictor import Models
-from census.progress import Job, part
+from census.progress import Job, Stages
 from census.settings import Settings
 from census.table import Dataset
 
@@ -30,8 +30,9 @@ class Tuning:
 
 
 def fit_simple_models(data: Dataset, for_bayes: BayesOptions, for_tree: TreeOptions) -> Job[Models]:
-    bayes = yield from part(Bayes.fit(data, for_bayes), 0, 5)
-    tree = yield from part(Tree.fit(data, for_tree), 0.25, 1.25)
+    stages = Stages(5)
+    bayes = yield from stages.run(Bayes.fit(data, for_bayes), 1)
+    tree = yield from stages.run(Tree.fit(data, for_tree), 4)
     return Models(bayes, tree)
 
 
@@ -41,17 +42,17 @@ def fit_as_given(data: Dataset, settings: Settings) -> Job[Models]:
 
 def fit_boosted(data: Dataset, seed: int) -> Job[Boosted]:
     """A tenth of the rows decide when to stop; a fifth, if that would be very few."""
-    return Boosted.fit(data, holdout(data.labels, 100, 90 if len(data) > 2000 else 80, Random(seed)).test, seed)
+    return Boosted.fit(data, holdout(data.labels, 100, 90 if len(data) > SMALL_TABLE else 80, Random(seed)).test, seed)
 
 
 def fit_models(data: Dataset, settings: Settings) -> Job[tuple[Models, Tuning | None]]:
-    steps = 1 + 3 * settings.tune + settings.boost
-    models, tuning = (yield from part(fit_as_given(data, settings), 0, steps**2)), None
+    stages = Stages(1 + 24 * settings.tune + 10 * settings.boost)  # weighed by how long each tends to take
+    models, tuning = (yield from stages.run(fit_as_given(data, settings), 1)), None
     if settings.tune:
-        bayes = yield from part(tune_bayes(data, bayes_options(settings), settings.seed), 1, steps)
-        tree = yield from part(tune_tree(data, tree_options(settings), settings.seed), 1, steps / 2)
+        bayes = yield from stages.run(tune_bayes(data, bayes_options(settings), settings.seed), 6)
+        tree = yield from stages.run(tune_tree(data, tree_options(settings), settings.seed), 17)
         tuning = Tuning(bayes, tree, models)
-        models = yield from part(fit_simple_models(data, bayes.options, tree.options), 4 * steps - 1, steps**2)
+        models = yield from stages.run(fit_simple_models(data, bayes.options, tree.options), 1)
     if settings.boost:
-        models = replace(models, boosted_trees=(yield from part(fit_boosted(data, settings.seed), steps - 1, steps)))
+        models = replace(models, boosted_trees=(yield from stages.run(fit_boosted(data, settings.seed), 10)))
     return models, tuning

@@ -9,7 +9,7 @@ from census.errors import CensusError
 from census.evaluation.splits import Split, cross_validation, holdout
 from census.limits import MAX_CLASSES
 from census.predictor import Schema
-from census.progress import Job, part
+from census.progress import Job, Stages
 from census.reading import Source
 from census.reading.cells import Cells
 from census.settings import Settings
@@ -41,9 +41,10 @@ def schema_of(task: Task, data: Dataset) -> Schema:
 
 def read_test_file(task: Task, source: Source) -> Job[TestFile]:
     schema, settings = schema_of(task, task.data), task.settings
-    grid = yield from part(schema.read_grid(source, settings.only(["ragged", "quotes"])), 0, 1.25)
-    (labels, *columns), notes = yield from part(
-        schema.read(grid, [schema.target, *schema.features], settings.decimal), 4, 5
+    stages = Stages(5)
+    grid = yield from stages.run(schema.read_grid(source, settings.only(["ragged", "quotes"])), 4)
+    (labels, *columns), notes = yield from stages.run(
+        schema.read(grid, [schema.target, *schema.features], settings.decimal), 1
     )
 
     def column(at: int) -> Column | None:

@@ -72,3 +72,22 @@ def test_boosting_a_category_with_hundreds_of_values():
     data = dataset([[f"v{at % 10 if at % 3 else at}" for at in range(1500)]], [at % 2 for at in range(1500)])
     answers = finish(fit_boosted(data, 0)).predict(data.columns)
     assert all(answers[at] == at % 2 for at in range(1500) if at % 3)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "is_positive"),
+    [
+        (range(2000), lambda size: size > 1989),
+        ([*range(300), *[999] * 6000], lambda size: size < 150),
+        (range(14), lambda size: size > 6),
+    ],
+)
+def test_boosting_finds_rare_classes_and_learns_from_tiny_tables(sizes, is_positive):
+    data = dataset([list(map(float, sizes))], [int(is_positive(size)) for size in sizes])
+    answers = finish(fit_boosted(data, 0)).predict(data.columns)
+    assert sum(map(int.__ne__, answers, data.labels)) <= 0.3 * sum(data.labels)
+
+
+def test_tuning_finds_a_tree_for_forty_classes():
+    text = "x,label\n" + "".join(f"{at % 40 + at / 1000},c{at % 40}\n" for at in range(480))
+    assert train(text, tune=True).summary()["models"]["tree"]["accuracy"] > 0.95

@@ -39,6 +39,8 @@ def _splits(result: Result) -> tuple[Iterator[Trial], int, str]:
         if count == 1
         else f"the mean of {'the first ' if count < total else ''}{plural(count, noun)}"
     )
+    if not result.is_held_out:
+        words += ", made for this view"
     return islice(trials(result.task.data, settings, result.test_file), count), count, words
 
 

@@ -18,6 +18,7 @@ from census.table import Dataset, Record, Value
 from census.words import number, rounded
 
 LEAF_ROWS = 10
+NOT_USED = "not used"
 
 
 def explain(predictor: Predictor, record: Record, train: Dataset | None = None) -> Job[Facts]:
@@ -54,7 +55,7 @@ def _fraction(count: int, total: int, options: int, smoothing: float) -> str:
 def _working(likelihood: Likelihood | None, value: Value) -> tuple[list[str], str]:
     """Where each class's factor comes from; or, if the value does not count, why not."""
     if value is None or likelihood is None:
-        return [], "missing" if value is None else "not used by this model"
+        return [], "missing" if likelihood else NOT_USED
     if isinstance(likelihood, Gaussians):
         spreads = map(sqrt, likelihood.variances)
         return [f"N(μ {rounded(mean)}, σ {rounded(spread)})" for mean, spread in zip(likelihood.means, spreads)], ""
@@ -135,7 +136,7 @@ def _boosted(predictor: Predictor, boosted: Boosted, record: Record, rivals: tup
             for parent, child in pairwise(path(tree, record)):
                 if parent.question:
                     credits[parent.question.feature][label] += child.value - parent.value
-    terms: list[Facts] = [{"name": "prior", "value": None, "logs": starts}]
+    terms: list[Facts] = [{"name": "before any question", "value": None, "logs": starts}]
     terms += [
         {"name": own.name, "value": value, "logs": logs}
         for own, value, logs in zip(predictor.schema.features, record, credits)

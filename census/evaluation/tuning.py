@@ -7,7 +7,7 @@ from itertools import product, repeat
 from math import sqrt
 from operator import add, sub
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from census.codes import both
 from census.evaluation.metrics import hits
@@ -23,6 +23,7 @@ FOLDS = 5
 DEPTHS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16)
 LEAF_SIZES = (1, 5, 20)
 LEAF_COSTS = (0, 1, 2, 4, 8, 16, 32)  # in rows; α is this divided by the training rows
+IMPOSSIBLE = -4000.0  # stands for the logarithm of zero, which could not be subtracted again
 SWEEPS = 8  # over the features
 MOST_TERMS = 4_000_000  # rows × features × classes of evidence held at once
 
@@ -44,21 +45,27 @@ def _folds(data: Dataset, seed: int, repeats: int = 1) -> Iterator[tuple[Dataset
 
 
 def tune_tree(data: Dataset, given: TreeOptions, seed: int) -> Job[Choice[TreeOptions]]:
-    """Grow one deep tree per leaf size, and score every way of cutting it back."""
+    """Grow one deep tree per criterion and leaf size, and score every way of cutting it back."""
     repeats = 3 if len(data) < 3000 else 1  # a small table's folds are mostly luck
-    sizes, alphas = sorted({given.min_leaf, *LEAF_SIZES}), [float(f"{cost / len(data):.2g}") for cost in LEAF_COSTS]
-    deep = replace(given, max_depth=max(*DEPTHS, given.max_depth), prune=0)
+    alphas = [float(f"{cost / len(data):.2g}") for cost in LEAF_COSTS]
+    # With many classes, Gini tends to peel off one class at a time, and so runs out of depth.
+    criteria = {given.criterion, "entropy"} if len(data.classes) > 2 else {given.criterion}
+    shapes = [
+        replace(given, criterion=criterion, min_leaf=size)
+        for criterion in sorted(criteria)
+        for size in sorted({given.min_leaf, *LEAF_SIZES})
+    ]
     right, leaves = Counter[TreeOptions](), Counter[TreeOptions]()
-    for at, ((train, check), size) in enumerate(product(_folds(data, seed, repeats), sizes)):
-        growing = Tree.fit(train, replace(deep, min_leaf=size))
-        root = (yield from part(growing, at, repeats * FOLDS * len(sizes), "Tuning the tree")).root
+    for at, ((train, check), shape) in enumerate(product(_folds(data, seed, repeats), shapes)):
+        growing = Tree.fit(train, replace(shape, max_depth=max(*DEPTHS, given.max_depth), prune=0))
+        root = (yield from part(growing, at, repeats * FOLDS * len(shapes), "Tuning the tree")).root
         arrived, subtrees = arrivals(root, check), {}
         for depth in DEPTHS:
             subtree = root
             for alpha in alphas:  # more pruning gives a subtree of less pruning
-                options = replace(given, max_depth=depth, min_leaf=size, prune=alpha)
+                options = replace(shape, max_depth=depth, prune=alpha)
                 subtree = subtrees[options] = cut_back(subtree, options)
-        if size == given.min_leaf:
+        if shape == given:
             subtrees[given] = cut_back(root, given)
         for options, subtree in subtrees.items():
             right[options] += rows_right(subtree, arrived)
@@ -78,29 +85,34 @@ def tune_bayes(data: Dataset, given: BayesOptions, seed: int) -> Job[Choice[Baye
     ways = [given.numbers]
     if any(column.kind == NUMBER for column in data.columns):
         ways.append("binned" if given.numbers == "gaussian" else "gaussian")
-    best, was_right, is_right = given, b"", b""
+    found: dict[str, _Selection] = {}
     for at, numbers in enumerate(ways):
-        options = replace(given, numbers=numbers)
-        with_all, ignored, with_chosen = yield from part(
-            _select(folds, truth, options), at, len(ways), "Tuning Naive Bayes"
+        found[numbers] = yield from part(
+            _select(folds, truth, replace(given, numbers=numbers)), at, len(ways), "Tuning Naive Bayes"
         )
-        was_right = was_right or with_all
-        if _margin(with_chosen, was_right) > 0 and with_chosen.count(1) > is_right.count(1):
-            best, is_right = replace(options, ignored=ignored), with_chosen
-    return Choice(best, was_right.count(1) / len(truth), (is_right or was_right).count(1) / len(truth))
+    as_given = found[given.numbers].with_all
+    numbers, best = max(found.items(), key=lambda way: _margin(way[1].without_ignored, as_given))
+    before, after = (right.count(1) / len(truth) for right in (as_given, best.without_ignored))
+    if _margin(best.without_ignored, as_given) <= 0:
+        return Choice(given, before, before)
+    return Choice(replace(given, numbers=numbers, ignored=best.ignored), before, after)
+
+
+class _Selection(NamedTuple):
+    ignored: frozenset[int]
+    with_all: bytes  # masks of the rows answered right
+    without_ignored: bytes
 
 
 def _margin(new: bytes, old: bytes) -> float:
-    """By how many rows the new answers win, beyond luck's one standard deviation. Each is a mask of those right."""
+    """By how many rows the new answers win, beyond two standard deviations of luck. Each masks the rows right."""
     shared = both(new, old).count(1)
     wins, losses = new.count(1) - shared, old.count(1) - shared
-    return wins - losses - sqrt(wins + losses)
+    return wins - losses - 2 * sqrt(wins + losses)
 
 
-def _select(
-    folds: list[tuple[Dataset, Dataset]], truth: bytes, options: BayesOptions
-) -> Job[tuple[bytes, frozenset[int], bytes]]:
-    """The rows right with all features, the features to leave out, and the rows right without them.
+def _select(folds: list[tuple[Dataset, Dataset]], truth: bytes, options: BayesOptions) -> Job[_Selection]:
+    """Leave out, or take back, one feature at a time for as long as that helps.
 
     A score is a sum, so each feature's evidence is worked out once and then only added or taken away.
     """
@@ -111,8 +123,8 @@ def _select(
         model = yield from part(Bayes.fit(train, options), at, 2 * len(folds))
         for label, prior in enumerate(model.log_priors()):
             priors[label] += [on_grid(prior)] * len(check)
-            for feature, column in enumerate(check.columns):  # an impossible value is made finite, to be subtracted
-                evidence[feature][label] += map(max, model.evidence(feature, column, label), repeat(-4000.0))
+            for feature, column in enumerate(check.columns):
+                evidence[feature][label] += map(max, model.evidence(feature, column, label), repeat(IMPOSSIBLE))
     scores: Scores = [list(map(sum, zip(priors[label], *(own[label] for own in evidence)))) for label in labels]
     with_all = right = hits(truth, highest(scores))
     ignored: frozenset[int] = frozenset()
@@ -135,4 +147,4 @@ def _select(
                 scores, right, ignored = new_scores, new_right, ignored ^ {feature}
         if not hopeful:
             break
-    return with_all, ignored, right
+    return _Selection(ignored, with_all, right)

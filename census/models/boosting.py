@@ -4,9 +4,10 @@ Every class has a score, and softmax turns the scores into probabilities. With t
 needs trees. Boosting stops when more trees no longer help on training rows that were set aside.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from math import copysign, fsum, log
 from operator import add, getitem, sub
 from random import Random
@@ -20,7 +21,8 @@ from census.models.walking import leaves_if, thresholds
 from census.progress import Job, Progress
 from census.table import NUMBER, Column, Dataset, Record, Value
 
-MOST_ROUNDS = 500
+SMALL_TABLE = 2000  # rows
+FEWEST_ROUNDS, MOST_ROUNDS = 5, 500
 PATIENCE = 15  # rounds without a better loss
 SETTLED = 3 / 32  # a row whose slope is smaller is sampled
 # Adding this and taking it off again rounds to a multiple of 2⁻²⁴. Sums of such gradients are exact, so ties
@@ -50,13 +52,33 @@ def _gradients(is_label: bytes, chances: Sequence[float], random: Random) -> lis
     A row that is already answered well has little of either. Such rows are sampled in proportion to their
     slope, and each one taken stands for those that were not.
     """
-    draw = random.random
-    return [
-        (p - p * p) * 1j + slope + ROUNDER - ROUNDER
-        if not -SETTLED < slope < SETTLED
-        else (copysign(SETTLED, slope) + SETTLED * 1j if abs(slope) > SETTLED * draw() else 0j)
-        for slope, p in zip(map(sub, chances, is_label), chances)
-    ]
+    gradients, draw = [], random.random
+    for slope, p in zip(map(sub, chances, is_label), chances):
+        if abs(slope) >= SETTLED:
+            gradients.append((p - p * p) * 1j + slope + ROUNDER - ROUNDER)
+        elif abs(slope) > SETTLED * draw():
+            gradients.append(complex(copysign(SETTLED, slope), SETTLED))
+        else:
+            gradients.append(0j)
+    return gradients
+
+
+def _rounds(data: Dataset, starts: list[float], random: Random) -> Iterator[dict[int, Step]]:
+    """For as long as the caller asks, one more tree for each class."""
+    labels = [1] if len(starts) == 2 else [label for label, count in enumerate(data.class_counts) if count]
+    grower, scores = Grower(data.columns), [[start] * len(data) for start in starts]
+    while True:
+        chances = softmax(scores)
+        trees = {
+            label: grower.grow(_gradients(equal_to(data.labels, label), chances[label], random)) for label in labels
+        }
+        _correct(scores, trees, data.columns)
+        yield trees
+
+
+def _correct(scores: list[list[float]], trees: dict[int, Step], columns: Sequence[Column]) -> None:
+    for label, tree in trees.items():
+        scores[label] = list(map(add, scores[label], corrections(tree, columns)))
 
 
 @dataclass(frozen=True)
@@ -70,24 +92,23 @@ class Boosted:
         data = Dataset(list(map(binned, data.columns)), data.labels, data.classes)
         learn, check = data.where(opposite(set_aside)), data.where(set_aside) if any(set_aside) else data
         starts = [round(log(count / len(data)), 6) if count else NO_ROWS for count in data.class_counts]
-        labels = [1] if len(starts) == 2 else [label for label, count in enumerate(data.class_counts) if count]
-        grower, random = Grower(learn.columns), Random(seed)
-        trees: list[list[Step]] = [[] for _ in starts]
-        scores, check_scores = ([[start] * len(rows) for start in starts] for rows in (learn, check))
-        best_loss, best_round = _log_loss(check_scores, check.labels), 0
-        for done in range(1, MOST_ROUNDS + 1):
-            chances = softmax(scores)
-            for label in labels:
-                yield Progress(f"Boosting, round {done}", done / (done + 25))
-                tree = grower.grow(_gradients(equal_to(learn.labels, label), chances[label], random))
-                trees[label].append(tree)
-                for own, rows in ((scores, learn), (check_scores, check)):
-                    own[label] = list(map(add, own[label], corrections(tree, rows.columns)))
-            if (loss := _log_loss(check_scores, check.labels)) < best_loss - 1e-5:
-                best_loss, best_round = loss, done
-            if done - best_round == PATIENCE:
+        scores, rounds = [[start] * len(check) for start in starts], list[dict[int, Step]]()
+        best_loss, best = _log_loss(scores, check.labels), 0
+        for trees in islice(_rounds(learn, starts, Random(seed)), MOST_ROUNDS):
+            rounds.append(trees)
+            yield Progress(f"Boosting, round {len(rounds)}", 0.9 * len(rounds) / (len(rounds) + 25))
+            _correct(scores, trees, check.columns)
+            if (loss := _log_loss(scores, check.labels)) < best_loss - 1e-5:
+                best_loss, best = loss, len(rounds)
+            if len(rounds) - best == PATIENCE:
                 break
-        return cls(starts, [own[:best_round] for own in trees])
+        del rounds[best:]
+        if len(data) <= SMALL_TABLE:  # it cannot spare the rows set aside, and so few are a poor judge of when to stop
+            rounds = []
+            for trees in islice(_rounds(data, starts, Random(seed)), max(best, FEWEST_ROUNDS)):
+                rounds.append(trees)
+                yield Progress("Boosting on all training rows", 0.95)
+        return cls(starts, [[trees[label] for trees in rounds if label in trees] for label in range(len(starts))])
 
     @property
     def rounds(self) -> int:

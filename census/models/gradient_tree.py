@@ -7,6 +7,7 @@ sums both. A leaf's best correction is −G / (H + λ), and a split gains G²/(H
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, compress, pairwise
+from math import acos, pi
 from operator import attrgetter, sub
 
 from census.codes import gather, to_bytes
@@ -17,7 +18,7 @@ LEAVES = 16
 RATE = 0.2  # each tree makes only this share of its correction
 DAMPING = 0.2  # λ
 LEAST_CURVATURE = 0.3  # in a leaf
-MOST_VALUES, BINS = 200, 64  # a number with more values than that is cut into this many bins
+MOST_VALUES, BINS = 200, 100  # a number with more values than that is cut into this many bins
 RARE = ""  # stands for every category beyond the commonest
 
 
@@ -45,15 +46,14 @@ def binned(column: Column) -> Column:
     if column.kind != NUMBER:
         common = {value for _, value in sorted(zip(counts, values), reverse=True)[:MOST_VALUES]}
         return column.converted(column.kind, lambda value: value if value in common else RARE)
-    rows = sum(counts)
-    bins = (
-        [below * BINS // rows for below in accumulate(counts, initial=0)]
-        if len(values) > MOST_VALUES
-        else range(len(values))
-    )
-    return coarse(
-        column, [midway(*pair) for pair, (own, next_bin) in zip(pairwise(values), pairwise(bins)) if own != next_bin]
-    )
+    bins: Sequence[int] = range(len(values))
+    if len(values) > MOST_VALUES:
+        # One very common value must not use up the bins, and the ends, where rare classes sit, get narrow ones.
+        most = sum(counts) // len(counts) * 2
+        below = list(accumulate((min(count, most) for count in counts), initial=0))
+        bins = [int(BINS * acos(1 - 2 * rows / below[-1]) / pi + 1e-9) for rows in below]
+    ends = [midway(*pair) for pair, (own, following) in zip(pairwise(values), pairwise(bins)) if own != following]
+    return coarse(column, ends)
 
 
 class Grower:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from census.codes import BYTE_CODES
 from census.models.byte_features import ByteFeature
-from census.models.impurity import TIE, Histogram, Impurity
+from census.models.impurity import NO_CUT, TIE, Histogram, Impurity
 from census.models.node_rows import NodeRows
 from census.models.questions import Question, midway
-from census.table import NUMBER
+from census.table import CATEGORY, NUMBER
 
 ALL_SUBSETS_UP_TO = 12  # categories; with three or more classes the best subset takes 2ⁿ tries to find
 ORDERINGS = 8  # beyond that, order the categories by the rate of each of the commonest classes
@@ -21,7 +21,7 @@ ORDERINGS = 8  # beyond that, order the categories by the rate of each of the co
 Cut = tuple[int, bool]  # the top code that goes left, and whether missing values do
 Groups = list[Sequence[int]]  # each group of codes has a branch
 Candidate = tuple[float, Cut | Groups]  # a gain, and the split that has it
-NONE: Candidate = (-1.0, [])
+NONE: Candidate = (NO_CUT[0], [])  # every real gain is at least zero
 
 
 class Split(NamedTuple):
@@ -32,6 +32,7 @@ class Split(NamedTuple):
 class Search:
     def __init__(self, rows: NodeRows, impurity: Impurity, splits: str) -> None:
         self.rows, self.impurity, self.splits = rows, impurity, splits
+        self._ordered_kinds = (NUMBER, CATEGORY) if splits == "ordinal" else (NUMBER,)
         self._histograms = rows.histograms()
         self._nobody = [0] * len(rows.class_counts)
 
@@ -39,17 +40,17 @@ class Search:
         """Try cuts between bins first. Then look inside just those bins that could hold a better one."""
         found = [(feature, *self._first_look(feature)) for feature in features]
         to_beat = max(found, key=itemgetter(1))[1]
-        best_gain, best = -0.5, None
+        best_gain, best = NONE[0], None
         for feature, gain, rule in found:
             if not self.rows.features[feature].exact:
                 gain, rule = self._closer_look(feature, gain, max(to_beat, best_gain)) or (gain, rule)
             if gain > best_gain + TIE:
                 best_gain, best = gain, (feature, rule)
-        return best and self._split(*best)
+        return self._split(*best) if best else None
 
     def _first_look(self, feature: int) -> Candidate:
         about = self.rows.features[feature]
-        if self.splits == "ordinal" or about.column.kind == NUMBER:
+        if about.column.kind in self._ordered_kinds:
             return self._best_cut(about, about.tops, self._histograms[feature])
         codes, histogram = self._categories(feature)
         if len(codes) < 2:
@@ -77,7 +78,7 @@ class Search:
 
     def _closer_look(self, feature: int, reached: float, to_beat: float) -> Candidate | None:
         about, histogram = self.rows.features[feature], self._histograms[feature]
-        if not (self.splits == "ordinal" or about.column.kind == NUMBER):
+        if about.column.kind not in self._ordered_kinds:
             return None
         known, missing = [row[:-1] for row in histogram], [row[-1] for row in histogram]
         starts = [self._nobody, missing] if any(missing) else [self._nobody]

@@ -29,7 +29,7 @@ class TreeOptions:
 
 @dataclass(eq=False, slots=True)
 class Node:
-    counts: list[int]  # training rows by class
+    counts: list[int]  # rows by class
     question: Question | None = None
     children: list["Node"] = field(default_factory=list)
 

@@ -1,6 +1,6 @@
 """Bytes to a Table, in two steps: `read_grid` finds the cells, and `interpret` decides what they mean."""
 
-from census.progress import Job, part
+from census.progress import Job, Stages
 from census.reading.files import Source, open_source, read_grid
 from census.reading.grid import Grid
 from census.reading.kinds import interpret
@@ -11,5 +11,6 @@ __all__ = ["Grid", "Source", "interpret", "open_source", "read_grid", "read_tabl
 
 
 def read_table(source: Source, settings: Settings) -> Job[Table]:
-    grid = yield from part(read_grid(source, settings), 0, 1.25)
-    return (yield from part(interpret(grid, settings), 4, 5))
+    stages = Stages(5)
+    grid = yield from stages.run(read_grid(source, settings), 4)
+    return (yield from stages.run(interpret(grid, settings), 1))

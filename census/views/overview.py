@@ -8,7 +8,7 @@ from census.result import Result
 from census.settings import SPECS
 from census.task import Task
 from census.views.blocks import Block, Heading, Lead, Note, Tabular
-from census.words import in_sentence, listing, percent, plural, quoted
+from census.words import in_sentence, listing, percent, plural, quoted, sentences
 
 
 def inspection(task: Task) -> dict[str, Any]:
@@ -73,7 +73,11 @@ def how_tested(result: Result) -> str:
 def tree_size(result: Result) -> str:
     is_one_of_many = len(result.outcomes) > 1 and not result.settings.folds
     leaves = plural(result.tree.leaf_count, "leaf", "leaves")
-    return f"The first trial's tree has {leaves}." if is_one_of_many else f"The tree has {leaves}."
+    boosted = result.predictor.models.boosted_trees
+    return sentences(
+        f"The first trial's tree has {leaves}." if is_one_of_many else f"The tree has {leaves}.",
+        boosted and f"Boosting stopped after {plural(boosted.rounds, 'round')}.",
+    )
 
 
 def commonest_class(result: Result) -> str:
@@ -167,11 +171,11 @@ def tuning(result: Result) -> list[Block]:
                     *(f"{percent(old)} → {percent(new)}" if old is not None else "–" for old, new in pairs),
                 ]
             )
-    footnote = (
-        "Settings were chosen by 5-fold validation within the training rows, so only the held-out figures are fair."
+    footnote = sentences(
+        "Settings were chosen by validation within the training rows, which flatters the validation figures.",
+        len(result.outcomes) > 1
+        and "Each trial or fold was tuned by itself; these changes are the predicting model's.",
     )
-    if len(result.outcomes) > 1:
-        footnote += " Each trial or fold was tuned by itself; the changes shown are those of the model that predicts."
     return [
         Heading("What tuning changed"),
         *changes,

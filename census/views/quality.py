@@ -50,9 +50,11 @@ def _comparison(facts: Facts) -> str:
     else:
         verdict = "" if bayes == tree else ", a difference that chance could explain"
     opening = "Of" if facts["threshold"] in (None, 0.5) else "At this threshold, of"
-    return (
+    boosted = facts["models"].get("boosted_trees")
+    return sentences(
         f"{opening} {facts['rows']:,} {facts['rows_are']}, Naive Bayes gets {percent(bayes)} right and the tree "
-        f"{percent(tree)}{verdict}."
+        f"{percent(tree)}{verdict}.",
+        boosted and f"Boosted trees get {percent(boosted['accuracy'])}.",
     )
 
 

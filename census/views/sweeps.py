@@ -40,7 +40,7 @@ def depth_view(facts: Facts) -> list[Block]:
         for own in points
     ]
     table = Tabular(
-        "Accuracy by depth, with the best marked",
+        "Accuracy by depth",
         ["depth", "training", "held out", "leaves"],
         rows,
         marked=frozenset([points.index(best)]),
@@ -76,23 +76,27 @@ def pruning_view(facts: Facts) -> list[Block]:
         for own in points
     ]
     head, marked = ["α", "leaves", "training", "held out"], frozenset([points.index(best)])
-    table = Tabular("Accuracy by pruning, with the best marked", head, rows, marked=marked)
+    table = Tabular("Accuracy by pruning", head, rows, marked=marked)
+    sizes = [plural(round(own["leaves"]), "leaf", "leaves") for own in (full, best)]
     lead = (
-        f"Pruning does not help here: the full tree of {rounded(full['leaves'])} leaves scores best, "
-        f"{percent(full['accuracy'])}."
+        f"A tree grown to depth {facts['max_depth']} has {sizes[0]} and gets "
+        f"{percent(full['accuracy'])} of held-out rows right"
     )
-    if best is not full:
-        lead = (
-            f"Pruning the tree from {rounded(full['leaves'])} leaves to {rounded(best['leaves'])} takes its held-out "
-            f"accuracy from {percent(full['accuracy'])} to {percent(best['accuracy'])}."
-        )
+    if best is full:
+        lead += ", and no pruning does better."
+    elif percent(best["accuracy"]) == percent(full["accuracy"]):
+        lead += f", and does as well when pruned to {sizes[1]}."
+    else:
+        lead += f"; pruned to {sizes[1]}, it gets {percent(best['accuracy'])}."
     series = _fit_lines([own["leaves"] for own in points], points, "tree")
     return [
         Lead(lead),
         _beside_its_table("Accuracy against tree size", series, Axis("leaves", rounded, logarithmic=True), table),
         Note(
-            f"The tree is grown to depth {facts['max_depth']}, and a branch stays only if it removes more than α of "
-            f"impurity for each leaf that it adds. Scored on {facts['scored_on']}. Tune chooses α without those rows."
+            "A branch stays only if it removes more than α of impurity for each leaf that it adds. To get one of these "
+            f"trees, set Pruning to its α and the depth to {facts['max_depth']}. "
+            f"Scored on {facts['scored_on']}. The best "
+            "row flatters, because those scores picked it; Tune chooses α from training rows alone."
         ),
     ]
 

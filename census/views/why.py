@@ -5,6 +5,7 @@ from functools import partial
 from math import exp, floor, inf, log
 
 from census.analysis.study import Facts
+from census.analysis.why import NOT_USED
 from census.table import Value
 from census.views import charts
 from census.views.blocks import Block, Cards, Figure, Lead, Note, Tabular
@@ -79,7 +80,9 @@ def _evidence(title: str, weights: list[tuple[str, float]], rivals: list[str], c
 
 
 def _term_name(term: Facts, is_prior: bool) -> str:
-    return "prior" if is_prior else f"{term['name']} = {_spelled(term['value'])}"
+    if term.get("skipped") == NOT_USED:
+        return f"{term['name']} (not used)"
+    return str(term["name"]) if is_prior else f"{term['name']} = {_spelled(term['value'])}"
 
 
 def _weights(facts: Facts, classes: list[str]) -> list[tuple[str, float]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from census.defaults import default_features
-from census.progress import Job, part
+from census.progress import Job, Stages
 from census.reading import Grid, Source, interpret, read_grid
 from census.settings import LAYOUT, PRESETS, READING, SPECS, Settings, join_list
 from census.task import Task
@@ -28,8 +28,9 @@ class Data:
 
     @classmethod
     def open(cls, source: Source, settings: Settings, test: Source | None = None) -> Job["Data"]:
-        grid = yield from part(read_grid(source, settings), 0, 1.25)
-        table = yield from part(interpret(grid, settings), 4, 5)
+        stages = Stages(5)
+        grid = yield from stages.run(read_grid(source, settings), 4)
+        table = yield from stages.run(interpret(grid, settings), 1)
         return cls(source, grid, Task.of(table, settings), test)
 
     def configured(self, settings: Settings) -> Job["Data"]:

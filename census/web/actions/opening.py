@@ -9,7 +9,7 @@ import htpy as h
 from census import model_file
 from census.analysis.study import Focus
 from census.errors import CensusError
-from census.progress import Job, part
+from census.progress import Job, Stages
 from census.reading import Source, files
 from census.settings import Settings, join_list
 from census.web import sharing
@@ -62,8 +62,9 @@ def paste(state: State, request: Request) -> Job[Reply]:
 
 
 def _open(state: State, source: Source, settings: Settings) -> Job[Reply]:
-    data = yield from part(Data.open(source, settings), 0, 1.1)
-    reply = yield from part(_show(state, data), 10, 11)
+    stages = Stages(11)
+    data = yield from stages.run(Data.open(source, settings), 10)
+    reply = yield from stages.run(_show(state, data), 1)
     return replace(reply, then=["train"])
 
 
