@@ -50,7 +50,7 @@ def cold_start() -> Iterator[Ratio]:
                     page.wait_for_function("() => document.querySelectorAll('#scores output').length === 2")
                 return time.perf_counter() - start
 
-        ours, stock = map(median, zip(*((visit(False), visit(True)) for _ in range(7))))
+        ours, stock = map(median, zip(*((visit(False), visit(True)) for _ in range(11))))
     yield Ratio("opening the page cold, to both accuracies", ours, stock, "a stock PyScript worker's one line", 0.8)
 
 

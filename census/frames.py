@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from census.codes import pack
 from census.errors import CensusError
@@ -73,6 +74,8 @@ def column_of(
         raise CensusError(
             f"{quoted(name)} has dtype {series.dtype}. Leave it out, or turn it into numbers such as the year."
         )
+    if series.dtype.kind in "iuf" and not also_missing and (feature is None or feature.kind == NUMBER):
+        return _numbers(name, series.to_numpy(np.float64, na_value=np.nan))
     try:
         codes, uniques = pd.factorize(series)
     except TypeError:
@@ -91,13 +94,18 @@ def column_of(
             return None
         if kind == CATEGORY:
             return text_of(bool(cell) if was_boolean and cell in (0, 1) else cell)
-        value = float(cell) if isinstance(cell, Real | Decimal) or feature is None else feature.parse(text_of(cell))
-        if isinstance(value, float) and not abs(value) <= LARGEST:
-            raise CensusError(
-                f"{quoted(name)} holds {value}. Replace it with a smaller number, or with NaN for missing."
-            )
-        return value
+        return float(cell) if isinstance(cell, Real | Decimal) or feature is None else feature.parse(text_of(cell))
 
     meanings = [None, *map(meaning, cells)]  # pandas gives NA the code -1
+    if kind == NUMBER:
+        return _numbers(name, np.array(meanings, np.float64)[codes + 1])
     column = Column.coded(name, kind, meanings, pack((codes + 1).tolist(), len(meanings)))
     return feature.align(column) if feature else column
+
+
+def _numbers(name: str, cells: NDArray[np.float64]) -> Column:
+    values, codes = np.unique(cells, return_inverse=True)  # NaN comes last, where the missing code is
+    values = values[~np.isnan(values)]
+    if len(too_large := values[np.abs(values) > LARGEST]):
+        raise CensusError(f"{quoted(name)} holds {too_large[0]}. Replace it with a smaller number, or with NaN.")
+    return Column(name, NUMBER, values.tolist(), pack(codes.tolist(), len(values) + 1))

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from census.cli import main
-from census.cli.arguments import VIEWS
+from census.views import TITLES
 from census.views.topics import TOPICS
 
 ID3 = ("train", "weather", "--train", 100, "--criterion", "entropy", "--splits", "multiway")
@@ -41,7 +41,7 @@ def test_all_three_posteriors(census, tmp_path, capsys, options, no, yes, poster
 def test_text_and_json_carry_the_same_numbers(census, capsys, tmp_path):
     arguments = ["train", "adult", "--use", "5", "--show", "all", "--threshold", "0.3", "--by", "race"]
     views = census(*arguments)["views"]
-    assert tuple(views) == VIEWS == tuple(TOPICS)
+    assert tuple(views) == tuple(TITLES) == tuple(TOPICS)
     assert main([*arguments, "--report", str(tmp_path / "report.html")]) == 0
     figures = [
         f"{views['quality']['models']['tree']['per_class']['>50K']['f1']:.3f}",

@@ -7,11 +7,10 @@ from typing import Any, NoReturn
 from census.analysis.study import Focus, parse_threshold
 from census.errors import CensusError
 from census.settings import LAYOUT, SPECS, Settings, split_list
+from census.views import TITLES
 from census.words import quoted
 
 DEFAULT_PORT = 8437
-# Named here too, so that a plain `census train` never imports the charts.
-VIEWS = ("quality", "tree", "bayes", "features", "groups", "depth", "learning", "spread", "pruning")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -33,7 +32,7 @@ def parser() -> argparse.ArgumentParser:
     train.add_argument("--save", metavar="MODEL", help="save the models as JSON")
     train.add_argument("--report", metavar="FILE.html", help="write everything as one printable page")
     views = train.add_argument_group("views")
-    views.add_argument("--show", metavar="VIEWS", default="", help=f"comma-separated: {', '.join(VIEWS)}, or all")
+    views.add_argument("--show", metavar="VIEWS", default="", help=f"comma-separated: {', '.join(TITLES)}, or all")
     views.add_argument(
         "--threshold", metavar="P", help="of two classes, answer the positive one above this probability"
     )
@@ -101,10 +100,10 @@ def given_settings(arguments: argparse.Namespace) -> Settings:
 
 def given_views(arguments: argparse.Namespace) -> tuple[list[str], Focus]:
     """The views to show. An option that belongs to a view shows it."""
-    names = list(VIEWS if arguments.show == "all" else split_list(arguments.show))
+    names = list(TITLES if arguments.show == "all" else split_list(arguments.show))
     for name in names:
-        if name not in VIEWS:
-            raise CensusError(f"There is no view {quoted(name)}. Choose from {', '.join(VIEWS)}, or all.")
+        if name not in TITLES:
+            raise CensusError(f"There is no view {quoted(name)}. Choose from {', '.join(TITLES)}, or all.")
     implied = {"quality": arguments.threshold or arguments.label, "groups": arguments.by, "tree": arguments.node}
     names += [name for name, option in implied.items() if option and name not in names]
     threshold = parse_threshold(arguments.threshold or "0.5")

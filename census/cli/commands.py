@@ -18,7 +18,7 @@ from census.predictor import Predictor
 from census.reading import open_source, read_table
 from census.settings import Settings
 from census.task import Task
-from census.views import overview
+from census.views import TITLES, overview
 from census.views.blocks import Heading
 from census.words import listing, plural, quoted
 
@@ -42,7 +42,7 @@ def train(arguments: Namespace) -> None:
         study = Study(result)
         for name in names:
             facts.setdefault("views", {})[name] = with_progress(facts_on(name, study, focus))
-            blocks += [Heading(TOPICS[name].title), *TOPICS[name].view(facts["views"][name])]
+            blocks += [Heading(TITLES[name]), *TOPICS[name].view(facts["views"][name])]
         if arguments.report:
             page = with_progress(report(study, focus))
             with writing(arguments.report) as file:

@@ -4,18 +4,10 @@ from census.analysis.fairness import SMALL_GROUP
 from census.analysis.study import Facts
 from census.predictor import MODEL_NAMES
 from census.views.blocks import Block, Heading, Lead, Note, Tabular
+from census.views.overview import ABOUT_ADULT
 from census.words import percent, quoted, sentences
 
 MOST_GROUPS = 100
-
-ABOUT_ADULT = (
-    "Adult was drawn from the 1994 US census (Becker and Kohavi, 1996), so it describes that time and not today. "
-    "In it, 30% of the men and 11% of the women earn over $50K, and a model learns that gap as if it were merit. "
-    "$50K was the 76th percentile of income overall, but the 88th for Black people and the 89th for women (Ding, "
-    "Hardt, Miller and Schmidt, “Retiring Adult”, 2021). Leaving out sex does not hide it, because relationship "
-    "says Husband or Wife. Education and education-num say the same thing, so Naive Bayes counts it twice, and "
-    "fnlwgt is a survey weight, not a trait of the person."
-)
 
 
 def groups_view(facts: Facts) -> list[Block]:

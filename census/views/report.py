@@ -11,7 +11,7 @@ from census.errors import CensusError
 from census.progress import Job, part
 from census.recipes import command_line
 from census.settings import SPECS
-from census.views import html
+from census.views import TITLES, html
 from census.views.blocks import Block, Code, Note, Tabular
 from census.views.insides import printed_tree_view
 from census.views.overview import headline
@@ -28,11 +28,11 @@ def report(study: Study, focus: Focus) -> Job[str]:
     sections = {"Result": headline(result) + notes, "To reproduce it": _settings(study, focus)}
     for at, (name, topic) in enumerate(TOPICS.items()):
         try:
-            sections[topic.title] = (printed_tree_view if name == "tree" else topic.view)(
+            sections[TITLES[name]] = (printed_tree_view if name == "tree" else topic.view)(
                 (yield from part(facts_on(name, study, focus), at, len(TOPICS) + 1))
             )
         except CensusError as error:  # the other sections still stand
-            sections[topic.title] = [Note(str(error))]
+            sections[TITLES[name]] = [Note(str(error))]
     reasons = yield from part(explain(result.predictor, record), len(TOPICS), len(TOPICS) + 1)
     sections["Why this answer" if focus.record else "Why this answer, for a typical record"] = why_view(reasons, [])
 

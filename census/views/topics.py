@@ -16,22 +16,21 @@ from census.views.sweeps import depth_view, learning_view, pruning_view, spread_
 
 @dataclass(frozen=True)
 class Topic:
-    title: str
     analyse: Callable[[Study, Focus], Job[Facts]]
     view: Callable[[Facts], list[Block]]
     uses_focus: bool = False  # if not, its facts are worked out once
 
 
 TOPICS = {
-    "quality": Topic("How good", quality.quality, quality_view, uses_focus=True),
-    "tree": Topic("Tree", insides.tree, tree_view, uses_focus=True),
-    "bayes": Topic("Naive Bayes", insides.naive_bayes, bayes_view),
-    "features": Topic("What matters", importance.importance, importance_view),
-    "groups": Topic("Who it gets wrong", fairness.groups, groups_view, uses_focus=True),
-    "depth": Topic("Depth", sweeps.depths, depth_view),
-    "learning": Topic("Learning curve", sweeps.learning_curve, learning_view),
-    "spread": Topic("Spread", sweeps.spread, spread_view),
-    "pruning": Topic("Pruning", sweeps.pruning, pruning_view),
+    "quality": Topic(quality.quality, quality_view, uses_focus=True),
+    "tree": Topic(insides.tree, tree_view, uses_focus=True),
+    "bayes": Topic(insides.naive_bayes, bayes_view),
+    "features": Topic(importance.importance, importance_view),
+    "groups": Topic(fairness.groups, groups_view, uses_focus=True),
+    "depth": Topic(sweeps.depths, depth_view),
+    "learning": Topic(sweeps.learning_curve, learning_view),
+    "spread": Topic(sweeps.spread, spread_view),
+    "pruning": Topic(sweeps.pruning, pruning_view),
 }
 
 

@@ -17,7 +17,15 @@ from census.web.toolchain import SITE, creating, digest, run, toolchain
 
 _OWN_NAMES = ("index.html", "census.html", "sw.js")
 _OWN_MARKS = (b'<script id="config" type="application/json">{"maxBytes"', b"`census ${registration.scope} `")
-_NOT_IN_BROWSER = ("cli/", "estimators.py", "frames.py", "web/bundle.py", "web/server.py", "web/toolchain.py")
+_NOT_IN_BROWSER = (
+    "cli/",
+    "estimators.py",
+    "frames.py",
+    "library.py",
+    "web/bundle.py",
+    "web/server.py",
+    "web/toolchain.py",
+)
 
 
 def _package(name: str, *suffixes: str) -> dict[str, bytes]:

@@ -12,7 +12,7 @@ from census.table import NUMBER
 from census.task import Task
 from census.views import html
 from census.views.blocks import Tabular
-from census.views.groups import ABOUT_ADULT
+from census.views.overview import ABOUT_ADULT
 from census.web.column_list import column_list
 from census.web.controls import button, file_button, labelled, notes_list, select, setting
 from census.web.data import Data

@@ -12,14 +12,14 @@ from census.analysis.study import Focus, parse_threshold
 from census.errors import CensusError
 from census.settings import Settings, parse_setting, split_list
 from census.task import Task
-from census.views.topics import TOPICS
+from census.views import TITLES
 from census.words import listing, number, quoted
 
 SAMPLE_SETTINGS = {
     "adult": {"preset": "five-features"},
     "weather": {"criterion": "entropy", "splits": "multiway", "train": "100"},
 }
-TABS = {"summary": "Summary"} | {name: topic.title for name, topic in TOPICS.items()}
+TABS = {"summary": "Summary"} | TITLES
 PARTS = {
     "data": "Data and settings",
     "scores": "Accuracies",

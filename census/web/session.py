@@ -12,7 +12,8 @@ from typing import Any
 
 from census.errors import CensusError
 from census.progress import Job
-from census.web.actions import ACTIONS, State
+from census.web.actions import action
+from census.web.actions.state import State
 from census.web.messages import Reply, Request
 
 SLICE_SECONDS = 0.05
@@ -44,7 +45,7 @@ class Session:
         if message["action"] == "resume":
             job: Reply | Job[Reply] = self._paused.pop(message["job"])
         else:
-            job = ACTIONS[message["action"]](self._state, Request.of(message, attachment))
+            job = action(message["action"])(self._state, Request.of(message, attachment))
         if isinstance(job, Reply):
             return job.as_json()
         deadline = time.monotonic() + SLICE_SECONDS

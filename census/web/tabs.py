@@ -9,9 +9,7 @@ from census.analysis.study import Focus, Study, parse_threshold
 from census.progress import Job
 from census.result import Result
 from census.views import html
-from census.views.insides import tree_view
 from census.views.overview import tuning, verdict
-from census.views.topics import TOPICS, facts_on
 from census.web.controls import button, labelled, select
 from census.web.links import TABS
 from census.words import number
@@ -127,6 +125,9 @@ def controls(tab: str, study: Study, focus: Focus, has_slider: bool) -> h.Node:
 def body(tab: str, study: Study, focus: Focus) -> Job[h.Node]:
     if tab == "summary":
         return _summary(study.result)
+    from census.views.insides import tree_view  # the first result should not wait for the charts to be imported
+    from census.views.topics import TOPICS, facts_on
+
     facts = yield from facts_on(tab, study, focus)
     return html.render(tree_view(facts, focus.unfolded, interactive=True) if tab == "tree" else TOPICS[tab].view(facts))
 

@@ -26,8 +26,9 @@ LATE_IMPORTS = [
     "lzma",
     "zipfile",
 ]
-BROWSER_PACKAGES = ["chardet", "python_calamine", "census.reading", "census.web.session"]
-WHOLE_PACKAGES = ("encodings/", "pyodide/", "_pyodide/")
+BROWSER_PACKAGES = ["chardet", "python_calamine", "census.reading", "census.views", "census.web"]
+WHOLE_PACKAGES = ("pyodide/", "_pyodide/")
+CODECS_AT_START = {f"encodings/{name}.py" for name in ("__init__", "aliases", "ascii", "utf_8", "latin_1", "cp437")}
 
 
 def imported_files(stdlib):
@@ -50,8 +51,10 @@ def archive(files):
     with zipfile.ZipFile(packed, "w") as output:
         for name, data in sorted(files.items()):
             if name.endswith(".py"):
-                # Pyodide edits its own docstrings as it starts, so they stay.
-                code = compile(data, name, "exec", dont_inherit=True, optimize=0 if "pyodide/" in name else 2)
+                # Pyodide edits its docstrings as it starts, and a dataclass with none is slow to write one.
+                code = compile(
+                    data, name, "exec", dont_inherit=True, optimize=0 if "pyodide/" in name or "census/" in name else 2
+                )
                 unchecked_header = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
                 name, data = name + "c", unchecked_header + marshal.dumps(code)
             output.writestr(zipfile.ZipInfo(name), data)
@@ -65,9 +68,12 @@ def folder(path):
 stdlib = next(path for path in sys.path if path.endswith(".zip"))
 wanted = imported_files(stdlib)
 with zipfile.ZipFile(stdlib) as whole:
-    kept = {name: whole.read(name) for name in whole.namelist() if name in wanted or name.startswith(WHOLE_PACKAGES)}
+    library = {name: whole.read(name) for name in whole.namelist()}
+codecs = {name: data for name, data in library.items() if name.startswith("encodings/") and name not in CODECS_AT_START}
+wanted = (wanted | CODECS_AT_START) - codecs.keys()
+kept = {name: data for name, data in library.items() if name in wanted or name.startswith(WHOLE_PACKAGES)}
 # Not every host compresses large files, and Zstandard saves a megabyte over gzip.
 Path("/work/python_stdlib.zip").write_bytes(zstd.compress(archive(kept | folder("/work/app")), 19))
 interpreter = Path("/work/pyodide.asm.wasm")
 interpreter.write_bytes(zstd.compress(interpreter.read_bytes(), 19))
-Path("/work/readers.zip.xz").write_bytes(lzma.compress(archive(folder("/work/readers"))))
+Path("/work/readers.zip.xz").write_bytes(lzma.compress(archive(folder("/work/readers") | codecs)))

@@ -59,7 +59,8 @@ def test_reading_can_be_corrected_on_the_page(page, write):
     )
 
 
-def test_the_trimmed_library_has_every_codec_that_can_be_detected(page):
+def test_the_trimmed_library_has_every_codec_that_can_be_detected(page, write):
+    upload(page, "Data file", write("any.csv", "x,y\n1,a\n2,b\n"))
     names = json.dumps(list(REGISTRY))
     found = page.workers[0].evaluate(
         "code => pyodide.runPython(code)", f"import codecs; len([codecs.lookup(name) for name in {names}])"

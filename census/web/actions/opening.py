@@ -1,5 +1,6 @@
 """Step 1: open data or a saved model, and change how it is read."""
 
+import encodings
 import io
 import sys
 from dataclasses import replace
@@ -23,12 +24,13 @@ from census.words import listing, plural, quoted
 
 
 def install(state: State, request: Request) -> Reply:
-    """Unpack the encoding and Excel readers, which the first result does not need."""
+    """Unpack the codecs and the Excel reader, which the first result does not need."""
     import lzma
     import zipfile
 
     zipfile.ZipFile(io.BytesIO(lzma.decompress(request.attachment))).extractall("/readers")
     sys.path.append("/readers")
+    encodings.__path__.append("/readers/encodings")
     return Reply()
 
 
