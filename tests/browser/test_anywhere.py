@@ -19,6 +19,12 @@ def predicts(page):
     return settle(page).locator("#answers").inner_text() != before
 
 
+def press_by_key(frame, name):
+    """A click can miss while a frame from another origin is being resized and scrolled."""
+    frame.get_by_role("button", name=name, exact=True).press("Enter")
+    settle(frame)
+
+
 def test_it_works_with_the_server_stopped_and_offers_updates(blank, tmp_path, write, census):
     page, site = blank, tmp_path / "host/sub"
     build(site)
@@ -99,10 +105,10 @@ def test_a_shared_link_in_two_cross_origin_frames(page, tmp_path, write):
             expect(page.locator(f"#{id}")).to_have_css("height", f"{height}px")
 
         strict.get_by_label("Data to use (%)").fill("10")
-        press(strict, "Train")
+        press_by_key(strict, "Train")
         assert accuracies(strict) != expected
-        press(strict, "Save model")
-        press(strict, "Show text")
+        press_by_key(strict, "Save model")
+        press_by_key(strict, "Show text")
         assert json.loads(strict.get_by_label("The file's text").input_value())["format"] == "census-model"
 
 
