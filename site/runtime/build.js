@@ -46,5 +46,5 @@ copyFileSync(resolve(modules, "pyodide/pyodide.asm.wasm"), "pyodide.asm.wasm");
 mkdirSync("app/pyscript");
 for (const [name, source] of Object.entries(pyscriptFiles.pyscript)) writeFileSync(`app/pyscript/${name}`, source);
 const pyodide = await loadPyodide();
-pyodide.mountNodeFS("/work", process.cwd());
+pyodide.mountNodeFS("/build", process.cwd());
 pyodide.runPython(readFileSync(resolve(site, "runtime/library.py"), "utf8"));

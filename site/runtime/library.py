@@ -1,6 +1,7 @@
 """Run by Pyodide at build time: compile Python's library and our code, and keep only what is imported.
 
 Compiling here saves most of the page's start-up time. Bytecode must come from the Python that will run it.
+The build's folder is mounted at /build.
 """
 
 import importlib
@@ -34,7 +35,7 @@ CODECS_AT_START = {f"encodings/{name}.py" for name in ("__init__", "aliases", "a
 def imported_files(stdlib):
     """The files of the standard library that the page can reach."""
     sys.dont_write_bytecode = True
-    sys.path += ["/work/app", "/work/readers"]
+    sys.path += ["/build/app", "/build/readers"]
     for name in LATE_IMPORTS + BROWSER_PACKAGES:
         package = importlib.import_module(name)
         if name in BROWSER_PACKAGES:
@@ -73,7 +74,7 @@ codecs = {name: data for name, data in library.items() if name.startswith("encod
 wanted = (wanted | CODECS_AT_START) - codecs.keys()
 kept = {name: data for name, data in library.items() if name in wanted or name.startswith(WHOLE_PACKAGES)}
 # Not every host compresses large files, and Zstandard saves a megabyte over gzip.
-Path("/work/python_stdlib.zip").write_bytes(zstd.compress(archive(kept | folder("/work/app")), 19))
-interpreter = Path("/work/pyodide.asm.wasm")
+Path("/build/python_stdlib.zip").write_bytes(zstd.compress(archive(kept | folder("/build/app")), 19))
+interpreter = Path("/build/pyodide.asm.wasm")
 interpreter.write_bytes(zstd.compress(interpreter.read_bytes(), 19))
-Path("/work/readers.zip.xz").write_bytes(lzma.compress(archive(folder("/work/readers") | codecs)))
+Path("/build/readers.zip.xz").write_bytes(lzma.compress(archive(folder("/build/readers") | codecs)))
