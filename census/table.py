@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import compress
 from typing import Any, TypeAlias, TypeVar
 
-from census.codes import Codes, Sieve, equal_to, gather, pack, recode, tally
+from census.codes import Codes, Sieve, equal_to, gather, pack, recode, tally, to_bytes
 from census.errors import CensusError
 from census.words import listing, quoted, shorten
 
@@ -80,6 +80,11 @@ class Column:
 
     def converted(self, kind: str, function: Callable[[Any], Value]) -> "Column":
         return Column.coded(self.name, kind, [*map(function, self.values), None], self.codes)
+
+    def positions_in(self, classes: Sequence[str]) -> bytes:
+        """Each cell's position in a short list of values; one past the end if it is missing or not there."""
+        position, absent = {value: at for at, value in enumerate(classes)}, len(classes)
+        return to_bytes(self.codes, bytes([*(position.get(value, absent) for value in self.values), absent]))
 
     def where(self, sieve: Sieve) -> "Column":
         return replace(self, codes=sieve.codes(self.codes))
@@ -167,12 +172,13 @@ class Table:
         return [field.alias for field in self.fields]
 
     def find(self, wanted: str) -> int:
-        """A column's position, from its name or its 1-based number."""
-        found = find_name(wanted, self.names, self.aliases)
-        return found if found is not None else column_number(wanted, self.names)
+        return find_column(wanted, self.names, self.aliases)
 
 
-def column_number(wanted: str, names: Sequence[str]) -> int:
+def find_column(wanted: str, names: Sequence[str], aliases: Sequence[str]) -> int:
+    """A column's position, from its name or its 1-based number."""
+    if (found := find_name(wanted, names, aliases)) is not None:
+        return found
     if wanted.isdecimal() and len(wanted) < 9 and 1 <= int(wanted) <= len(names):
         return int(wanted) - 1
     choices = listing(list(map(shorten, names)), "or", most=20)

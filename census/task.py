@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
-from census.codes import Sieve, both, equal_to, opposite, to_bytes
+from census.codes import Sieve, both, equal_to, opposite
 from census.defaults import default_features, gives_away_target, guess_target, is_continuous
 from census.errors import CensusError
 from census.features import Feature
@@ -90,8 +90,7 @@ class Task:
             return column
         natural = target.sides if target.above is not None else map(number, source.values)
         classes = [name for name in natural if name in column.values]
-        order = bytes([*map(classes.index, column.values), len(classes)])
-        return replace(column, values=classes, codes=to_bytes(column.codes, order))
+        return replace(column, values=classes, codes=column.positions_in(classes))
 
     @cached_property
     def usable(self) -> bytes:
@@ -125,9 +124,8 @@ class Task:
                     f"{quoted(field.column.name)} holds dates. Leave it out, or change its kind to category to treat "
                     "each date as a separate value."
                 )
-        order = bytes(classes.index(value) if value in classes else 0 for value in labels.values)
         columns = [self.column(at).where(sieve) for at in self.chosen]
-        return Dataset(columns, to_bytes(labels.codes, order), classes)
+        return Dataset(columns, labels.positions_in(classes), classes)
 
     @property
     def positive(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
-from census.codes import Sieve, to_bytes
+from census.codes import Sieve
 from census.errors import CensusError
 from census.evaluation.splits import Split, cross_validation, holdout
 from census.limits import MAX_CLASSES
@@ -68,8 +68,7 @@ def read_test_file(task: Task, source: Source) -> Job[TestFile]:
     if new:
         notes.append(f"Training has no class {listing(list(map(quoted, new)), 'or')}, so those rows count as wrong.")
     classes = known + new
-    order = bytes(classes.index(label) if label in classes else 0 for label in labels.values)
-    data = Dataset([column.where(sieve) for column in columns], to_bytes(labels.codes, order), classes)
+    data = Dataset([column.where(sieve) for column in columns], labels.positions_in(classes), classes)
 
     def usable_column(at: int) -> Column:
         if found := column(at):

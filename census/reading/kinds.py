@@ -13,7 +13,7 @@ from census.reading.grid import Grid, RawColumn
 from census.reading.numbers import is_date, is_missing_number
 from census.reading.orange import IGNORED
 from census.settings import Settings
-from census.table import CATEGORY, DATE, NUMBER, TEXT, Column, Field, Table, column_number, find_name
+from census.table import CATEGORY, DATE, NUMBER, TEXT, Column, Field, Table, find_column
 from census.words import quoted
 
 CODE = "code"
@@ -37,8 +37,7 @@ def chosen_kinds(grid: Grid, rules: Sequence[str]) -> dict[int, str]:
         name, _, kind = map(str.strip, rule.rpartition("="))
         if kind not in CHOOSABLE or not name:
             raise CensusError(f"A kind is written COLUMN=number, COLUMN=category or COLUMN=code, not {quoted(rule)}.")
-        found = find_name(name, names, [raw.alias for raw in grid.columns])
-        chosen[column_number(name, names) if found is None else found] = kind
+        chosen[find_column(name, names, [raw.alias for raw in grid.columns])] = kind
     return chosen
 
 
