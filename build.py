@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from census.errors import CensusError
+from census.base.errors import CensusError
 from census.web.bundle import build
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.models import gaussian_and_categorical, lightgbm
 from benchmarks.tables import adult, adult_test, arrays
+from census.base.progress import finish
 from census.experiment import run
-from census.progress import finish
 from census.reading import open_source
 from census.table import NUMBER
 from census.views.blocks import Tabular

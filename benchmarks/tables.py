@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from sklearn.datasets import make_classification
 
-from census.progress import finish
+from census.base.progress import finish
 from census.reading import open_source, read_table
 from census.settings import Settings
 from census.table import NUMBER, Column, Dataset

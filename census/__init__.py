@@ -4,14 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from census.errors import CensusError
+    from census.base.errors import CensusError
     from census.estimators import BoostedTrees, DecisionTree, NaiveBayes
     from census.frames import read
     from census.library import train
 
 __all__ = ["BoostedTrees", "CensusError", "DecisionTree", "NaiveBayes", "read", "train"]
 
-_HOMES = {"CensusError": "errors", "read": "frames", "train": "library"}
+_HOMES = {"CensusError": "base.errors", "read": "frames", "train": "library"}
 
 
 def __getattr__(name: str) -> Any:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from census.codes import gather
+from census.base.progress import Job, Progress, Stages
 from census.models.scores import highest
 from census.predictor import Predictor
-from census.progress import Job, Progress, Stages
 from census.reading import Source
 from census.reading.grid import unique
 from census.settings import Settings
 from census.table import Column
+from census.table.codes import gather
 
 CHUNK_CELLS = 400_000
 

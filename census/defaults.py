@@ -2,7 +2,7 @@
 
 import re
 
-from census.limits import MAX_CLASSES
+from census.base.limits import MAX_CLASSES
 from census.reading.fitness import COUNTER
 from census.table import CATEGORY, NUMBER, Column, Dataset, Table, name_key
 

@@ -11,16 +11,17 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from census import model_file
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.limits import MAX_CLASSES, check_width
+from census.base.progress import finish
+from census.base.words import listing, plural, quoted
 from census.evaluation.tuning import tune_bayes, tune_tree
 from census.features import Feature
 from census.frames import as_frame, column_of, text_of
-from census.limits import MAX_CLASSES, check_width
 from census.models import Model
 from census.models.naive_bayes import Bayes
 from census.models.tree import Tree
 from census.predictor import MODEL_NAMES, Models, Predictor, Schema
-from census.progress import finish
 from census.reading import open_source
 from census.reading.grid import unique
 from census.reading.spelling import matcher
@@ -28,7 +29,6 @@ from census.settings import Settings
 from census.table import CATEGORY, NUMBER, Column, Dataset, find_name
 from census.training import bayes_options, fit_boosted, tree_options
 from census.views import notebook
-from census.words import listing, plural, quoted
 
 
 @dataclass(eq=False, repr=False)

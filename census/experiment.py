@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from census.base.progress import Job, Progress, part
 from census.evaluation.metrics import accuracy, auc
 from census.models import Model
 from census.models.scores import highest
 from census.predictor import Predictor
-from census.progress import Job, Progress, part
 from census.reading import Source
 from census.result import Answers, Outcome, Result, Score
 from census.settings import Settings

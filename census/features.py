@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 from math import fsum, sqrt
 
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.words import number, quoted
 from census.reading.cells import Cells
 from census.reading.grid import RawColumn
 from census.reading.numbers import is_missing_number, parse_number
 from census.reading.spelling import clean, matcher, spelling_key
 from census.table import CATEGORY, NUMBER, Column, Value
-from census.words import number, quoted
 
 
 @dataclass(frozen=True)

@@ -10,16 +10,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from census.codes import pack
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.progress import finish
+from census.base.words import listing, number, quoted
 from census.features import Feature
-from census.progress import finish
 from census.reading import open_source, read_table
 from census.reading.numbers import LARGEST
 from census.reading.spelling import clean, spelling_key
 from census.settings import READING, Settings
 from census.table import CATEGORY, NUMBER, Column, Value
-from census.words import listing, number, quoted
+from census.table.codes import pack
 
 
 def read(path: str | Path, **settings: Any) -> pd.DataFrame:

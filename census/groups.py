@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.words import listing, number, quoted
 from census.reading.spelling import matcher
 from census.settings import Settings, split_list
 from census.table import Column, Table
-from census.words import listing, number, quoted
 
 OTHERS = "*"
 

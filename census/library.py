@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from census import model_file
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.output import refuse_to_overwrite
+from census.base.progress import finish
 from census.experiment import run
-from census.output import refuse_to_overwrite
-from census.progress import finish
 from census.reading import open_source, read_table
 from census.settings import Settings
 from census.task import Task

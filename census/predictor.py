@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.progress import Job, Progress
+from census.base.words import listing, plural, quoted, shorten
 from census.features import Feature
 from census.models import Model
 from census.models.boosting import Boosted
 from census.models.naive_bayes import Bayes
 from census.models.tree import Tree
-from census.progress import Job, Progress
 from census.reading import Grid, Source, read_grid
 from census.reading.cells import Cells
 from census.reading.grid import RawColumn
@@ -18,7 +19,6 @@ from census.reading.layout import Expected
 from census.reading.spelling import spelling_key
 from census.settings import Settings
 from census.table import CATEGORY, Column, Record, find_name, name_key
-from census.words import listing, plural, quoted, shorten
 
 MODEL_NAMES = {"naive_bayes": "Naive Bayes", "tree": "Decision tree", "boosted_trees": "Boosted trees"}
 

@@ -5,9 +5,9 @@ import shlex
 from collections.abc import Mapping
 
 from census.analysis.study import Focus
+from census.base.words import number
 from census.result import Result
 from census.settings import SPECS
-from census.words import number
 
 
 def flags(changes: Mapping[str, str]) -> list[str]:

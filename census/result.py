@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Any, cast
 
-from census.codes import Sieve, pack
 from census.evaluation.metrics import mean, standard_deviation
 from census.models.naive_bayes import Bayes
 from census.models.tree import Tree, TreeOptions
 from census.predictor import Models, Predictor
 from census.settings import SPECS, Settings
 from census.table import Column, Dataset
+from census.table.codes import Sieve, pack
 from census.task import Task
 from census.training import Tuning, tree_options
 from census.trials import TestFile, Trial

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from census.errors import CensusError
-from census.words import listing, number, quoted
+from census.base.errors import CensusError
+from census.base.words import listing, number, quoted
 
 ADULT_FEATURES = (
     "age,workclass,education,education-num,marital-status,occupation,relationship,race,sex,"

@@ -3,17 +3,17 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
-from census.codes import Sieve, both, equal_to, opposite
+from census.base.errors import CensusError
+from census.base.limits import MAX_CLASSES
+from census.base.words import listing, number, plural, quoted
 from census.defaults import default_features, gives_away_target, guess_target, is_continuous
-from census.errors import CensusError
 from census.features import Feature
 from census.groups import parse_groups
-from census.limits import MAX_CLASSES
 from census.reading.numbers import parse_number
 from census.reading.spelling import matcher
 from census.settings import Settings
 from census.table import CATEGORY, DATE, NUMBER, Column, Dataset, Table, find_name
-from census.words import listing, number, plural, quoted
+from census.table.codes import Sieve, both, equal_to, opposite
 
 _PRESET_NEEDS = ("age", "workclass", "education", "marital-status", "occupation")
 _POSITIVE_WORDS = {"yes", "y", "true", "t", "1", "positive", "pos", "pass", "present"}

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
-from census.codes import Sieve
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.limits import MAX_CLASSES
+from census.base.progress import Job, Stages
+from census.base.words import listing, plural, quoted
 from census.evaluation.splits import Split, cross_validation, holdout
-from census.limits import MAX_CLASSES
 from census.predictor import Schema
-from census.progress import Job, Stages
 from census.reading import Source
 from census.reading.cells import Cells
 from census.settings import Settings
 from census.table import Column, Dataset
+from census.table.codes import Sieve
 from census.task import Task, complete_rows
-from census.words import listing, plural, quoted
 
 
 @dataclass(frozen=True)

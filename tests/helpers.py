@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from census.base.progress import finish
 from census.batch import predict_file
 from census.experiment import run
-from census.progress import finish
 from census.reading import Source, read_table
 from census.settings import Settings
 from census.table import CATEGORY, NUMBER, Column, Dataset

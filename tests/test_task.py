@@ -1,6 +1,6 @@
 import pytest
 
-from census.errors import CensusError
+from census.base.errors import CensusError
 from tests.helpers import task, train
 
 

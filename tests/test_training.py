@@ -4,9 +4,9 @@ import pytest
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from census import model_file
+from census.base.progress import finish
 from census.models.boosting import MOST_ROUNDS
 from census.models.walking import path
-from census.progress import finish
 from census.training import fit_boosted
 from tests.helpers import ADULT, ADULT_TEST, dataset, matrix, random_csv, random_dataset, train
 

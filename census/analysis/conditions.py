@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 
+from census.base.words import listing, number
 from census.features import Feature
 from census.models.questions import Question
 from census.models.tree import Node
 from census.table import Record, alphabetical
-from census.words import listing, number
 
 
 @dataclass(frozen=True)

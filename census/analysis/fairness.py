@@ -5,14 +5,14 @@ from itertools import product
 from operator import itemgetter
 
 from census.analysis.study import Facts, Focus, Study
-from census.codes import equal_to
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.progress import Job, Progress
+from census.base.words import quoted
 from census.evaluation.metrics import hits, ratio
 from census.groups import value_names
-from census.progress import Job, Progress
 from census.table import CATEGORY, NUMBER, name_key
+from census.table.codes import equal_to
 from census.task import Task
-from census.words import quoted
 
 SMALL_GROUP = 30  # rows; below this, a rate is mostly noise
 

@@ -7,14 +7,14 @@ from operator import add, sub
 from random import Random
 
 from census.analysis.study import Facts, Focus, Study
-from census.codes import gather, pack
+from census.base.progress import Job, Progress
 from census.evaluation.metrics import accuracy, mean, standard_deviation
 from census.evaluation.splits import holdout
 from census.models import Model
 from census.models.naive_bayes import Bayes
 from census.models.scores import highest
-from census.progress import Job, Progress
 from census.table import Column
+from census.table.codes import gather, pack
 
 SHUFFLES = 5
 MOST_ROWS = 10_000

@@ -1,9 +1,9 @@
 """How good the models are."""
 
 from census.analysis.study import Facts, Focus, Study
-from census.codes import both, opposite
+from census.base.progress import Job, Progress
 from census.evaluation import metrics
-from census.progress import Job, Progress
+from census.table.codes import both, opposite
 
 CURVE_POINTS = 200
 

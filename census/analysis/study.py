@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.words import listing, quoted
 from census.evaluation.metrics import roc_curve
 from census.models.scores import highest
 from census.reading.spelling import matcher
 from census.result import Result
 from census.table import Record
-from census.words import listing, quoted
 
 Facts: TypeAlias = dict[str, Any]
 

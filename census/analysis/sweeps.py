@@ -6,7 +6,9 @@ from itertools import islice
 from random import Random
 
 from census.analysis.study import Facts, Focus, Study
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.progress import Job, part
+from census.base.words import plural
 from census.evaluation.metrics import accuracy, mean, standard_deviation
 from census.evaluation.splits import holdout
 from census.evaluation.subtrees import arrivals, rows_right
@@ -14,12 +16,10 @@ from census.experiment import baseline
 from census.models import Model
 from census.models.tree import Node, Tree, TreeOptions, cut_back
 from census.models.walking import depth_of
-from census.progress import Job, part
 from census.result import Result
 from census.table import Dataset
 from census.training import fit_as_given, tree_options
 from census.trials import Trial, trial_count, trials
-from census.words import plural
 
 DEEPEST = 20
 MOST_SPLITS = 10  # unless the table is small

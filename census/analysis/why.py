@@ -7,15 +7,15 @@ from census.analysis.conditions import Place
 from census.analysis.flips import smallest_change
 from census.analysis.insides import convention, range_names
 from census.analysis.study import Facts
-from census.codes import both, equal_to, to_bytes
+from census.base.progress import Job, part
+from census.base.words import number, rounded
 from census.models.boosting import Boosted
 from census.models.naive_bayes import Bayes, Bins, Gaussians, Likelihood
 from census.models.tree import Tree
 from census.models.walking import path
 from census.predictor import Predictor
-from census.progress import Job, part
 from census.table import Dataset, Record, Value
-from census.words import number, rounded
+from census.table.codes import both, equal_to, to_bytes
 
 LEAF_ROWS = 10
 NOT_USED = "not used"

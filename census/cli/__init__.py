@@ -5,10 +5,10 @@ import os
 import sys
 from collections.abc import Sequence
 
+from census.base.errors import CensusError
 from census.cli import commands
 from census.cli.arguments import parser
 from census.cli.terminal import explain
-from census.errors import CensusError
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from census.analysis.study import Focus, parse_threshold
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.words import quoted
 from census.settings import LAYOUT, SPECS, Settings, split_list
 from census.views import TITLES
-from census.words import quoted
 
 DEFAULT_PORT = 8437
 

@@ -8,19 +8,19 @@ from pathlib import Path
 
 from census import model_file
 from census.analysis.study import Study
+from census.base.errors import CensusError
+from census.base.output import refuse_to_overwrite, writing
+from census.base.words import listing, plural, quoted
 from census.batch import predict_file
 from census.cli.arguments import DEFAULT_PORT, given, given_settings, given_views
 from census.cli.terminal import show, tell, with_progress
-from census.errors import CensusError
 from census.experiment import run
-from census.output import refuse_to_overwrite, writing
 from census.predictor import Predictor
 from census.reading import open_source, read_table
 from census.settings import Settings
 from census.task import Task
 from census.views import TITLES, overview
 from census.views.blocks import Heading
-from census.words import listing, plural, quoted
 
 
 def train(arguments: Namespace) -> None:

@@ -6,12 +6,12 @@ import time
 from collections.abc import Iterable
 from typing import Any
 
-from census.errors import CensusError
-from census.progress import Job, Progress, T, finish
+from census.base.errors import CensusError
+from census.base.progress import Job, Progress, T, finish
+from census.base.words import shorten
 from census.recipes import flags
 from census.views import text
 from census.views.blocks import Block
-from census.words import shorten
 
 BAR_WIDTH = 30
 

@@ -6,7 +6,7 @@ from itertools import accumulate, compress, pairwise
 from math import comb, erfc, fsum, sqrt
 from operator import eq
 
-from census.codes import equal_to, opposite
+from census.table.codes import equal_to, opposite
 
 Z_95 = 1.959963984540054
 

@@ -5,9 +5,9 @@ from itertools import compress
 from random import Random
 from typing import NamedTuple
 
-from census.codes import equal_to
-from census.errors import CensusError
-from census.words import plural
+from census.base.errors import CensusError
+from census.base.words import plural
+from census.table.codes import equal_to
 
 
 class Split(NamedTuple):

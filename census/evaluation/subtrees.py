@@ -1,9 +1,9 @@
 """Score many cut-back versions of one tree, while sending the rows down it only once."""
 
-from census.codes import gather, tally
 from census.models.tree import Node
 from census.models.walking import leaves
 from census.table import Dataset
+from census.table.codes import gather, tally
 
 
 def arrivals(root: Node, data: Dataset) -> Node:

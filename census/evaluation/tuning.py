@@ -9,15 +9,15 @@ from operator import add, sub
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from census.codes import both
+from census.base.progress import Job, Progress, part
 from census.evaluation.metrics import hits
 from census.evaluation.splits import cross_validation, holdout
 from census.evaluation.subtrees import arrivals, rows_right
 from census.models.naive_bayes import Bayes, BayesOptions
 from census.models.scores import Scores, highest, on_grid
 from census.models.tree import Tree, TreeOptions, cut_back
-from census.progress import Job, Progress, part
 from census.table import NUMBER, Dataset
+from census.table.codes import both
 
 FOLDS = 5
 DEPTHS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16)

@@ -12,14 +12,14 @@ from math import copysign, fsum, log
 from operator import add, getitem, sub
 from random import Random
 
-from census.codes import BYTE_CODES, equal_to, gather, opposite, to_bytes
+from census.base.progress import Job, Progress
 from census.models import WhatIf
 from census.models.gradient_tree import Grower, Step, binned
 from census.models.questions import coarse
 from census.models.scores import Scores, highest, softmax
 from census.models.walking import leaves_if, thresholds
-from census.progress import Job, Progress
 from census.table import NUMBER, Column, Dataset, Record, Value
+from census.table.codes import BYTE_CODES, equal_to, gather, opposite, to_bytes
 
 SMALL_TABLE = 2000  # rows
 FEWEST_ROUNDS, MOST_ROUNDS = 5, 500

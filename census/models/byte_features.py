@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from census.codes import BYTE_CODES, gather, joined, to_bytes
 from census.table import Column
+from census.table.codes import BYTE_CODES, gather, joined, to_bytes
 
 BINS = 64  # for a feature with too many values for a byte
 

@@ -10,9 +10,9 @@ from itertools import accumulate, compress, pairwise
 from math import acos, pi
 from operator import attrgetter, sub
 
-from census.codes import gather, to_bytes
 from census.models.questions import Question, coarse, midway
 from census.table import NUMBER, Column
+from census.table.codes import gather, to_bytes
 
 LEAVES = 16
 RATE = 0.2  # each tree makes only this share of its correction

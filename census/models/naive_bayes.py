@@ -13,12 +13,12 @@ from math import fsum, inf, log, pi
 from operator import mul, sub
 from typing import Any, Literal
 
-from census.codes import Codes, gather, sum_of_lookups
+from census.base.progress import Job, Progress
 from census.models import WhatIf
 from census.models.binning import informative_cuts
 from census.models.scores import Scores, highest, on_grid, softmax
-from census.progress import Job, Progress
 from census.table import NUMBER, Column, Dataset, Record, Value
+from census.table.codes import Codes, gather, sum_of_lookups
 
 
 def log_shares(counts: Sequence[int], smoothing: float) -> list[float]:

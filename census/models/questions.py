@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import pairwise, repeat
 from math import inf
 
-from census.codes import recode
 from census.table import Column, Value
+from census.table.codes import recode
 
 
 def midway(below: float, above: float) -> float:

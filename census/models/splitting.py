@@ -7,12 +7,12 @@ from itertools import compress, count, repeat
 from operator import itemgetter, not_, truediv
 from typing import NamedTuple
 
-from census.codes import BYTE_CODES
 from census.models.byte_features import ByteFeature
 from census.models.impurity import NO_CUT, TIE, Histogram, Impurity
 from census.models.node_rows import NodeRows
 from census.models.questions import Question, midway
 from census.table import CATEGORY, NUMBER
+from census.table.codes import BYTE_CODES
 
 ALL_SUBSETS_UP_TO = 12  # categories; with three or more classes the best subset takes 2ⁿ tries to find
 ORDERINGS = 8  # beyond that, order the categories by the rate of each of the commonest classes

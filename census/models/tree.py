@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from census.codes import gather
+from census.base.progress import Job, Progress
 from census.models import WhatIf
 from census.models.impurity import CRITERIA
 from census.models.node_rows import NodeRows
 from census.models.questions import Question
 from census.models.splitting import Search
 from census.models.walking import leaves, leaves_if, thresholds, walk
-from census.progress import Job, Progress
 from census.table import Column, Dataset, Record, Value
+from census.table.codes import gather
 
 
 @dataclass(frozen=True)

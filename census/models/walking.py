@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, compress
 from typing import Protocol, Self, TypeVar
 
-from census.codes import equal_to, gather, to_bytes
 from census.models.questions import Question
 from census.table import Column, Record, Value
+from census.table.codes import equal_to, gather, to_bytes
 
 
 class Branching(Protocol):

@@ -1,6 +1,6 @@
 """Bytes to a Table, in two steps: `read_grid` finds the cells, and `interpret` decides what they mean."""
 
-from census.progress import Job, Stages
+from census.base.progress import Job, Stages
 from census.reading.files import Source, open_source, read_grid
 from census.reading.grid import Grid
 from census.reading.kinds import interpret

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import TextIO
 
-from census.errors import CensusError
-from census.limits import check_width
-from census.progress import Job
+from census.base.errors import CensusError
+from census.base.limits import check_width
+from census.base.progress import Job
 from census.reading.grid import Batch, Grid, batch_size, build_grid
 from census.reading.layout import Layout, Row
 from census.settings import Settings

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from census.codes import tally
+from census.base.words import listing, plural, quoted
 from census.reading.grid import Grid, RawColumn
 from census.reading.numbers import is_missing_number, mixed_signs, parse_number, parse_numbers, style_of
 from census.reading.spelling import clean, merge_spellings, spelling_key
 from census.table import NUMBER, Column
-from census.words import listing, plural, quoted
+from census.table.codes import tally
 
 MARKS = {"point": ".", "comma": ","}
 

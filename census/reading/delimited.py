@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TextIO
 
-from census.errors import CensusError
-from census.progress import Job
+from census.base.errors import CensusError
+from census.base.progress import Job
 from census.reading.grid import Batch, Grid, batch_size, find_grid, first_batch_size
 from census.reading.layout import Expected, Row, is_comment, usual_width
 from census.reading.numbers import parse_number

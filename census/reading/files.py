@@ -7,14 +7,14 @@ from itertools import count
 from pathlib import Path
 from pkgutil import get_data
 
-from census.errors import CensusError
-from census.limits import check_size
-from census.progress import Job, Progress
+from census.base.errors import CensusError
+from census.base.limits import check_size
+from census.base.progress import Job, Progress
+from census.base.words import quoted
 from census.reading import arff, delimited
 from census.reading.grid import Grid
 from census.reading.layout import NOTHING_EXPECTED, Expected
 from census.settings import Settings
-from census.words import quoted
 
 SAMPLES = {"adult": "adult.data", "adult-test": "adult.test", "weather": "weather.csv"}
 

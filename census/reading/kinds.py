@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from census.codes import tally
-from census.errors import CensusError
-from census.progress import Job, Progress
+from census.base.errors import CensusError
+from census.base.progress import Job, Progress
+from census.base.words import quoted
 from census.reading.cells import Cells, Numbers
 from census.reading.fitness import MOST_CATEGORIES, is_free_text, unfit, uninformative
 from census.reading.grid import Grid, RawColumn
@@ -14,7 +14,7 @@ from census.reading.numbers import is_date, is_missing_number
 from census.reading.orange import IGNORED
 from census.settings import Settings
 from census.table import CATEGORY, DATE, NUMBER, TEXT, Column, Field, Table, find_column
-from census.words import quoted
+from census.table.codes import tally
 
 CODE = "code"
 CHOOSABLE = (NUMBER, CATEGORY, CODE)

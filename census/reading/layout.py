@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TypeAlias
 
-from census.errors import CensusError
-from census.limits import check_width
+from census.base.errors import CensusError
+from census.base.limits import check_width
+from census.base.words import plural, quoted
 from census.reading.header import Body, is_figure
 from census.reading.numbers import looks_like_number
 from census.reading.spelling import spelling_key
 from census.table import name_key
-from census.words import plural, quoted
 
 Row: TypeAlias = list[str]
 

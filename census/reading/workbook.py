@@ -9,14 +9,14 @@ from itertools import islice
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from census.errors import CensusError
-from census.limits import MAX_SHEET_CELLS, check_size, check_width
-from census.progress import Job
+from census.base.errors import CensusError
+from census.base.limits import MAX_SHEET_CELLS, check_size, check_width
+from census.base.progress import Job
+from census.base.words import listing, quoted
 from census.reading.grid import Batch, Grid, batch_size, find_grid, first_batch_size
 from census.reading.layout import Expected
 from census.settings import Settings
 from census.table import find_name
-from census.words import listing, quoted
 
 
 def read(name: str, data: bytes, settings: Settings, expected: Expected) -> Job[Grid]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import htpy as h
 
+from census.base.words import rounded
 from census.views.colours import GREY, RIGHT, WRONG
 from census.views.svg import WIDTH, Key, Scale, label, legend, mark, picture, points, rule, text_width
-from census.words import rounded
 
 DASHED = "5 4"
 Point = tuple[float, float]

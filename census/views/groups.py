@@ -2,10 +2,10 @@
 
 from census.analysis.fairness import SMALL_GROUP
 from census.analysis.study import Facts
+from census.base.words import percent, quoted, sentences
 from census.predictor import MODEL_NAMES
 from census.views.blocks import Block, Heading, Lead, Note, Tabular
 from census.views.overview import ABOUT_ADULT
-from census.words import percent, quoted, sentences
 
 MOST_GROUPS = 100
 

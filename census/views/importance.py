@@ -3,12 +3,12 @@
 from functools import partial
 
 from census.analysis.study import Facts
+from census.base.words import in_sentence, listing, quoted
 from census.predictor import MODEL_NAMES
 from census.views import charts
 from census.views.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.views.charts import Bar
 from census.views.colours import MODEL_COLOURS
-from census.words import in_sentence, listing, quoted
 
 MOST_BARS = 20
 

@@ -5,13 +5,13 @@ from functools import partial
 from math import sqrt
 
 from census.analysis.study import Facts
+from census.base.words import class_counts, decimals, listing, percent, plural, quoted, rounded, sentences, shorten
 from census.views import charts
 from census.views.blocks import Block, Cards, Code, Figure, Heading, Lead, Note, Tabular
 from census.views.charts import Bell
 from census.views.colours import colour
 from census.views.svg import Key
 from census.views.tree_diagram import diagram
-from census.words import class_counts, decimals, listing, percent, plural, quoted, rounded, sentences, shorten
 
 PRINTED_DEPTH, PRINTED_RULES = 4, 12
 MOST_FEATURES, MOST_VALUES, MOST_CURVES = 60, 100, 4

@@ -3,8 +3,8 @@
 import htpy as h
 
 from census.analysis.insides import describe_bayes, describe_tree
+from census.base.progress import finish
 from census.predictor import Predictor
-from census.progress import finish
 from census.views import html
 from census.views.insides import bayes_view, tree_picture
 

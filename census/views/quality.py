@@ -4,6 +4,7 @@ from functools import partial
 from itertools import chain
 
 from census.analysis.study import Facts
+from census.base.words import decimals, percent, plural, quoted, sentences
 from census.evaluation.metrics import mean
 from census.predictor import MODEL_NAMES
 from census.views import charts
@@ -11,7 +12,6 @@ from census.views.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.views.charts import DASHED, Axis, Line, Strip
 from census.views.colours import GREY, MODEL_COLOURS, MODEL_DASHES
 from census.views.svg import Key
-from census.words import decimals, percent, plural, quoted, sentences
 
 SIDE_BY_SIDE_UP_TO = 7  # classes
 

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from census.analysis.study import Focus, Study
 from census.analysis.why import explain
-from census.errors import CensusError
-from census.progress import Job, part
+from census.base.errors import CensusError
+from census.base.progress import Job, part
 from census.recipes import command_line
 from census.settings import SPECS
 from census.views import TITLES, html

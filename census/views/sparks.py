@@ -3,9 +3,9 @@
 import htpy as h
 
 from census.analysis.insides import histogram
+from census.base.words import rounded, shorten
 from census.table import NUMBER, Column, Dataset
 from census.views.colours import GREY, colour
-from census.words import rounded, shorten
 
 WIDTH, HEIGHT, BARS = 56, 22, 12
 

@@ -3,13 +3,13 @@
 from functools import partial
 
 from census.analysis.study import Facts
+from census.base.words import in_sentence, listing, percent, plural, rounded
 from census.predictor import MODEL_NAMES
 from census.views import charts
 from census.views.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.views.charts import DASHED, Axis, Line, Strip
 from census.views.colours import GREY, MODEL_COLOURS
 from census.views.svg import Key
-from census.words import in_sentence, listing, percent, plural, rounded
 
 ACCURACY = Axis("accuracy")
 

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterable
 from unicodedata import combining, east_asian_width
 
+from census.base.words import shorten
 from census.views.blocks import Block, Cards, Code, Figure, Heading, Tabular
-from census.words import shorten
 
 
 def render(blocks: Iterable[Block]) -> str:

@@ -10,7 +10,7 @@ import tempfile
 from importlib.resources import files
 from pathlib import Path
 
-from census.errors import CensusError
+from census.base.errors import CensusError
 from census.web.lesson import Lesson
 from census.web.page import page
 from census.web.toolchain import SITE, creating, digest, run, toolchain

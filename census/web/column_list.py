@@ -2,7 +2,8 @@
 
 import htpy as h
 
-from census.progress import Job, Progress
+from census.base.progress import Job, Progress
+from census.base.words import shorten
 from census.reading.kinds import CHOOSABLE, chosen_kinds
 from census.table import Column, Dataset
 from census.task import Task
@@ -10,7 +11,6 @@ from census.views.colours import colour
 from census.views.sparks import spark
 from census.web.controls import select
 from census.web.data import Data
-from census.words import shorten
 
 
 def column_list(data: Data, labels: Column | None) -> Job[h.Element]:

@@ -6,8 +6,8 @@ from math import isfinite
 
 import htpy as h
 
+from census.base.words import number, shorten
 from census.settings import SPECS, Settings
-from census.words import number, shorten
 
 
 def select(options: Iterable[tuple[str, str]], chosen: str, **attributes: str | None) -> h.Element:

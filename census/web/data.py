@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from census.base.progress import Job, Stages
 from census.defaults import default_features
-from census.progress import Job, Stages
 from census.reading import Grid, Source, interpret, read_grid
 from census.settings import LAYOUT, PRESETS, READING, SPECS, Settings, join_list
 from census.task import Task

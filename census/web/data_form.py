@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.progress import Job
+from census.base.words import plural, shorten
 from census.groups import value_names
-from census.progress import Job
 from census.settings import Settings
 from census.table import NUMBER
 from census.task import Task
@@ -16,7 +17,6 @@ from census.views.overview import ABOUT_ADULT
 from census.web.column_list import column_list
 from census.web.controls import button, file_button, labelled, notes_list, select, setting
 from census.web.data import Data
-from census.words import plural, shorten
 
 PREVIEW_ROWS, PREVIEW_COLUMNS, GROUPABLE_VALUES = 4, 60, 100
 

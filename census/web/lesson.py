@@ -6,15 +6,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from census.errors import CensusError
-from census.progress import Job
+from census.base.errors import CensusError
+from census.base.progress import Job
+from census.base.words import quoted
 from census.reading import Source
 from census.reading.files import sample
 from census.settings import Settings
 from census.trials import read_test_file, trials
 from census.web.data import Data
 from census.web.links import SAMPLE_SETTINGS, Link
-from census.words import quoted
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from urllib.parse import parse_qsl, quote, urlencode
 
 from census.analysis.fairness import columns_to_group_by
 from census.analysis.study import Focus, parse_threshold
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.words import listing, number, quoted
 from census.settings import Settings, parse_setting, split_list
 from census.task import Task
 from census.views import TITLES
-from census.words import listing, number, quoted
 
 SAMPLE_SETTINGS = {
     "adult": {"preset": "five-features"},

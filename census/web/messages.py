@@ -5,7 +5,7 @@ from typing import Any
 
 import htpy as h
 
-from census.limits import check_size
+from census.base.limits import check_size
 from census.reading import Source
 
 Fields = list[tuple[str, str]]  # a form's [name, value] pairs

@@ -5,7 +5,7 @@ import gzip
 import json
 from collections.abc import Mapping
 
-from census.limits import MAX_BYTES
+from census.base.limits import MAX_BYTES
 from census.web.lesson import Lesson
 
 

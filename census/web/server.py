@@ -8,7 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from census.errors import CensusError
+from census.base.errors import CensusError
 from census.web.bundle import build
 
 

@@ -10,8 +10,8 @@ import traceback
 from itertools import count
 from typing import Any
 
-from census.errors import CensusError
-from census.progress import Job
+from census.base.errors import CensusError
+from census.base.progress import Job
 from census.web.actions import action
 from census.web.actions.state import State
 from census.web.messages import Reply, Request

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from census.errors import CensusError
+from census.base.errors import CensusError
 
 SITE = Path(str(files("census.site")))
 PYODIDE_TAGS = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]

@@ -11,8 +11,8 @@ from census.analysis.importance import importance
 from census.analysis.quality import quality
 from census.analysis.study import Focus, Study
 from census.analysis.sweeps import depths, learning_curve, spread
+from census.base.progress import finish
 from census.evaluation.metrics import mcnemar
-from census.progress import finish
 from tests.helpers import random_csv, train
 
 

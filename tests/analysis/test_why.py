@@ -8,7 +8,7 @@ from scipy.special import softmax
 from census.analysis.insides import tree
 from census.analysis.study import Focus, Study
 from census.analysis.why import explain
-from census.progress import finish
+from census.base.progress import finish
 from tests.helpers import random_csv, train
 
 SETTINGS = [

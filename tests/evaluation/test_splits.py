@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from census.errors import CensusError
+from census.base.errors import CensusError
 from census.evaluation.splits import cross_validation, holdout
 
 LABELS = bytes([0] * 60 + [1] * 39 + [2])

@@ -5,8 +5,8 @@ import pytest
 from scipy.special import softmax
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
+from census.base.progress import finish
 from census.models.naive_bayes import Bayes, BayesOptions
-from census.progress import finish
 from census.table import NUMBER, Column
 from tests.helpers import dataset, matrix, random_dataset
 

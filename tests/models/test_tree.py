@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
+from census.base.progress import finish
 from census.models.questions import midway
 from census.models.tree import Tree, TreeOptions
 from census.models.walking import path
-from census.progress import finish
 from census.table import Column
 from tests.helpers import dataset, matrix, random_dataset
 from tests.models import plain_tree

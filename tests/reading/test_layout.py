@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from census.errors import CensusError
+from census.base.errors import CensusError
 from tests.helpers import cells, read, train
 from tests.reading import forms
 

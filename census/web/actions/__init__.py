@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from census.progress import Job
+from census.base.progress import Job
 from census.web.actions.state import State
 from census.web.messages import Reply, Request
 

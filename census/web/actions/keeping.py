@@ -5,8 +5,8 @@ from itertools import accumulate, pairwise
 from pathlib import PurePath
 
 from census import model_file
-from census.errors import CensusError
-from census.progress import Job
+from census.base.errors import CensusError
+from census.base.progress import Job
 from census.views.report import report
 from census.web import sharing
 from census.web.actions.state import State

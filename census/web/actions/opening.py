@@ -9,8 +9,9 @@ import htpy as h
 
 from census import model_file
 from census.analysis.study import Focus
-from census.errors import CensusError
-from census.progress import Job, Stages
+from census.base.errors import CensusError
+from census.base.progress import Job, Stages
+from census.base.words import listing, plural, quoted
 from census.reading import Source, files
 from census.settings import Settings, join_list
 from census.web import sharing
@@ -20,7 +21,6 @@ from census.web.data_form import data_form, group_maker
 from census.web.lesson import Lesson
 from census.web.links import SAMPLE_SETTINGS, TABS
 from census.web.messages import Reply, Request
-from census.words import listing, plural, quoted
 
 
 def install(state: State, request: Request) -> Reply:

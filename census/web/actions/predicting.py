@@ -7,7 +7,7 @@ import htpy as h
 
 from census import batch
 from census.analysis.why import explain
-from census.progress import Job
+from census.base.progress import Job
 from census.settings import Settings
 from census.views.html import render
 from census.views.why import why_view

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 import htpy as h
 
 from census.analysis.study import Focus, Study
-from census.errors import CensusError
+from census.base.errors import CensusError
+from census.base.progress import Job
 from census.predictor import Predictor
-from census.progress import Job
 from census.web import panels
 from census.web.data import Data
 from census.web.lesson import Lesson

@@ -5,8 +5,8 @@ from dataclasses import replace
 import htpy as h
 
 from census.analysis.study import Focus, Study
+from census.base.progress import Job
 from census.experiment import run
-from census.progress import Job
 from census.reading.files import sample
 from census.web import panels, tabs
 from census.web.actions.state import State

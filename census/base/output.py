@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from census.errors import CensusError
-from census.words import quoted
+from census.base.errors import CensusError
+from census.base.words import quoted
 
 
 def refuse_to_overwrite(outputs: Iterable[str | Path | None], inputs: Iterable[str | Path | None]) -> None:

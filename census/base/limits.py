@@ -1,6 +1,6 @@
 """The stated limits. Input past one is refused before any work is done on it."""
 
-from census.errors import CensusError
+from census.base.errors import CensusError
 
 MAX_BYTES = 200_000_000
 MAX_COLUMNS = 2_000

@@ -1,0 +1,23 @@
+"""Data in memory: columns of codes, a file's table, and a model's rows."""
+
+from census.table.column import CATEGORY, DATE, NUMBER, TEXT, Column, Record, Value, alphabetical
+from census.table.dataset import Dataset
+from census.table.names import find_column, find_name, name_key
+from census.table.table import Field, Table
+
+__all__ = [
+    "CATEGORY",
+    "DATE",
+    "NUMBER",
+    "TEXT",
+    "Column",
+    "Dataset",
+    "Field",
+    "Record",
+    "Table",
+    "Value",
+    "alphabetical",
+    "find_column",
+    "find_name",
+    "name_key",
+]

@@ -1,0 +1,88 @@
+"""A column of coded values."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import compress
+from typing import Any, TypeAlias, TypeVar
+
+from census.table.codes import Codes, Sieve, gather, pack, recode, tally, to_bytes
+
+T = TypeVar("T")
+Value: TypeAlias = float | str | None  # None is missing
+Record: TypeAlias = Sequence[Value]
+
+NUMBER, CATEGORY, DATE, TEXT = "number", "category", "date", "text"
+
+
+def alphabetical(text: str) -> tuple[str, str]:
+    return text.casefold(), text
+
+
+@dataclass(frozen=True)
+class Column:
+    """`values` are distinct and in order. A cell's code is its value's position; one past the end is missing."""
+
+    name: str
+    kind: str
+    values: Sequence[Any]
+    codes: Codes
+
+    @classmethod
+    def coded(cls, name: str, kind: str, meanings: Sequence[Value], codes: Codes) -> "Column":
+        """A column from codes of any order, given what each means. Equal meanings merge."""
+        distinct: set[Any] = set(meanings) - {None}
+        values = sorted(distinct) if kind == NUMBER else sorted(distinct, key=alphabetical)
+        position = dict(zip([*values, None], range(len(values) + 1)))
+        return cls(name, kind, values, recode(codes, list(map(position.__getitem__, meanings)), len(position)))
+
+    @classmethod
+    def of(cls, name: str, kind: str, cells: Iterable[Value]) -> "Column":
+        """
+        >>> column = Column.of("sky", CATEGORY, ["sun", None, "rain", "sun"])
+        >>> column.values, list(column.codes)
+        (['rain', 'sun'], [1, 2, 0, 1])
+        """
+        seen: dict[Value, int] = {}
+        codes = [seen.setdefault(cell, len(seen)) for cell in cells]
+        return cls.coded(name, kind, list(seen), pack(codes, len(seen)))
+
+    @property
+    def size(self) -> int:
+        """The number of codes, the missing one included."""
+        return len(self.values) + 1
+
+    @cached_property
+    def counts(self) -> list[int]:
+        """Rows per code."""
+        return tally(self.codes, self.size)
+
+    @property
+    def missing(self) -> int:
+        return self.counts[-1]
+
+    def seen(self) -> list[Any]:
+        """The values that occur in these rows. A part of a table keeps the whole table's `values`."""
+        return list(compress(self.values, self.counts))
+
+    def cells(self) -> Sequence[Value]:
+        return gather([*self.values, None], self.codes)
+
+    def cell(self, row: int) -> Value:
+        code = self.codes[row]
+        return self.values[code] if code < len(self.values) else None
+
+    def each(self, function: Callable[[Any], T]) -> Sequence[T]:
+        """A function of every cell, computed once per distinct value."""
+        return gather([*map(function, self.values), function(None)], self.codes)
+
+    def converted(self, kind: str, function: Callable[[Any], Value]) -> "Column":
+        return Column.coded(self.name, kind, [*map(function, self.values), None], self.codes)
+
+    def positions_in(self, classes: Sequence[str]) -> bytes:
+        """Each cell's position in a short list of values; one past the end if it is missing or not there."""
+        position, absent = {value: at for at, value in enumerate(classes)}, len(classes)
+        return to_bytes(self.codes, bytes([*(position.get(value, absent) for value in self.values), absent]))
+
+    def where(self, sieve: Sieve) -> "Column":
+        return replace(self, codes=sieve.codes(self.codes))

@@ -1,0 +1,36 @@
+"""The labelled rows that a model learns from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from census.table.codes import Sieve, equal_to, tally
+from census.table.column import Column
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Feature columns, and each row's class as its position in `classes`."""
+
+    columns: Sequence[Column]
+    labels: bytes
+    classes: Sequence[str]
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @cached_property
+    def class_counts(self) -> list[int]:
+        return tally(self.labels, len(self.classes))
+
+    @cached_property
+    def by_class(self) -> list[Sieve]:
+        return [Sieve(equal_to(self.labels, label)) for label in range(len(self.classes))]
+
+    def counts(self, column: Column) -> list[list[int]]:
+        """For each class, its rows per code of the column."""
+        return [tally(sieve.codes(column.codes), column.size) for sieve in self.by_class]
+
+    def where(self, mask: bytes) -> "Dataset":
+        sieve = Sieve(mask)
+        return Dataset([column.where(sieve) for column in self.columns], sieve.small(self.labels), self.classes)

@@ -1,0 +1,42 @@
+"""A file's columns, with what reading learned about them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from census.table.column import Column
+from census.table.names import find_column
+
+
+@dataclass(frozen=True)
+class Field:
+    """A column of a file, with what reading learned about it."""
+
+    column: Column
+    unfit: str = ""  # why it is left out by default
+    alias: str = ""  # its standard name, if this is the Adult data
+    decimal: str = ""  # the decimal mark of its numbers
+    unit: str = ""  # as typed after each number
+    missing_words: tuple[str, ...] = ()  # such as NA, among numbers
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    fields: list[Field]
+    notes: list[str]
+    declared_target: int | None = None
+    header_line: int | None = None
+
+    def __len__(self) -> int:
+        return len(self.fields[0].column.codes)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [field.column.name for field in self.fields]
+
+    @cached_property
+    def aliases(self) -> list[str]:
+        return [field.alias for field in self.fields]
+
+    def find(self, wanted: str) -> int:
+        return find_column(wanted, self.names, self.aliases)
