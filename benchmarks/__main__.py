@@ -7,8 +7,8 @@ import sys
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read when NumPy is imported
 
 from benchmarks import accuracy, commands, models, pages
-from census.views import text
-from census.views.blocks import Tabular
+from census.drawing import text
+from census.drawing.blocks import Tabular
 
 RATIOS = {
     "trees": models.trees,

@@ -11,7 +11,7 @@ from statistics import median
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.timing import Ratio
-from census.views.blocks import Tabular
+from census.drawing.blocks import Tabular
 from census.web.bundle import build
 from census.web.toolchain import toolchain
 from tests.browser import chromium

@@ -15,12 +15,12 @@ from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES, check_width
 from census.base.progress import finish
 from census.base.words import listing, plural, quoted
-from census.evaluation.tuning import tune_bayes, tune_tree
 from census.features import Feature
 from census.frames import as_frame, column_of, text_of
 from census.models import Model
 from census.models.naive_bayes import Bayes
 from census.models.tree import Tree
+from census.models.tuning import tune_bayes, tune_tree
 from census.predictor import MODEL_NAMES, Models, Predictor, Schema
 from census.reading import open_source
 from census.reading.grid import unique

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from census.base.progress import Job, Progress, part
-from census.evaluation.metrics import accuracy, auc
 from census.models import Model
 from census.models.scores import highest
 from census.predictor import Predictor
 from census.reading import Source
 from census.result import Answers, Outcome, Result, Score
+from census.scoring.metrics import accuracy, auc
 from census.settings import Settings
 from census.table import Dataset
 from census.task import Task

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Any, cast
 
-from census.evaluation.metrics import mean, standard_deviation
 from census.models.naive_bayes import Bayes
 from census.models.tree import Tree, TreeOptions
 from census.predictor import Models, Predictor
+from census.scoring.metrics import mean, standard_deviation
 from census.settings import SPECS, Settings
 from census.table import Column, Dataset
 from census.table.codes import Sieve, pack

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from census.base.progress import Job, Stages
-from census.evaluation.splits import holdout
-from census.evaluation.tuning import Choice, tune_bayes, tune_tree
 from census.models.boosting import SMALL_TABLE, Boosted
 from census.models.naive_bayes import Bayes, BayesOptions
 from census.models.tree import Tree, TreeOptions
+from census.models.tuning import Choice, tune_bayes, tune_tree
 from census.predictor import Models
+from census.scoring.splits import holdout
 from census.settings import Settings
 from census.table import Dataset
 

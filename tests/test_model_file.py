@@ -7,7 +7,7 @@ from census import model_file
 from census.analysis.why import explain
 from census.base.errors import CensusError
 from census.base.progress import finish
-from census.views import html
+from census.drawing import html
 from census.views.why import why_view
 from tests.helpers import ROOT, random_csv, train
 

@@ -8,11 +8,11 @@ from random import Random
 
 from census.analysis.study import Facts, Focus, Study
 from census.base.progress import Job, Progress
-from census.evaluation.metrics import accuracy, mean, standard_deviation
-from census.evaluation.splits import holdout
 from census.models import Model
 from census.models.naive_bayes import Bayes
 from census.models.scores import highest
+from census.scoring.metrics import accuracy, mean, standard_deviation
+from census.scoring.splits import holdout
 from census.table import Column
 from census.table.codes import gather, pack
 

@@ -9,9 +9,9 @@ from census.analysis.study import Facts, Focus, Study
 from census.base.errors import CensusError
 from census.base.progress import Job, Progress
 from census.base.words import number, quoted
+from census.models.fast.node_rows import NodeRows
 from census.models.impurity import CRITERIA
 from census.models.naive_bayes import Bayes, Bins, Counts, Gaussians, log_shares
-from census.models.node_rows import NodeRows
 from census.models.tree import Tree, TreeOptions
 from census.models.walking import depth_of
 from census.predictor import Schema

@@ -2,7 +2,7 @@
 
 from census.analysis.study import Facts, Focus, Study
 from census.base.progress import Job, Progress
-from census.evaluation import metrics
+from census.scoring import metrics
 from census.table.codes import both, opposite
 
 CURVE_POINTS = 200

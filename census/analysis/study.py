@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 
 from census.base.errors import CensusError
 from census.base.words import listing, quoted
-from census.evaluation.metrics import roc_curve
 from census.models.scores import highest
 from census.reading.spelling import matcher
 from census.result import Result
+from census.scoring.metrics import roc_curve
 from census.table import Record
 
 Facts: TypeAlias = dict[str, Any]

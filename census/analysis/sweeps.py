@@ -9,14 +9,14 @@ from census.analysis.study import Facts, Focus, Study
 from census.base.errors import CensusError
 from census.base.progress import Job, part
 from census.base.words import plural
-from census.evaluation.metrics import accuracy, mean, standard_deviation
-from census.evaluation.splits import holdout
-from census.evaluation.subtrees import arrivals, rows_right
 from census.experiment import baseline
 from census.models import Model
+from census.models.subtrees import arrivals, rows_right
 from census.models.tree import Node, Tree, TreeOptions, cut_back
 from census.models.walking import depth_of
 from census.result import Result
+from census.scoring.metrics import accuracy, mean, standard_deviation
+from census.scoring.splits import holdout
 from census.table import Dataset
 from census.training import fit_as_given, tree_options
 from census.trials import Trial, trial_count, trials

@@ -14,13 +14,13 @@ from census.base.words import listing, plural, quoted
 from census.batch import predict_file
 from census.cli.arguments import DEFAULT_PORT, given, given_settings, given_views
 from census.cli.terminal import show, tell, with_progress
+from census.drawing.blocks import Heading
 from census.experiment import run
 from census.predictor import Predictor
 from census.reading import open_source, read_table
 from census.settings import Settings
 from census.task import Task
 from census.views import TITLES, overview
-from census.views.blocks import Heading
 
 
 def train(arguments: Namespace) -> None:

@@ -9,9 +9,9 @@ from typing import Any
 from census.base.errors import CensusError
 from census.base.progress import Job, Progress, T, finish
 from census.base.words import shorten
+from census.drawing import text
+from census.drawing.blocks import Block
 from census.recipes import flags
-from census.views import text
-from census.views.blocks import Block
 
 BAR_WIDTH = 30
 

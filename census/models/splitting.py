@@ -7,9 +7,9 @@ from itertools import compress, count, repeat
 from operator import itemgetter, not_, truediv
 from typing import NamedTuple
 
-from census.models.byte_features import ByteFeature
+from census.models.fast.byte_features import ByteFeature
+from census.models.fast.node_rows import NodeRows
 from census.models.impurity import NO_CUT, TIE, Histogram, Impurity
-from census.models.node_rows import NodeRows
 from census.models.questions import Question, midway
 from census.table import CATEGORY, NUMBER
 from census.table.codes import BYTE_CODES

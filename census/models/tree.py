@@ -6,8 +6,8 @@ from functools import cached_property
 
 from census.base.progress import Job, Progress
 from census.models import WhatIf
+from census.models.fast.node_rows import NodeRows
 from census.models.impurity import CRITERIA
-from census.models.node_rows import NodeRows
 from census.models.questions import Question
 from census.models.splitting import Search
 from census.models.walking import leaves, leaves_if, thresholds, walk

@@ -4,11 +4,11 @@ from functools import partial
 
 from census.analysis.study import Facts
 from census.base.words import in_sentence, listing, quoted
+from census.drawing import charts
+from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
+from census.drawing.charts import Bar
+from census.drawing.colours import MODEL_COLOURS
 from census.predictor import MODEL_NAMES
-from census.views import charts
-from census.views.blocks import Block, Cards, Figure, Lead, Note, Tabular
-from census.views.charts import Bar
-from census.views.colours import MODEL_COLOURS
 
 MOST_BARS = 20
 

@@ -6,11 +6,11 @@ from math import sqrt
 
 from census.analysis.study import Facts
 from census.base.words import class_counts, decimals, listing, percent, plural, quoted, rounded, sentences, shorten
-from census.views import charts
-from census.views.blocks import Block, Cards, Code, Figure, Heading, Lead, Note, Tabular
-from census.views.charts import Bell
-from census.views.colours import colour
-from census.views.svg import Key
+from census.drawing import charts
+from census.drawing.blocks import Block, Cards, Code, Figure, Heading, Lead, Note, Tabular
+from census.drawing.charts import Bell
+from census.drawing.colours import colour
+from census.drawing.svg import Key
 from census.views.tree_diagram import diagram
 
 PRINTED_DEPTH, PRINTED_RULES = 4, 12

@@ -4,11 +4,11 @@ from typing import Any
 
 from census.base.errors import CensusError
 from census.base.words import in_sentence, listing, percent, plural, quoted, sentences
+from census.drawing.blocks import Block, Heading, Lead, Note, Tabular
 from census.predictor import MODEL_NAMES
 from census.result import Result
 from census.settings import SPECS
 from census.task import Task
-from census.views.blocks import Block, Heading, Lead, Note, Tabular
 
 ABOUT_ADULT = (
     "Adult was drawn from the 1994 US census (Becker and Kohavi, 1996), so it describes that time and not today. "

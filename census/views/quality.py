@@ -5,13 +5,13 @@ from itertools import chain
 
 from census.analysis.study import Facts
 from census.base.words import decimals, percent, plural, quoted, sentences
-from census.evaluation.metrics import mean
+from census.drawing import charts
+from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
+from census.drawing.charts import DASHED, Axis, Line, Strip
+from census.drawing.colours import GREY, MODEL_COLOURS, MODEL_DASHES
+from census.drawing.svg import Key
 from census.predictor import MODEL_NAMES
-from census.views import charts
-from census.views.blocks import Block, Cards, Figure, Lead, Note, Tabular
-from census.views.charts import DASHED, Axis, Line, Strip
-from census.views.colours import GREY, MODEL_COLOURS, MODEL_DASHES
-from census.views.svg import Key
+from census.scoring.metrics import mean
 
 SIDE_BY_SIDE_UP_TO = 7  # classes
 

@@ -9,10 +9,11 @@ from census.analysis.study import Focus, Study
 from census.analysis.why import explain
 from census.base.errors import CensusError
 from census.base.progress import Job, part
+from census.drawing import html
+from census.drawing.blocks import Block, Code, Note, Tabular
 from census.recipes import command_line
 from census.settings import SPECS
-from census.views import TITLES, html
-from census.views.blocks import Block, Code, Note, Tabular
+from census.views import TITLES
 from census.views.insides import printed_tree_view
 from census.views.overview import headline
 from census.views.topics import TOPICS, facts_on

@@ -4,8 +4,8 @@ import htpy as h
 
 from census.analysis.insides import histogram
 from census.base.words import rounded, shorten
+from census.drawing.colours import GREY, colour
 from census.table import NUMBER, Column, Dataset
-from census.views.colours import GREY, colour
 
 WIDTH, HEIGHT, BARS = 56, 22, 12
 

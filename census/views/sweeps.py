@@ -4,12 +4,12 @@ from functools import partial
 
 from census.analysis.study import Facts
 from census.base.words import in_sentence, listing, percent, plural, rounded
+from census.drawing import charts
+from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
+from census.drawing.charts import DASHED, Axis, Line, Strip
+from census.drawing.colours import GREY, MODEL_COLOURS
+from census.drawing.svg import Key
 from census.predictor import MODEL_NAMES
-from census.views import charts
-from census.views.blocks import Block, Cards, Figure, Lead, Note, Tabular
-from census.views.charts import DASHED, Axis, Line, Strip
-from census.views.colours import GREY, MODEL_COLOURS
-from census.views.svg import Key
 
 ACCURACY = Axis("accuracy")
 

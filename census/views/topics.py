@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from census.analysis import fairness, importance, insides, quality, sweeps
 from census.analysis.study import Facts, Focus, Study
 from census.base.progress import Job
-from census.views.blocks import Block
+from census.drawing.blocks import Block
 from census.views.groups import groups_view
 from census.views.importance import importance_view
 from census.views.insides import bayes_view, tree_view

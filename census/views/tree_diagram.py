@@ -7,8 +7,8 @@ import htpy as h
 
 from census.analysis.study import Facts
 from census.base.words import plural
-from census.views.colours import GREY, PALETTE, colour
-from census.views.svg import Key, fitted, label, legend, mark, picture, rule
+from census.drawing.colours import GREY, PALETTE, colour
+from census.drawing.svg import Key, fitted, label, legend, mark, picture, rule
 
 BOX_WIDTH, BOX_HEIGHT, COLUMN, ROW = 156, 74, 190, 82
 OPEN_WHOLE_UP_TO = 16  # leaves

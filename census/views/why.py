@@ -7,12 +7,12 @@ from math import exp, floor, inf, log
 from census.analysis.study import Facts
 from census.analysis.why import NOT_USED
 from census.base.words import class_counts, decimals, number, percent, plural, quoted, rounded, shorten
+from census.drawing import charts
+from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
+from census.drawing.charts import Bar
+from census.drawing.colours import colour
+from census.drawing.svg import Key
 from census.table import Value
-from census.views import charts
-from census.views.blocks import Block, Cards, Figure, Lead, Note, Tabular
-from census.views.charts import Bar
-from census.views.colours import colour
-from census.views.svg import Key
 
 MOST_BARS, MOST_CLASSES = 15, 20
 

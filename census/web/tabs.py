@@ -8,8 +8,8 @@ from census.analysis.fairness import columns_to_group_by
 from census.analysis.study import Focus, Study, parse_threshold
 from census.base.progress import Job
 from census.base.words import number
+from census.drawing import html
 from census.result import Result
-from census.views import html
 from census.views.overview import tuning, verdict
 from census.web.controls import button, labelled, select
 from census.web.links import TABS

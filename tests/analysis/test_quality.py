@@ -12,7 +12,7 @@ from census.analysis.quality import quality
 from census.analysis.study import Focus, Study
 from census.analysis.sweeps import depths, learning_curve, spread
 from census.base.progress import finish
-from census.evaluation.metrics import mcnemar
+from census.scoring.metrics import mcnemar
 from tests.helpers import random_csv, train
 
 

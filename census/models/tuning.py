@@ -10,12 +10,12 @@ from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from census.base.progress import Job, Progress, part
-from census.evaluation.metrics import hits
-from census.evaluation.splits import cross_validation, holdout
-from census.evaluation.subtrees import arrivals, rows_right
 from census.models.naive_bayes import Bayes, BayesOptions
 from census.models.scores import Scores, highest, on_grid
+from census.models.subtrees import arrivals, rows_right
 from census.models.tree import Tree, TreeOptions, cut_back
+from census.scoring.metrics import hits
+from census.scoring.splits import cross_validation, holdout
 from census.table import NUMBER, Dataset
 from census.table.codes import both
 

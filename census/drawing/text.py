@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from unicodedata import combining, east_asian_width
 
 from census.base.words import shorten
-from census.views.blocks import Block, Cards, Code, Figure, Heading, Tabular
+from census.drawing.blocks import Block, Cards, Code, Figure, Heading, Tabular
 
 
 def render(blocks: Iterable[Block]) -> str:

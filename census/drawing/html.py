@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import htpy as h
 
-from census.views.blocks import Block, Cards, Code, Figure, Heading, Lead, Note, Tabular
+from census.drawing.blocks import Block, Cards, Code, Figure, Heading, Lead, Note, Tabular
 
 
 def render(blocks: Iterable[Block], interactive: bool = True) -> h.Node:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import htpy as h
 
 from census.base.words import rounded
-from census.views.colours import GREY, RIGHT, WRONG
-from census.views.svg import WIDTH, Key, Scale, label, legend, mark, picture, points, rule, text_width
+from census.drawing.colours import GREY, RIGHT, WRONG
+from census.drawing.svg import WIDTH, Key, Scale, label, legend, mark, picture, points, rule, text_width
 
 DASHED = "5 4"
 Point = tuple[float, float]

@@ -8,7 +8,7 @@ from unicodedata import east_asian_width
 
 import htpy as h
 
-from census.views.colours import GREY
+from census.drawing.colours import GREY
 
 WIDTH = 400  # narrow, so that its text is still legible when a phone shrinks it
 FONT = 13

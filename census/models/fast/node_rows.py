@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import compress
 from operator import attrgetter, sub
 
-from census.models.byte_features import ByteFeature, packed
+from census.models.fast.byte_features import ByteFeature, packed
 from census.table import Dataset
 from census.table.codes import equal_to, gather, sift, tally, to_bytes
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from census.base.errors import CensusError
-from census.evaluation.splits import cross_validation, holdout
+from census.scoring.splits import cross_validation, holdout
 
 LABELS = bytes([0] * 60 + [1] * 39 + [2])
 
