@@ -10,7 +10,7 @@ from benchmarks.models import gaussian_and_categorical, lightgbm
 from benchmarks.tables import adult, adult_test, arrays
 from census.base.progress import finish
 from census.drawing.blocks import Tabular
-from census.experiment import run
+from census.experiment.run import run
 from census.reading import open_source
 from census.table import NUMBER
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from benchmarks.tables import adult
 from benchmarks.timing import Ratio, side_by_side
 from census.base.progress import finish
-from census.batch import predict_file
-from census.experiment import run
+from census.experiment.run import run
+from census.experiment.settings import Settings
+from census.predicting.batch import predict_file
 from census.reading import read_table
-from census.settings import Settings
 from tests.helpers import ADULT, source
 
 

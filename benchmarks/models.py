@@ -9,11 +9,11 @@ from benchmarks.tables import adult, adult_test, arrays, floats, fresh
 from benchmarks.timing import Ratio, side_by_side
 from census import DecisionTree
 from census.base.progress import finish
+from census.experiment.training import fit_boosted
 from census.models.naive_bayes import Bayes, BayesOptions
 from census.models.tree import Tree, TreeOptions
 from census.scoring.metrics import accuracy
 from census.table import NUMBER, Dataset
-from census.training import fit_boosted
 
 
 def tree(work: str, data: Dataset, rounds: int, target: float | None, splits: str = "ordinal") -> Ratio:

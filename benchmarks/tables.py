@@ -6,11 +6,11 @@ import numpy as np
 from sklearn.datasets import make_classification
 
 from census.base.progress import finish
+from census.experiment.settings import Settings
+from census.experiment.task import Task
+from census.experiment.trials import read_test_file
 from census.reading import open_source, read_table
-from census.settings import Settings
 from census.table import NUMBER, Column, Dataset
-from census.task import Task
-from census.trials import read_test_file
 
 
 def adult(**settings: object) -> Task:

@@ -10,24 +10,24 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from census import model_file
 from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES, check_width
 from census.base.progress import finish
 from census.base.words import listing, plural, quoted
-from census.features import Feature
+from census.experiment.settings import Settings
+from census.experiment.training import bayes_options, fit_boosted, tree_options
 from census.frames import as_frame, column_of, text_of
 from census.models import Model
 from census.models.naive_bayes import Bayes
 from census.models.tree import Tree
 from census.models.tuning import tune_bayes, tune_tree
-from census.predictor import MODEL_NAMES, Models, Predictor, Schema
+from census.predicting import model_file
+from census.predicting.feature import Feature
+from census.predicting.predictor import MODEL_NAMES, Models, Predictor, Schema
 from census.reading import open_source
 from census.reading.grid import unique
 from census.reading.spelling import matcher
-from census.settings import Settings
 from census.table import CATEGORY, NUMBER, Column, Dataset, find_name
-from census.training import bayes_options, fit_boosted, tree_options
 from census.views import notebook
 
 

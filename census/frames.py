@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from census.base.errors import CensusError
 from census.base.progress import finish
 from census.base.words import listing, number, quoted
-from census.features import Feature
+from census.experiment.settings import READING, Settings
+from census.predicting.feature import Feature
 from census.reading import open_source, read_table
 from census.reading.numbers import LARGEST
 from census.reading.spelling import clean, spelling_key
-from census.settings import READING, Settings
 from census.table import CATEGORY, NUMBER, Column, Value
 from census.table.codes import pack
 

@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-from census import model_file
 from census.base.errors import CensusError
 from census.base.output import refuse_to_overwrite
 from census.base.progress import finish
-from census.experiment import run
+from census.experiment.run import run
+from census.experiment.settings import Settings
+from census.experiment.task import Task
+from census.predicting import model_file
 from census.reading import open_source, read_table
-from census.settings import Settings
-from census.task import Task
 
 
 def train(

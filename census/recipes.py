@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from census.analysis.study import Focus
 from census.base.words import number
-from census.result import Result
-from census.settings import SPECS
+from census.experiment.result import Result
+from census.experiment.settings import SPECS
 
 
 def flags(changes: Mapping[str, str]) -> list[str]:

@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from census.base.progress import finish
-from census.batch import predict_file
-from census.experiment import run
+from census.experiment.run import run
+from census.experiment.settings import Settings
+from census.experiment.task import Task
+from census.predicting.batch import predict_file
 from census.reading import Source, read_table
-from census.settings import Settings
 from census.table import CATEGORY, NUMBER, Column, Dataset
-from census.task import Task
 
 ROOT = Path(__file__).parent.parent
 ADULT, ADULT_TEST = ROOT / "data/adult.data", ROOT / "data/adult.test"

@@ -1,7 +1,7 @@
 import pytest
 
 from census.base.errors import CensusError
-from census.batch import csv_cell
+from census.predicting.batch import csv_cell
 from tests.helpers import predict, train
 
 SHAPES = "width,height,code,shape\n" + "9.5,2,007,wide\n8,1.5,007,wide\n2,9,7,tall\n1.5,8,7,tall\n" * 2

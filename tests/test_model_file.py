@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from census import model_file
 from census.analysis.why import explain
 from census.base.errors import CensusError
 from census.base.progress import finish
 from census.drawing import html
+from census.predicting import model_file
 from census.views.why import why_view
 from tests.helpers import ROOT, random_csv, train
 

@@ -3,11 +3,11 @@ import random
 import pytest
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from census import model_file
 from census.base.progress import finish
+from census.experiment.training import fit_boosted
 from census.models.boosting import MOST_ROUNDS
 from census.models.walking import path
-from census.training import fit_boosted
+from census.predicting import model_file
 from tests.helpers import ADULT, ADULT_TEST, dataset, matrix, random_csv, random_dataset, train
 
 EVERYTHING = {"tune": True, "boost": True, "numbers": "binned"}

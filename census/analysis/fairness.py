@@ -8,11 +8,11 @@ from census.analysis.study import Facts, Focus, Study
 from census.base.errors import CensusError
 from census.base.progress import Job, Progress
 from census.base.words import quoted
-from census.groups import value_names
+from census.experiment.groups import value_names
+from census.experiment.task import Task
 from census.scoring.metrics import hits, ratio
 from census.table import CATEGORY, NUMBER, name_key
 from census.table.codes import equal_to
-from census.task import Task
 
 SMALL_GROUP = 30  # rows; below this, a rate is mostly noise
 

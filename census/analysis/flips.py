@@ -10,10 +10,10 @@ from math import ceil, floor
 
 from census.analysis.study import Facts
 from census.base.progress import Job, Progress
-from census.features import Feature
 from census.models import Model
 from census.models.scores import Scores, highest
-from census.predictor import Predictor
+from census.predicting.feature import Feature
+from census.predicting.predictor import Predictor
 from census.table import NUMBER, Record, Value
 
 

@@ -14,7 +14,7 @@ from census.models.impurity import CRITERIA
 from census.models.naive_bayes import Bayes, Bins, Counts, Gaussians, log_shares
 from census.models.tree import Tree, TreeOptions
 from census.models.walking import depth_of
-from census.predictor import Schema
+from census.predicting.predictor import Schema
 from census.table import Column, Dataset
 
 HISTOGRAM_BARS = 24

@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 
 from census.base.errors import CensusError
 from census.base.words import listing, quoted
+from census.experiment.result import Result
 from census.models.scores import highest
 from census.reading.spelling import matcher
-from census.result import Result
 from census.scoring.metrics import roc_curve
 from census.table import Record
 

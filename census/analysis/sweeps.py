@@ -9,17 +9,17 @@ from census.analysis.study import Facts, Focus, Study
 from census.base.errors import CensusError
 from census.base.progress import Job, part
 from census.base.words import plural
-from census.experiment import baseline
+from census.experiment.result import Result
+from census.experiment.run import baseline
+from census.experiment.training import fit_as_given, tree_options
+from census.experiment.trials import Trial, trial_count, trials
 from census.models import Model
 from census.models.subtrees import arrivals, rows_right
 from census.models.tree import Node, Tree, TreeOptions, cut_back
 from census.models.walking import depth_of
-from census.result import Result
 from census.scoring.metrics import accuracy, mean, standard_deviation
 from census.scoring.splits import holdout
 from census.table import Dataset
-from census.training import fit_as_given, tree_options
-from census.trials import Trial, trial_count, trials
 
 DEEPEST = 20
 MOST_SPLITS = 10  # unless the table is small

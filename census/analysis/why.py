@@ -13,7 +13,7 @@ from census.models.boosting import Boosted
 from census.models.naive_bayes import Bayes, Bins, Gaussians, Likelihood
 from census.models.tree import Tree
 from census.models.walking import path
-from census.predictor import Predictor
+from census.predicting.predictor import Predictor
 from census.table import Dataset, Record, Value
 from census.table.codes import both, equal_to, to_bytes
 

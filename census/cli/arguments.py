@@ -1,4 +1,4 @@
-"""The command line. Each setting's flag comes from the table in census.settings."""
+"""The command line. Each setting's flag comes from the table in census.experiment.settings."""
 
 import argparse
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from census.analysis.study import Focus, parse_threshold
 from census.base.errors import CensusError
 from census.base.words import quoted
-from census.settings import LAYOUT, SPECS, Settings, split_list
+from census.experiment.settings import LAYOUT, SPECS, Settings, split_list
 from census.views import TITLES
 
 DEFAULT_PORT = 8437

@@ -6,20 +6,20 @@ from argparse import Namespace
 from contextlib import nullcontext
 from pathlib import Path
 
-from census import model_file
 from census.analysis.study import Study
 from census.base.errors import CensusError
 from census.base.output import refuse_to_overwrite, writing
 from census.base.words import listing, plural, quoted
-from census.batch import predict_file
 from census.cli.arguments import DEFAULT_PORT, given, given_settings, given_views
 from census.cli.terminal import show, tell, with_progress
 from census.drawing.blocks import Heading
-from census.experiment import run
-from census.predictor import Predictor
+from census.experiment.run import run
+from census.experiment.settings import Settings
+from census.experiment.task import Task
+from census.predicting import model_file
+from census.predicting.batch import predict_file
+from census.predicting.predictor import Predictor
 from census.reading import open_source, read_table
-from census.settings import Settings
-from census.task import Task
 from census.views import TITLES, overview
 
 

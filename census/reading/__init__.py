@@ -1,10 +1,10 @@
 """Bytes to a Table, in two steps: `read_grid` finds the cells, and `interpret` decides what they mean."""
 
 from census.base.progress import Job, Stages
+from census.experiment.settings import Settings
 from census.reading.files import Source, open_source, read_grid
 from census.reading.grid import Grid
 from census.reading.kinds import interpret
-from census.settings import Settings
 from census.table import Table
 
 __all__ = ["Grid", "Source", "interpret", "open_source", "read_grid", "read_table"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from census.settings import ADULT_FEATURES
+from census.experiment.settings import ADULT_FEATURES
 
 _WITHOUT_WEIGHT = [*ADULT_FEATURES.split(","), "income"]
 _WITH_WEIGHT = [*_WITHOUT_WEIGHT[:2], "fnlwgt", *_WITHOUT_WEIGHT[2:]]

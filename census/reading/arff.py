@@ -9,9 +9,9 @@ from typing import TextIO
 from census.base.errors import CensusError
 from census.base.limits import check_width
 from census.base.progress import Job
+from census.experiment.settings import Settings
 from census.reading.grid import Batch, Grid, batch_size, build_grid
 from census.reading.layout import Layout, Row
-from census.settings import Settings
 from census.table import CATEGORY, DATE, NUMBER
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, TextIO
 
 from census.base.errors import CensusError
 from census.base.progress import Job
+from census.experiment.settings import Settings
 from census.reading.grid import Batch, Grid, batch_size, find_grid, first_batch_size
 from census.reading.layout import Expected, Row, is_comment, usual_width
 from census.reading.numbers import parse_number
-from census.settings import Settings
 
 if TYPE_CHECKING:
     from _csv import Reader

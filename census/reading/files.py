@@ -11,10 +11,10 @@ from census.base.errors import CensusError
 from census.base.limits import check_size
 from census.base.progress import Job, Progress
 from census.base.words import quoted
+from census.experiment.settings import Settings
 from census.reading import arff, delimited
 from census.reading.grid import Grid
 from census.reading.layout import NOTHING_EXPECTED, Expected
-from census.settings import Settings
 
 SAMPLES = {"adult": "adult.data", "adult-test": "adult.test", "weather": "weather.csv"}
 

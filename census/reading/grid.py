@@ -12,11 +12,11 @@ from census.base.errors import CensusError
 from census.base.limits import check_width
 from census.base.progress import Job, Progress
 from census.base.words import listing, plural, quoted
+from census.experiment.settings import Settings
 from census.reading.adult import adult_names
 from census.reading.layout import Expected, Layout, Row, find_layout, is_comment, is_summary
 from census.reading.orange import with_declarations
 from census.reading.spelling import clean
-from census.settings import Settings
 from census.table.codes import BYTE_CODES, Codes, gather
 
 FIRST_BATCH = 300  # rows, from which the layout is worked out

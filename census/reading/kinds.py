@@ -7,12 +7,12 @@ from dataclasses import replace
 from census.base.errors import CensusError
 from census.base.progress import Job, Progress
 from census.base.words import quoted
+from census.experiment.settings import Settings
 from census.reading.cells import Cells, Numbers
 from census.reading.fitness import MOST_CATEGORIES, is_free_text, unfit, uninformative
 from census.reading.grid import Grid, RawColumn
 from census.reading.numbers import is_date, is_missing_number
 from census.reading.orange import IGNORED
-from census.settings import Settings
 from census.table import CATEGORY, DATE, NUMBER, TEXT, Column, Field, Table, find_column
 from census.table.codes import tally
 

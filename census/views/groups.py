@@ -4,7 +4,7 @@ from census.analysis.fairness import SMALL_GROUP
 from census.analysis.study import Facts
 from census.base.words import percent, quoted, sentences
 from census.drawing.blocks import Block, Heading, Lead, Note, Tabular
-from census.predictor import MODEL_NAMES
+from census.predicting.predictor import MODEL_NAMES
 from census.views.overview import ABOUT_ADULT
 
 MOST_GROUPS = 100

@@ -8,7 +8,7 @@ from census.drawing import charts
 from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.drawing.charts import Bar
 from census.drawing.colours import MODEL_COLOURS
-from census.predictor import MODEL_NAMES
+from census.predicting.predictor import MODEL_NAMES
 
 MOST_BARS = 20
 

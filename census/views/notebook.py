@@ -5,7 +5,7 @@ import htpy as h
 from census.analysis.insides import describe_bayes, describe_tree
 from census.base.progress import finish
 from census.drawing import html
-from census.predictor import Predictor
+from census.predicting.predictor import Predictor
 from census.views.insides import bayes_view, tree_picture
 
 # The figures are drawn for dark text on white, whatever the notebook's theme.

@@ -5,10 +5,10 @@ from typing import Any
 from census.base.errors import CensusError
 from census.base.words import in_sentence, listing, percent, plural, quoted, sentences
 from census.drawing.blocks import Block, Heading, Lead, Note, Tabular
-from census.predictor import MODEL_NAMES
-from census.result import Result
-from census.settings import SPECS
-from census.task import Task
+from census.experiment.result import Result
+from census.experiment.settings import SPECS
+from census.experiment.task import Task
+from census.predicting.predictor import MODEL_NAMES
 
 ABOUT_ADULT = (
     "Adult was drawn from the 1994 US census (Becker and Kohavi, 1996), so it describes that time and not today. "

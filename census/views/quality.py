@@ -10,7 +10,7 @@ from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.drawing.charts import DASHED, Axis, Line, Strip
 from census.drawing.colours import GREY, MODEL_COLOURS, MODEL_DASHES
 from census.drawing.svg import Key
-from census.predictor import MODEL_NAMES
+from census.predicting.predictor import MODEL_NAMES
 from census.scoring.metrics import mean
 
 SIDE_BY_SIDE_UP_TO = 7  # classes

@@ -11,8 +11,8 @@ from census.base.errors import CensusError
 from census.base.progress import Job, part
 from census.drawing import html
 from census.drawing.blocks import Block, Code, Note, Tabular
+from census.experiment.settings import SPECS
 from census.recipes import command_line
-from census.settings import SPECS
 from census.views import TITLES
 from census.views.insides import printed_tree_view
 from census.views.overview import headline

@@ -9,7 +9,7 @@ from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.drawing.charts import DASHED, Axis, Line, Strip
 from census.drawing.colours import GREY, MODEL_COLOURS
 from census.drawing.svg import Key
-from census.predictor import MODEL_NAMES
+from census.predicting.predictor import MODEL_NAMES
 
 ACCURACY = Axis("accuracy")
 

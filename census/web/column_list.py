@@ -5,9 +5,9 @@ import htpy as h
 from census.base.progress import Job, Progress
 from census.base.words import shorten
 from census.drawing.colours import colour
+from census.experiment.task import Task
 from census.reading.kinds import CHOOSABLE, chosen_kinds
 from census.table import Column, Dataset
-from census.task import Task
 from census.views.sparks import spark
 from census.web.controls import select
 from census.web.data import Data

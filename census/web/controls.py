@@ -7,7 +7,7 @@ from math import isfinite
 import htpy as h
 
 from census.base.words import number, shorten
-from census.settings import SPECS, Settings
+from census.experiment.settings import SPECS, Settings
 
 
 def select(options: Iterable[tuple[str, str]], chosen: str, **attributes: str | None) -> h.Element:

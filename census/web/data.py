@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from census.base.progress import Job, Stages
-from census.defaults import default_features
+from census.experiment.guessing import default_features
+from census.experiment.settings import LAYOUT, PRESETS, READING, SPECS, Settings, join_list
+from census.experiment.task import Task
 from census.reading import Grid, Source, interpret, read_grid
-from census.settings import LAYOUT, PRESETS, READING, SPECS, Settings, join_list
-from census.task import Task
 
 PASTED = "pasted.txt"
 _NAME_COLUMNS = ("sheet", "encoding", "separator", "header")

@@ -9,10 +9,10 @@ from census.base.progress import Job
 from census.base.words import plural, shorten
 from census.drawing import html
 from census.drawing.blocks import Tabular
-from census.groups import value_names
-from census.settings import Settings
+from census.experiment.groups import value_names
+from census.experiment.settings import Settings
+from census.experiment.task import Task
 from census.table import NUMBER
-from census.task import Task
 from census.views.overview import ABOUT_ADULT
 from census.web.column_list import column_list
 from census.web.controls import button, file_button, labelled, notes_list, select, setting

@@ -9,10 +9,10 @@ from typing import Any
 from census.base.errors import CensusError
 from census.base.progress import Job
 from census.base.words import quoted
+from census.experiment.settings import Settings
+from census.experiment.trials import read_test_file, trials
 from census.reading import Source
 from census.reading.files import sample
-from census.settings import Settings
-from census.trials import read_test_file, trials
 from census.web.data import Data
 from census.web.links import SAMPLE_SETTINGS, Link
 

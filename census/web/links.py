@@ -11,8 +11,8 @@ from census.analysis.fairness import columns_to_group_by
 from census.analysis.study import Focus, parse_threshold
 from census.base.errors import CensusError
 from census.base.words import listing, number, quoted
-from census.settings import Settings, parse_setting, split_list
-from census.task import Task
+from census.experiment.settings import Settings, parse_setting, split_list
+from census.experiment.task import Task
 from census.views import TITLES
 
 SAMPLE_SETTINGS = {

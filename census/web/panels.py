@@ -7,10 +7,10 @@ import htpy as h
 
 from census.base.words import number, percent, plural, quoted, rounded
 from census.drawing.colours import colour
-from census.features import Feature
-from census.predictor import MODEL_NAMES, Predictor
+from census.experiment.result import Result
+from census.predicting.feature import Feature
+from census.predicting.predictor import MODEL_NAMES, Predictor
 from census.reading.numbers import looks_like_number
-from census.result import Result
 from census.table import NUMBER
 from census.views.overview import commonest_class, how_tested
 from census.web.controls import button, file_button, labelled, notes_list, select

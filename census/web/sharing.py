@@ -6,8 +6,8 @@ from collections.abc import Collection
 import htpy as h
 
 from census.analysis.study import Focus
+from census.experiment.result import Result
 from census.recipes import command_line, python_code
-from census.result import Result
 from census.web.controls import button
 from census.web.data import PASTED, Data
 from census.web.links import PARTS

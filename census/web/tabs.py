@@ -9,7 +9,7 @@ from census.analysis.study import Focus, Study, parse_threshold
 from census.base.progress import Job
 from census.base.words import number
 from census.drawing import html
-from census.result import Result
+from census.experiment.result import Result
 from census.views.overview import tuning, verdict
 from census.web.controls import button, labelled, select
 from census.web.links import TABS

@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from pathlib import PurePath
 
-from census import model_file
 from census.base.errors import CensusError
 from census.base.progress import Job
+from census.predicting import model_file
 from census.views.report import report
 from census.web import sharing
 from census.web.actions.state import State

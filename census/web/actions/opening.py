@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import htpy as h
 
-from census import model_file
 from census.analysis.study import Focus
 from census.base.errors import CensusError
 from census.base.progress import Job, Stages
 from census.base.words import listing, plural, quoted
+from census.experiment.settings import Settings, join_list
+from census.predicting import model_file
 from census.reading import Source, files
-from census.settings import Settings, join_list
 from census.web import sharing
 from census.web.actions.state import State
 from census.web.data import PASTED, Data

@@ -5,11 +5,11 @@ from pathlib import PurePath
 
 import htpy as h
 
-from census import batch
 from census.analysis.why import explain
 from census.base.progress import Job
 from census.drawing.html import render
-from census.settings import Settings
+from census.experiment.settings import Settings
+from census.predicting import batch
 from census.views.why import why_view
 from census.web import panels
 from census.web.actions.state import State

@@ -7,7 +7,7 @@ import htpy as h
 from census.analysis.study import Focus, Study
 from census.base.errors import CensusError
 from census.base.progress import Job
-from census.predictor import Predictor
+from census.predicting.predictor import Predictor
 from census.web import panels
 from census.web.data import Data
 from census.web.lesson import Lesson

@@ -6,7 +6,7 @@ import htpy as h
 
 from census.analysis.study import Focus, Study
 from census.base.progress import Job
-from census.experiment import run
+from census.experiment.run import run
 from census.reading.files import sample
 from census.web import panels, tabs
 from census.web.actions.state import State

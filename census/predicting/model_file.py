@@ -16,11 +16,11 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES, check_size
 from census.base.output import writing
-from census.features import Feature
 from census.models.boosting import Boosted
 from census.models.naive_bayes import Bins, Counts, Gaussians, Likelihood
 from census.models.walking import Branching, walk
-from census.predictor import Predictor
+from census.predicting.feature import Feature
+from census.predicting.predictor import Predictor
 from census.table import CATEGORY, NUMBER
 
 FORMAT, VERSION = "census-model", 1

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from census.base.progress import Job, Stages
+from census.experiment.settings import Settings
 from census.models.boosting import SMALL_TABLE, Boosted
 from census.models.naive_bayes import Bayes, BayesOptions
 from census.models.tree import Tree, TreeOptions
 from census.models.tuning import Choice, tune_bayes, tune_tree
-from census.predictor import Models
+from census.predicting.predictor import Models
 from census.scoring.splits import holdout
-from census.settings import Settings
 from census.table import Dataset
 
 

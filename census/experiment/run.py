@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from census.base.progress import Job, Progress, part
+from census.experiment.result import Answers, Outcome, Result, Score
+from census.experiment.settings import Settings
+from census.experiment.task import Task
+from census.experiment.training import Tuning, fit_models
+from census.experiment.trials import Trial, read_test_file, schema_of, trial_count, trials, used_rows
 from census.models import Model
 from census.models.scores import highest
-from census.predictor import Predictor
+from census.predicting.predictor import Predictor
 from census.reading import Source
-from census.result import Answers, Outcome, Result, Score
 from census.scoring.metrics import accuracy, auc
-from census.settings import Settings
 from census.table import Dataset
-from census.task import Task
-from census.training import Tuning, fit_models
-from census.trials import Trial, read_test_file, schema_of, trial_count, trials, used_rows
 
 
 def run(task: Task, test_source: Source | None = None) -> Job[Result]:

@@ -7,17 +7,17 @@ from typing import Any
 from census.base.errors import CensusError
 from census.base.progress import Job, Progress
 from census.base.words import listing, plural, quoted, shorten
-from census.features import Feature
+from census.experiment.settings import Settings
 from census.models import Model
 from census.models.boosting import Boosted
 from census.models.naive_bayes import Bayes
 from census.models.tree import Tree
+from census.predicting.feature import Feature
 from census.reading import Grid, Source, read_grid
 from census.reading.cells import Cells
 from census.reading.grid import RawColumn
 from census.reading.layout import Expected
 from census.reading.spelling import spelling_key
-from census.settings import Settings
 from census.table import CATEGORY, Column, Record, find_name, name_key
 
 MODEL_NAMES = {"naive_bayes": "Naive Bayes", "tree": "Decision tree", "boosted_trees": "Boosted trees"}

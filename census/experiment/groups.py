@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from census.base.errors import CensusError
 from census.base.words import listing, number, quoted
+from census.experiment.settings import Settings, split_list
 from census.reading.spelling import matcher
-from census.settings import Settings, split_list
 from census.table import Column, Table
 
 OTHERS = "*"

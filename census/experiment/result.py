@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Any, cast
 
+from census.experiment.settings import SPECS, Settings
+from census.experiment.task import Task
+from census.experiment.training import Tuning, tree_options
+from census.experiment.trials import TestFile, Trial
 from census.models.naive_bayes import Bayes
 from census.models.tree import Tree, TreeOptions
-from census.predictor import Models, Predictor
+from census.predicting.predictor import Models, Predictor
 from census.scoring.metrics import mean, standard_deviation
-from census.settings import SPECS, Settings
 from census.table import Column, Dataset
 from census.table.codes import Sieve, pack
-from census.task import Task
-from census.training import Tuning, tree_options
-from census.trials import TestFile, Trial
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from census.base.progress import Job, Progress, Stages
+from census.experiment.settings import Settings
 from census.models.scores import highest
-from census.predictor import Predictor
+from census.predicting.predictor import Predictor
 from census.reading import Source
 from census.reading.grid import unique
-from census.settings import Settings
 from census.table import Column
 from census.table.codes import gather
 

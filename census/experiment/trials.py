@@ -8,14 +8,14 @@ from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES
 from census.base.progress import Job, Stages
 from census.base.words import listing, plural, quoted
-from census.predictor import Schema
+from census.experiment.settings import Settings
+from census.experiment.task import Task, complete_rows
+from census.predicting.predictor import Schema
 from census.reading import Source
 from census.reading.cells import Cells
 from census.scoring.splits import Split, cross_validation, holdout
-from census.settings import Settings
 from census.table import Column, Dataset
 from census.table.codes import Sieve
-from census.task import Task, complete_rows
 
 
 @dataclass(frozen=True)

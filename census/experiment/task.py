@@ -6,12 +6,12 @@ from functools import cached_property, reduce
 from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES
 from census.base.words import listing, number, plural, quoted
-from census.defaults import default_features, gives_away_target, guess_target, is_continuous
-from census.features import Feature
-from census.groups import parse_groups
+from census.experiment.groups import parse_groups
+from census.experiment.guessing import default_features, gives_away_target, guess_target, is_continuous
+from census.experiment.settings import Settings
+from census.predicting.feature import Feature
 from census.reading.numbers import parse_number
 from census.reading.spelling import matcher
-from census.settings import Settings
 from census.table import CATEGORY, DATE, NUMBER, Column, Dataset, Table, find_name
 from census.table.codes import Sieve, both, equal_to, opposite
 

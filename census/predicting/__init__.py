@@ -1,0 +1,1 @@
+"""Trained models at work: reading new data as training was read, answering, and the saved file."""
