@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from census.base.errors import CensusError
-from census.web.bundle import build
+from census.publish.bundle import build
 
 if __name__ == "__main__":
     try:

@@ -10,14 +10,15 @@ from benchmarks.models import gaussian_and_categorical, lightgbm
 from benchmarks.tables import adult, adult_test, arrays
 from census.base.progress import finish
 from census.drawing.blocks import Tabular
-from census.experiment.run import run
+from census.experiment.running import run
+from census.experiment.summary import summary
 from census.reading import open_source
 from census.table import NUMBER
 
 
 def on_adult() -> Tabular:
     def ours(**settings: object) -> dict[str, tuple[float, float]]:
-        models = finish(run(adult(**settings), open_source("adult-test"))).summary()["models"]
+        models = summary(finish(run(adult(**settings), open_source("adult-test"))))["models"]
         return {name: (scores["accuracy"], scores["auc"]) for name, scores in models.items()}
 
     def theirs(probabilities: np.ndarray) -> tuple[float, float]:

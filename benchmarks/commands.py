@@ -10,9 +10,9 @@ from benchmarks.tables import adult
 from benchmarks.timing import Ratio, side_by_side
 from census.base.progress import finish
 from census.experiment.run import run
-from census.experiment.settings import Settings
 from census.predicting.batch import predict_file
 from census.reading import read_table
+from census.reading.options import Reading
 from tests.helpers import ADULT, source
 
 
@@ -28,8 +28,8 @@ def whole_process() -> Iterator[Ratio]:
 def predicting_a_file() -> Iterator[Ratio]:
     predictor, file = finish(run(adult())).predictor, source(ADULT)
     times = side_by_side(
-        lambda: finish(predict_file(predictor, file, Settings(), io.StringIO().write)),
-        lambda: finish(read_table(file, Settings())),
+        lambda: finish(predict_file(predictor, file, Reading(), io.StringIO().write)),
+        lambda: finish(read_table(file, Reading())),
         11,
     )
     yield Ratio("reading, predicting and writing adult.data", *times, "only reading it", 2)

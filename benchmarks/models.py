@@ -9,9 +9,10 @@ from benchmarks.tables import adult, adult_test, arrays, floats, fresh
 from benchmarks.timing import Ratio, side_by_side
 from census import DecisionTree
 from census.base.progress import finish
-from census.experiment.training import fit_boosted
+from census.models.boosting import Boosted, BoostingOptions
 from census.models.naive_bayes import Bayes, BayesOptions
 from census.models.tree import Tree, TreeOptions
+from census.scoring.decision import likeliest
 from census.scoring.metrics import accuracy
 from census.table import NUMBER, Dataset
 
@@ -57,7 +58,7 @@ def naive_bayes() -> Iterator[Ratio]:
     (x, y), (test_x, test_y) = arrays(data), arrays(test, like=data)
     is_number = np.array([column.kind == NUMBER for column in data.columns])
     times = side_by_side(
-        lambda: accuracy(test.labels, finish(Bayes.fit(fresh(data), BayesOptions())).predict(test.columns)),
+        lambda: accuracy(test.labels, likeliest(finish(Bayes.fit(fresh(data), BayesOptions())).scores(test.columns))),
         lambda: (gaussian_and_categorical(x, y, test_x, is_number).argmax(axis=1) == test_y).mean(),
         21,
     )
@@ -67,5 +68,5 @@ def naive_bayes() -> Iterator[Ratio]:
 def boosting() -> Iterator[Ratio]:
     data = adult().data
     x, y = arrays(data)
-    times = side_by_side(lambda: finish(fit_boosted(fresh(data), 0)), lambda: lightgbm(data, x, y), 3)
+    times = side_by_side(lambda: finish(Boosted.fit(fresh(data), BoostingOptions())), lambda: lightgbm(data, x, y), 3)
     yield Ratio("boosted trees, Adult", *times, "LightGBM's defaults", 15)

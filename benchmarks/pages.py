@@ -12,8 +12,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.timing import Ratio
 from census.drawing.blocks import Tabular
-from census.web.bundle import build
-from census.web.toolchain import toolchain
+from census.publish.bundle import build
+from census.publish.toolchain import toolchain
 from tests.browser import chromium
 from tests.browser.support import Host, alerts, hosting, press, settle, upload
 from tests.helpers import ADULT

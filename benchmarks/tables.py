@@ -15,7 +15,7 @@ from census.table import NUMBER, Column, Dataset
 
 def adult(**settings: object) -> Task:
     chosen = Settings.of(**settings)
-    return Task.of(finish(read_table(open_source("adult"), chosen)), chosen)
+    return Task.of(finish(read_table(open_source("adult"), chosen.reading)), chosen)
 
 
 def floats(classes: int) -> Dataset:

@@ -5,20 +5,20 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from census.base.errors import CensusError
-    from census.estimators import BoostedTrees, DecisionTree, NaiveBayes
-    from census.frames import read
-    from census.library import train
+    from census.library.estimators import BoostedTrees, DecisionTree, NaiveBayes
+    from census.library.frames import read
+    from census.library.train import train
 
 __all__ = ["BoostedTrees", "CensusError", "DecisionTree", "NaiveBayes", "read", "train"]
 
-_HOMES = {"CensusError": "base.errors", "read": "frames", "train": "library"}
+_HOMES = {"CensusError": "base.errors", "read": "library.frames", "train": "library.train"}
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that neither the command nor the page pays for pandas."""
     if name not in __all__:
         raise AttributeError(f"module 'census' has no attribute {name!r}")
-    return getattr(import_module(f"census.{_HOMES.get(name, 'estimators')}"), name)
+    return getattr(import_module(f"census.{_HOMES.get(name, 'library.estimators')}"), name)
 
 
 def __dir__() -> list[str]:

@@ -12,9 +12,8 @@ const sendFile = (action, file) =>
   send({ action, name: file.name, size: file.size }, file.size > config.maxBytes ? undefined : file);
 
 function act(element, delay) {
-  const { action, name = element.name, value = element.value, set, sets } = element.dataset;
-  const changes = sets ? { [sets]: value } : set && JSON.parse(set);
-  send({ action, name, value, set: changes, reveal: element.id === "do-train" }, undefined, delay);
+  const { action, name = element.name, value = element.value, set } = element.dataset;
+  send({ action, name, value, set: set && JSON.parse(set), reveal: element.id === "do-train" }, undefined, delay);
 }
 
 addEventListener("click", ({ target }) => {

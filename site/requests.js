@@ -5,14 +5,13 @@ import { byId, clearAlert, editsSince, fieldsOf, redo, replace, saveFile, showAl
 const LANES = { view: "view", record: "record", why: "why" };
 const laneOf = ({ action }) => LANES[action] ?? "main";
 
-const CUMULATIVE = ["fold", "unfold"];
-const CHANGES_WHAT_TO_TRAIN = ["start", "sample", "open_file", "paste", "configure", "train", "test_file", "test_sample"];
+const CHANGES_WHAT_TO_TRAIN = ["start", "sample", "open_file", "paste", "configure", "train", "set_depth", "test_file", "test_sample"];
 
 // Does a new request make an unfinished one pointless?
 function replaces(next, old) {
-  if (old.action === "train") return CHANGES_WHAT_TO_TRAIN.includes(next.action);
-  if (old.action === "view" && next.action === "train") return !old.name; // a tab's contents, but never its controls
-  if (old.action === "view" && next.action === "view") return next.name === "tab" || (next.name === old.name && !CUMULATIVE.includes(old.name));
+  if (["train", "set_depth"].includes(old.action)) return CHANGES_WHAT_TO_TRAIN.includes(next.action);
+  if (old.action === "view" && ["train", "set_depth"].includes(next.action)) return !old.name; // a tab's contents, but never its controls
+  if (old.action === "view" && next.action === "view") return next.name === "tab" || next.name === old.name;
   return next.action === old.action && ["configure", "record", "why"].includes(old.action);
 }
 

@@ -7,12 +7,19 @@ from pathlib import Path
 import numpy as np
 
 from census.base.progress import finish
-from census.experiment.run import run
+from census.experiment.running import run
 from census.experiment.settings import Settings
+from census.experiment.summary import summary
 from census.experiment.task import Task
 from census.predicting.batch import predict_file
+from census.predicting.plain import plain
 from census.reading import Source, read_table
+from census.reading.options import Reading
+from census.scoring.decision import likeliest
 from census.table import CATEGORY, NUMBER, Column, Dataset
+from census.topics import topic_named, why
+from census.topics.study import Study
+from census.topics.topic import Focus
 
 ROOT = Path(__file__).parent.parent
 ADULT, ADULT_TEST = ROOT / "data/adult.data", ROOT / "data/adult.test"
@@ -25,7 +32,7 @@ def source(contents, name="table.csv"):
 
 
 def read(contents, **settings):
-    return finish(read_table(source(contents), Settings.of(**settings)))
+    return finish(read_table(source(contents), Settings.of(**settings).reading))
 
 
 def cells(contents, **settings):
@@ -34,7 +41,7 @@ def cells(contents, **settings):
 
 def task(contents, **settings):
     chosen = Settings.of(**settings)
-    return Task.of(finish(read_table(source(contents), chosen)), chosen)
+    return Task.of(finish(read_table(source(contents), chosen.reading)), chosen)
 
 
 def train(contents, test=None, **settings):
@@ -44,7 +51,7 @@ def train(contents, test=None, **settings):
 def predict(result, contents):
     """The answers as rows of a CSV, and the notes."""
     output = io.StringIO()
-    _, notes = finish(predict_file(result.predictor, source(contents, "new.csv"), Settings(), output.write))
+    _, notes = finish(predict_file(result.predictor, source(contents, "new.csv"), Reading(), output.write))
     return list(csv.DictReader(io.StringIO(output.getvalue()))), notes
 
 
@@ -95,3 +102,22 @@ def random_csv(seed, **options):
     rows = zip(*(column.cells() for column in data.columns), (f"c{label}" for label in data.labels))
     lines = [[*(column.name for column in data.columns), "label"], *rows]
     return "".join(",".join("" if cell is None else str(cell) for cell in line) + "\n" for line in lines)
+
+
+def answers(model, columns):
+    return likeliest(model.probabilities(columns))
+
+
+def scores(result):
+    """Each model's headline figures, as --json prints them."""
+    return summary(result)["models"]
+
+
+def facts_on(topic, result, **controls):
+    """As --json prints them."""
+    focus = Focus({name: str(value) for name, value in controls.items()})
+    return plain(finish(topic_named(topic).facts(Study(result), focus)))
+
+
+def explained(predictor, record):
+    return plain(finish(why.explain(predictor, record)))

@@ -1,26 +1,26 @@
 import ast
 
-import pytest
-
 from tests.helpers import ROOT
 
-# A module may import from its own layer and from those below it.
+# A folder may import from itself and from the layers before it.
 LAYERS = [
-    {"__init__", "__main__", "cli", "estimators", "frames", "library", "web"},
-    {"views"},
-    {"analysis", "recipes"},
-    {"batch", "experiment", "model_file", "result", "training", "trials"},
-    {"defaults", "features", "groups", "predictor", "task"},
-    {"evaluation"},
+    {"base"},
+    {"table"},
+    {"reading", "scoring", "drawing"},
     {"models"},
-    {"reading"},
-    {"codes", "errors", "limits", "output", "progress", "settings", "table", "words"},
+    {"predicting"},
+    {"experiment"},
+    {"topics"},
+    {"page", "library"},
+    {"publish"},
+    {"cli"},
+    {"__init__", "__main__"},
 ]
 FILES = sorted((ROOT / "census").rglob("*.py"))
 
 
 def layer(name):
-    return next(at for at, names in enumerate(LAYERS) if name in names)
+    return next(position for position, names in enumerate(LAYERS) if name in names)
 
 
 def imports(file):
@@ -31,11 +31,13 @@ def imports(file):
             yield from ([*node.module.split("."), alias.name] for alias in node.names)
 
 
-@pytest.mark.parametrize("file", FILES, ids=lambda file: str(file.relative_to(ROOT)))
-def test_imports_point_downward_and_models_are_our_own(file):
-    own = file.relative_to(ROOT).parts[1].removesuffix(".py")
-    for package, *rest in imports(file):
-        if package == "census":
-            assert layer(rest[0]) >= layer(own)
-        elif own not in ("estimators", "frames"):
-            assert package not in ("numpy", "pandas", "scipy", "sklearn", "lightgbm")
+def test_imports_point_one_way_and_the_models_are_our_own():
+    wrong = []
+    for file in FILES:
+        folder = file.relative_to(ROOT).parts[1].removesuffix(".py")
+        for package, *rest in imports(file):
+            is_ours, is_peer = package == "census", package in ("numpy", "pandas", "scipy", "sklearn", "lightgbm")
+            if (is_ours and rest[0] != folder and layer(rest[0]) >= layer(folder)) or (is_peer and folder != "library"):
+                wrong.append((file.name, package, *rest))
+    assert len(FILES) > 50
+    assert wrong == []

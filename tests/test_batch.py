@@ -1,8 +1,9 @@
 import pytest
 
 from census.base.errors import CensusError
+from census.experiment.summary import summary
 from census.predicting.batch import csv_cell
-from tests.helpers import predict, train
+from tests.helpers import predict, scores, train
 
 SHAPES = "width,height,code,shape\n" + "9.5,2,007,wide\n8,1.5,007,wide\n2,9,7,tall\n1.5,8,7,tall\n" * 2
 
@@ -59,7 +60,7 @@ def test_a_number_that_never_varies_within_a_class():
 
 def test_a_test_file_may_spell_labels_differently_or_have_new_ones():
     result = train(SHAPES, "width,height,code,shape\n9,2,007,Wide.\n2,9,7,tall.\n5,5,7,round\n3,3,7,\n")
-    assert result.summary()["models"]["tree"]["accuracy"] == pytest.approx(2 / 3)
+    assert scores(result)["tree"]["accuracy"] == pytest.approx(2 / 3)
     assert result.predictor.classes == ["tall", "wide"]
 
 
@@ -93,4 +94,4 @@ def test_a_typed_number_follows_the_training_file():
 
 
 def test_na_under_number_labels_is_no_label():
-    assert train("x,y\n1.5,0\n9.5,1\n", "x,y\n1,0.0\n9,NA\n").summary()["test_rows"] == 1
+    assert summary(train("x,y\n1.5,0\n9.5,1\n", "x,y\n1,0.0\n9,NA\n"))["test_rows"] == 1

@@ -1,26 +1,38 @@
 import json
 import random
 
+import htpy as h
 import pytest
 
-from census.analysis.why import explain
 from census.base.errors import CensusError
 from census.base.progress import finish
 from census.drawing import html
+from census.experiment.outcome import probabilities_for
 from census.predicting import model_file
-from census.views.why import why_view
+from census.topics import why
 from tests.helpers import ROOT, random_csv, train
 
 VERSION_1 = ROOT / "tests/fixtures/model-v1.json"
 
 
+def holds(new, old):
+    """Is everything in the old JSON also in the new?"""
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+
+
 def test_a_version_1_file_opens_whole():
     predictor = model_file.load("v1", VERSION_1.read_bytes())
-    assert json.loads(model_file.save(predictor)) == json.loads(VERSION_1.read_bytes())
+    old, new = json.loads(VERSION_1.read_bytes()), json.loads(model_file.save(predictor))
+    assert holds(new["schema"], old["schema"])
+    assert predictor.positive == old["positive"]
+    assert {name: entry["model"] for name, entry in new["models"].items()} == old["models"]
     expected = json.loads(VERSION_1.with_suffix(".answers.json").read_text())
     for case in expected:
         for name, answer in predictor.answer(predictor.schema.record(case["record"])).items():
-            assert answer["probabilities"] == pytest.approx(case["answers"][name]["probabilities"], abs=1e-12)
+            assert answer.probabilities == pytest.approx(case["answers"][name]["probabilities"], abs=1e-12)
+            assert answer.prediction == case["answers"][name]["prediction"]
 
 
 @pytest.mark.parametrize(
@@ -29,8 +41,7 @@ def test_a_version_1_file_opens_whole():
 def test_a_saved_model_answers_as_it_did(settings):
     result = train(random_csv(0, classes=3, missing=0.1), **settings)
     opened = model_file.load("m", model_file.save(result.predictor).encode())
-    for (_, before), (_, after) in zip(result.predictor.models.items(), opened.models.items(), strict=True):
-        assert before.probabilities(result.first.test.columns) == after.probabilities(result.first.test.columns)
+    assert probabilities_for(opened.classifiers, result.first.test) == result.answered[0].probabilities
 
 
 def test_no_training_rows_are_saved():
@@ -42,7 +53,9 @@ def test_no_training_rows_are_saved():
     ("change", "cause"),
     [
         (lambda text: text[: len(text) // 2], "is damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Census"),
+        (lambda text: text.replace('"version": 1', '"version": 99'), "newer Census"),
+        (lambda text: text.replace('"alias":', '"surprise": 1, "alias":'), "does not know, 'surprise'"),
+        (lambda text: text.replace('"tree":', '"forest":'), "does not know, 'forest'"),
         (lambda text: text.replace('"counts": [', '"counts": [1'), "is damaged"),
         (lambda text: "[]", "not a saved Census model"),
     ],
@@ -72,6 +85,6 @@ def test_any_damage_gives_a_refusal_or_a_working_model():
             outcomes.add("refused")
             continue
         record = [feature.typical for feature in predictor.schema.features]
-        assert html.render(why_view(finish(explain(predictor, record)), []))
+        assert "<svg" in str(h.div[html.render(why.view(finish(why.explain(predictor, record))))])
         outcomes.add("worked")
     assert outcomes == {"refused", "worked"}

@@ -1,7 +1,8 @@
 import pytest
 
 from census.base.errors import CensusError
-from tests.helpers import task, train
+from census.experiment.summary import summary
+from tests.helpers import scores, task, train
 
 
 def table(header, *rows, times=6):
@@ -48,7 +49,7 @@ def test_rows_without_a_label_are_counted_and_left_out():
 
 def test_a_counter_in_a_sorted_file_is_no_feature():
     text = "n,coin,side\n" + "".join(f"{at},{'ht'[at % 2]},{'ab'[at >= 20]}\n" for at in range(40))
-    assert train(text).summary()["features"] == ["coin"]
+    assert summary(train(text))["features"] == ["coin"]
 
 
 def test_a_feature_that_gives_the_target_away_is_pointed_out():
@@ -60,7 +61,7 @@ def test_a_feature_that_gives_the_target_away_is_pointed_out():
 def test_a_class_with_one_row_trains_and_cross_validates():
     text = table("length,animal", "40.5,cat", "80.5,dog") + "240.5,horse\n"
     assert train(text).train.class_counts[2] == 1
-    assert train(text, folds=13).summary()["models"]["tree"]["accuracy"] == pytest.approx(12 / 13)
+    assert scores(train(text, folds=13))["tree"]["accuracy"] == pytest.approx(12 / 13)
 
 
 def test_any_column_can_be_grouped():
@@ -84,3 +85,11 @@ def test_a_mistake_in_a_group_is_refused(rules, cause):
 def test_all_other_values_does_not_cover_new_ones():
     schema = train(table("size,liked", "s,no", "l,yes"), group=["size: big = l", "size: rest = *"]).predictor.schema
     assert [schema.record({"size": typed})[0] for typed in ("S", "big", "xl")] == ["rest", "big", "xl"]
+
+
+def test_the_positive_class_is_the_rarer_unless_a_name_says_yes():
+    def positive(common, rare):
+        result = train("x,label\n" + f"1,{common}\n" * 6 + f"2,{rare}\n" * 3, train=100)
+        return result.classes[result.predictor.positive]
+
+    assert [positive("a", "b"), positive("b", "a"), positive("yes", "no")] == ["b", "a", "yes"]

@@ -3,8 +3,7 @@ import math
 import pytest
 
 from census.cli import main
-from census.views import TITLES
-from census.views.topics import TOPICS
+from census.topics import TITLES
 
 ID3 = ("train", "weather", "--train", 100, "--criterion", "entropy", "--splits", "multiway")
 DAY = ("outlook=sunny", "temperature=cool", "humidity=high", "windy=true")
@@ -41,7 +40,7 @@ def test_all_three_posteriors(census, tmp_path, capsys, options, no, yes, poster
 def test_text_and_json_carry_the_same_numbers(census, capsys, tmp_path):
     arguments = ["train", "adult", "--use", "5", "--show", "all", "--threshold", "0.3", "--by", "race"]
     views = census(*arguments)["views"]
-    assert tuple(views) == tuple(TITLES) == tuple(TOPICS)
+    assert tuple(views) == tuple(TITLES)
     assert main([*arguments, "--report", str(tmp_path / "report.html")]) == 0
     figures = [
         f"{views['quality']['models']['tree']['per_class']['>50K']['f1']:.3f}",

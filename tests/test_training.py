@@ -1,14 +1,26 @@
+import json
 import random
 
 import pytest
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from census.base.progress import finish
-from census.experiment.training import fit_boosted
-from census.models.boosting import MOST_ROUNDS
+from census.experiment.summary import summary
+from census.models.boosting import MOST_ROUNDS, Boosted, BoostingOptions
 from census.models.walking import path
 from census.predicting import model_file
-from tests.helpers import ADULT, ADULT_TEST, dataset, matrix, random_csv, random_dataset, train
+from tests.helpers import (
+    ADULT,
+    ADULT_TEST,
+    answers,
+    dataset,
+    facts_on,
+    matrix,
+    random_csv,
+    random_dataset,
+    scores,
+    train,
+)
 
 EVERYTHING = {"tune": True, "boost": True, "numbers": "binned"}
 
@@ -17,7 +29,7 @@ def test_test_labels_change_nothing_that_is_learned():
     training, (header, *rows) = random_csv(0, classes=3, missing=0.1), random_csv(1, classes=3).splitlines()
     relabelled = [row.rpartition(",")[0] + f",c{at % 2}" for at, row in enumerate(rows)]
     one, other = (train(training, "\n".join([header, *own]), **EVERYTHING) for own in (rows, relabelled))
-    assert one.summary()["models"] != other.summary()["models"]
+    assert scores(one) != scores(other)
     assert model_file.save(one.predictor) == model_file.save(other.predictor)
 
 
@@ -30,7 +42,7 @@ def test_held_out_rows_change_nothing_that_is_learned():
 
 
 def test_the_best_known_accuracy_on_adult():
-    models = train(ADULT, ADULT_TEST, tune=True, boost=True).summary()["models"]
+    models = scores(train(ADULT, ADULT_TEST, tune=True, boost=True))
     assert min(models["naive_bayes"]["accuracy"], models["tree"]["accuracy"]) >= 0.859
     assert models["boosted_trees"]["accuracy"] >= 0.871
     assert models["boosted_trees"]["auc"] >= 0.925
@@ -43,9 +55,7 @@ def test_tuning_prunes_noise_and_drops_an_echo():
         weak, strong = (label if rng.random() < chance else 1 - label for chance in (0.65, 0.85))
         return f"w{weak},w{weak},w{weak},w{weak},s{strong},{rng.random()},c{label}\n"
 
-    models = train("a,b,c,d,strong,noise,label\n" + "".join(row(at % 2) for at in range(1200)), tune=True).summary()[
-        "models"
-    ]
+    models = scores(train("a,b,c,d,strong,noise,label\n" + "".join(row(at % 2) for at in range(1200)), tune=True))
     assert models["tree"]["leaves"] <= 4
     assert set(models["naive_bayes"]["tuning"]["left_out"]) & set("abcd")
     assert all(own["accuracy"] > own["tuning"]["accuracy_before"] for own in models.values())
@@ -55,23 +65,23 @@ def test_tuning_prunes_noise_and_drops_an_echo():
 def test_boosting_is_as_good_as_scikit_learns_and_stops_by_itself(classes):
     data = random_dataset(3, rows=3000, classes=classes, missing=0.1)
     learn, test = data.where(b"\1" * 2000 + bytes(1000)), data.where(bytes(2000) + b"\1" * 1000)
-    model = finish(fit_boosted(learn, 0))
+    model = finish(Boosted.fit(learn, BoostingOptions()))
     peer = HistGradientBoostingClassifier(early_stopping=True, random_state=0).fit(matrix(learn), list(learn.labels))
-    right = sum(map(int.__eq__, model.predict(test.columns), test.labels))
+    right = sum(map(int.__eq__, answers(model, test.columns), test.labels))
     assert right / 1000 > peer.score(matrix(test), list(test.labels)) - 0.025
     assert 0 < model.rounds < MOST_ROUNDS / 5
 
     records = list(zip(*(column.cells() for column in test.columns)))
-    for start, trees, scores in zip(model.starts, model.trees, model.scores(test.columns)):
-        assert scores[:50] == pytest.approx(
+    for start, trees, sums in zip(model.starts, model.trees, model.scores(test.columns)):
+        assert sums[:50] == pytest.approx(
             [start + sum(path(tree, own)[-1].value for tree in trees) for own in records[:50]]
         )
 
 
 def test_boosting_a_category_with_hundreds_of_values():
     data = dataset([[f"v{at % 10 if at % 3 else at}" for at in range(1500)]], [at % 2 for at in range(1500)])
-    answers = finish(fit_boosted(data, 0)).predict(data.columns)
-    assert all(answers[at] == at % 2 for at in range(1500) if at % 3)
+    answered = answers(finish(Boosted.fit(data, BoostingOptions())), data.columns)
+    assert all(answered[at] == at % 2 for at in range(1500) if at % 3)
 
 
 @pytest.mark.parametrize(
@@ -84,10 +94,21 @@ def test_boosting_a_category_with_hundreds_of_values():
 )
 def test_boosting_finds_rare_classes_and_learns_from_tiny_tables(sizes, is_positive):
     data = dataset([list(map(float, sizes))], [int(is_positive(size)) for size in sizes])
-    answers = finish(fit_boosted(data, 0)).predict(data.columns)
-    assert sum(map(int.__ne__, answers, data.labels)) <= 0.3 * sum(data.labels)
+    answered = answers(finish(Boosted.fit(data, BoostingOptions())), data.columns)
+    assert sum(map(int.__ne__, answered, data.labels)) <= 0.3 * sum(data.labels)
 
 
 def test_tuning_finds_a_tree_for_forty_classes():
     text = "x,label\n" + "".join(f"{at % 40 + at / 1000},c{at % 40}\n" for at in range(480))
-    assert train(text, tune=True).summary()["models"]["tree"]["accuracy"] > 0.95
+    assert scores(train(text, tune=True))["tree"]["accuracy"] > 0.95
+
+
+def test_after_cross_validation_the_predictor_learns_from_every_row():
+    text = random_csv(8)
+    folded, whole = train(text, folds=4).predictor, train(text, train=100).predictor
+    assert json.loads(model_file.save(folded))["models"] == json.loads(model_file.save(whole))["models"]
+
+
+def test_the_baseline_answers_the_commonest_class_of_training():
+    result = train("x,label\n1,a\n2,a\n3,b\n", "x,label\n4,a\n5,b\n6,b\n7,b\n")
+    assert summary(result)["baseline"] == facts_on("quality", result)["baseline"] == 0.25

@@ -1,4 +1,4 @@
-"""The one exception that users are meant to see."""
+"""What can go wrong with what a user gives us."""
 
 from collections.abc import Mapping
 
@@ -9,3 +9,12 @@ class CensusError(ValueError):
     def __init__(self, message: str, fixes: Mapping[str, Mapping[str, str]] | None = None) -> None:
         super().__init__(message)
         self.fixes = fixes or {}  # each way out, in words, with the settings that take it
+
+
+class Damaged(Exception):
+    """A saved model that cannot be relied on. Whoever opened the file turns this into a CensusError."""
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Damaged(otherwise)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from census.base.errors import CensusError
 from census.cli import commands
-from census.cli.arguments import parser
+from census.cli.arguments import parse
 from census.cli.terminal import explain
 
 
@@ -15,7 +15,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = parser().parse_args(argv)
+    arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
         getattr(commands, arguments.command)(arguments)
         sys.stdout.flush()

@@ -1,16 +1,19 @@
-"""The command line. Each setting's flag comes from the table in census.experiment.settings."""
+"""The command line. Each setting's flag comes from its declaration, and so does each control's."""
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NoReturn
 
-from census.analysis.study import Focus, parse_threshold
 from census.base.errors import CensusError
+from census.base.spec import split_list
 from census.base.words import quoted
-from census.experiment.settings import LAYOUT, SPECS, Settings, split_list
-from census.views import TITLES
+from census.experiment.settings import SPECS, Settings
+from census.reading.options import LAYOUT
+from census.topics import TITLES, all_controls, topic_named
+from census.topics.topic import Control, Focus
 
 DEFAULT_PORT = 8437
+_CONTROL = "control:"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -18,7 +21,16 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"census: {message}. See {self.prog} --help.\n")
 
 
-def parser() -> argparse.ArgumentParser:
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    """The topics take time to import, so their controls are looked up only for help or for an unknown flag."""
+    if not {"-h", "--help"} & set(words):
+        arguments, unknown = parser([]).parse_known_args(words)
+        if not unknown:
+            return arguments
+    return parser(list(all_controls().values())).parse_args(words)
+
+
+def parser(controls: Sequence[Control[Any]]) -> argparse.ArgumentParser:
     main = _Parser(prog="census", description="Train Naive Bayes and a decision tree on a table.")
     commands = main.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
@@ -33,16 +45,7 @@ def parser() -> argparse.ArgumentParser:
     train.add_argument("--report", metavar="FILE.html", help="write everything as one printable page")
     views = train.add_argument_group("views")
     views.add_argument("--show", metavar="VIEWS", default="", help=f"comma-separated: {', '.join(TITLES)}, or all")
-    views.add_argument(
-        "--threshold", metavar="P", help="of two classes, answer the positive one above this probability"
-    )
-    views.add_argument("--by", metavar="COLUMN", default="", help="the column to compare groups by")
-    views.add_argument(
-        "--label", metavar="CLASS", default="", help="of many classes, the one for ROC curves and groups"
-    )
-    views.add_argument(
-        "--node", metavar="ID", default="", help="the tree's node to look at: 0 is the root, 0.1 its second child"
-    )
+    _add_controls(views, controls)
     _add_settings(train, SPECS)
 
     predict = command("predict", "answer for a file, or for one record")
@@ -68,8 +71,7 @@ def parser() -> argparse.ArgumentParser:
         "--show", metavar="PARTS", help="comma-separated parts to show, such as tree,slider (default: all)"
     )
     site.add_argument("--tab", metavar="TAB", help="the tab to open")
-    for control in ("--by", "--threshold", "--label"):
-        site.add_argument(control, help="as for census train")
+    _add_controls(site.add_argument_group("views"), controls)
     _add_settings(site, SPECS)
 
     serve = command("serve", "serve the page on this machine")
@@ -78,10 +80,16 @@ def parser() -> argparse.ArgumentParser:
     return main
 
 
+def _add_controls(group: argparse._ArgumentGroup, controls: Iterable[Control[Any]]) -> None:
+    for control in controls:
+        help = control.help.replace("%", "%%")
+        group.add_argument(f"--{control.name}", dest=_CONTROL + control.name, metavar=control.name.upper(), help=help)
+
+
 def _add_settings(command: argparse.ArgumentParser, names: Iterable[str]) -> None:
     group = command.add_argument_group("settings")
     for name in names:
-        spec, flag, default = SPECS[name], "--" + name.replace("_", "-"), Settings().text(name)
+        spec, flag, default = SPECS[name], "--" + name.replace("_", "-"), SPECS[name].text(SPECS[name].default)
         help = (f"{spec.help} (default: {default})" if default else spec.help).replace("%", "%%")
         if spec.form == "flag":
             group.add_argument(flag, action=argparse.BooleanOptionalAction, help=help)
@@ -104,7 +112,13 @@ def given_views(arguments: argparse.Namespace) -> tuple[list[str], Focus]:
     for name in names:
         if name not in TITLES:
             raise CensusError(f"There is no view {quoted(name)}. Choose from {', '.join(TITLES)}, or all.")
-    implied = {"quality": arguments.threshold or arguments.label, "groups": arguments.by, "tree": arguments.node}
-    names += [name for name, option in implied.items() if option and name not in names]
-    threshold = parse_threshold(arguments.threshold or "0.5")
-    return names, Focus(threshold, arguments.label, arguments.by, arguments.node or "0")
+    focus = given_focus(arguments)
+    for control in focus.texts:
+        owner = next(name for name in TITLES if any(each.name == control for each in topic_named(name).controls))
+        names += [] if owner in names else [owner]
+    return names, focus
+
+
+def given_focus(arguments: argparse.Namespace) -> Focus:
+    texts = {name.removeprefix(_CONTROL): text for name, text in vars(arguments).items() if name.startswith(_CONTROL)}
+    return Focus({name: text for name, text in texts.items() if text})

@@ -6,21 +6,22 @@ from argparse import Namespace
 from contextlib import nullcontext
 from pathlib import Path
 
-from census.analysis.study import Study
 from census.base.errors import CensusError
 from census.base.output import refuse_to_overwrite, writing
 from census.base.words import listing, plural, quoted
-from census.cli.arguments import DEFAULT_PORT, given, given_settings, given_views
+from census.cli.arguments import DEFAULT_PORT, given, given_focus, given_settings, given_views
 from census.cli.terminal import show, tell, with_progress
 from census.drawing.blocks import Heading
-from census.experiment.run import run
+from census.experiment.running import run
 from census.experiment.settings import Settings
+from census.experiment.summary import summary
 from census.experiment.task import Task
 from census.predicting import model_file
 from census.predicting.batch import predict_file
 from census.predicting.predictor import Predictor
 from census.reading import open_source, read_table
-from census.views import TITLES, overview
+from census.topics import TITLES, all_controls, inspection, overview, topic_named
+from census.topics.study import Study
 
 
 def train(arguments: Namespace) -> None:
@@ -28,34 +29,34 @@ def train(arguments: Namespace) -> None:
     names, focus = given_views(arguments)
     refuse_to_overwrite([arguments.save, arguments.report], [arguments.data, arguments.test])
     test = open_source(arguments.test) if arguments.test else None
-    table = with_progress(read_table(open_source(arguments.data), settings))
+    table = with_progress(read_table(open_source(arguments.data), settings.reading))
     tell(table.notes)
-    result = with_progress(run(Task.of(table, settings), test))
-    tell(overview.choices_made(result.task) + result.notes)
+    task = Task.of(table, settings)
+    for name in focus.texts:  # before the wait for training
+        focus.value(all_controls()[name], task)
+    result = with_progress(run(task, test))
+    tell(overview.choices_made(task) + result.notes)
     if arguments.save:
         model_file.write(result.predictor, arguments.save)
-    facts, blocks = result.summary(), overview.headline(result)
-    if names or arguments.report:
-        from census.views.report import report  # the charts take time to import
-        from census.views.topics import TOPICS, facts_on
+    facts, blocks, study = summary(result), overview.headline(result), Study(result)
+    for name in names:
+        found = facts.setdefault("views", {})[name] = with_progress(topic_named(name).facts(study, focus))
+        blocks += [Heading(TITLES[name]), *topic_named(name).view(found)]
+    if arguments.report:
+        from census.topics.report import report  # the charts take time to import
 
-        study = Study(result)
-        for name in names:
-            facts.setdefault("views", {})[name] = with_progress(facts_on(name, study, focus))
-            blocks += [Heading(TITLES[name]), *TOPICS[name].view(facts["views"][name])]
-        if arguments.report:
-            page = with_progress(report(study, focus))
-            with writing(arguments.report) as file:
-                file.write(page)
+        page = with_progress(report(study, focus))
+        with writing(arguments.report) as file:
+            file.write(page)
     show(arguments.json, facts, blocks)
 
 
 def inspect(arguments: Namespace) -> None:
     settings = given_settings(arguments)
-    table = with_progress(read_table(open_source(arguments.data), settings))
-    facts = overview.inspection(Task.of(table, settings))
-    tell(facts["notes"])
-    show(arguments.json, facts, overview.inspection_view(facts))
+    table = with_progress(read_table(open_source(arguments.data), settings.reading))
+    facts = inspection.inspection(Task.of(table, settings))
+    tell(facts.notes)
+    show(arguments.json, facts, inspection.view(facts))
 
 
 def predict(arguments: Namespace) -> None:
@@ -86,11 +87,10 @@ def _predict_record(predictor: Predictor, arguments: Namespace) -> None:
     if not arguments.explain:
         answers = predictor.answer(record)
         return show(arguments.json, answers, [overview.answer_table(answers)])
-    from census.analysis.why import explain
-    from census.views.why import why_view  # the charts take time to import
+    from census.topics import why  # the charts take time to import
 
-    reasons = with_progress(explain(predictor, record))
-    return show(arguments.json, reasons, [overview.answer_table(reasons), *why_view(reasons, [])])
+    reasons = with_progress(why.explain(predictor, record))
+    return show(arguments.json, reasons, [overview.answer_table(reasons), *why.view(reasons)])
 
 
 def _predict_file(predictor: Predictor, name: str, arguments: Namespace) -> None:
@@ -100,33 +100,33 @@ def _predict_file(predictor: Predictor, name: str, arguments: Namespace) -> None
     source, settings = open_source(name), given_settings(arguments)
     # The byte-order mark is what makes Excel read a file as UTF-8.
     with writing(arguments.output, "utf-8-sig") if arguments.output else nullcontext(sys.stdout) as file:
-        rows, notes = with_progress(predict_file(predictor, source, settings, file.write))
+        rows, notes = with_progress(predict_file(predictor, source, settings.reading, file.write))
     tell(notes)
     if arguments.output:
         tell([f"Wrote answers for {plural(rows, 'row')} to {arguments.output}."])
 
 
 def serve(arguments: Namespace) -> None:
-    from census.web.server import serve_site  # the page's code is not needed by the other commands
+    from census.publish.server import serve_site  # the page's code is not needed by the other commands
 
     serve_site([DEFAULT_PORT, 0] if arguments.port is None else [arguments.port], open_browser=not arguments.no_browser)
 
 
 def site(arguments: Namespace) -> None:
-    from census.web.bundle import write_site
-    from census.web.lesson import Lesson
-    from census.web.links import SAMPLE_SETTINGS, Link, changes_from
+    from census.page.lesson import Lesson
+    from census.page.links import SAMPLE_SETTINGS, Link, changes_from
+    from census.publish.bundle import write_site
 
     link, source = Link(), open_source(arguments.data or "adult")
-    for key in ("show", "tab", "by", "threshold", "label"):
-        if text := getattr(arguments, key):
+    for key, text in {"show": arguments.show, "tab": arguments.tab, **given_focus(arguments).texts}.items():
+        if text:
             link.set(key, text)
     test = open_source(arguments.test) if arguments.test else None
     is_sample = source.is_sample and source.name in SAMPLE_SETTINGS and (test is None or test.name == "adult-test")
     opening = SAMPLE_SETTINGS[source.name] if is_sample else {}
     settings = Settings.of(**opening | given(arguments))
     if arguments.data or test or given(arguments) or link.fragment():
-        table = with_progress(read_table(source, settings))
+        table = with_progress(read_table(source, settings.reading))
         result = with_progress(run(Task.of(table, settings), test))  # so that a mistake shows now, not in class
         tell(table.notes + overview.choices_made(result.task))
         if problems := link.misfits(result.task):
@@ -136,6 +136,6 @@ def site(arguments: Namespace) -> None:
             link.sample, link.test = source.name, test.name if test else ""
     lesson = Lesson(link.fragment()) if is_sample else Lesson(link.fragment(), source, test)
     page = write_site(Path(arguments.out), lesson, arguments.single_file)
-    if names := [own.name for own in (lesson.data, lesson.test) if own]:
+    if names := [file.name for file in (lesson.data, lesson.test) if file]:
         tell([f"Anyone who gets this page can read all of {listing(names)}, including what the models do not use."])
     print(f"Wrote {page}")

@@ -4,14 +4,14 @@ import json
 import sys
 import time
 from collections.abc import Iterable
-from typing import Any
 
 from census.base.errors import CensusError
 from census.base.progress import Job, Progress, T, finish
 from census.base.words import shorten
 from census.drawing import text
 from census.drawing.blocks import Block
-from census.recipes import flags
+from census.predicting.plain import plain
+from census.topics.recipes import flags
 
 BAR_WIDTH = 30
 
@@ -35,8 +35,8 @@ def with_progress(job: Job[T]) -> T:
         print("\r" + " " * (BAR_WIDTH + 46) + "\r", end="", file=sys.stderr, flush=True)
 
 
-def show(as_json: bool, facts: dict[str, Any], blocks: Iterable[Block]) -> None:
-    print(json.dumps(facts, indent=2, ensure_ascii=False, allow_nan=False) if as_json else text.render(blocks))
+def show(as_json: bool, facts: object, blocks: Iterable[Block]) -> None:
+    print(json.dumps(plain(facts), indent=2, ensure_ascii=False, allow_nan=False) if as_json else text.render(blocks))
 
 
 def tell(notes: Iterable[str]) -> None:

@@ -26,6 +26,13 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Hint:
+    """How to work a picture. Only the page shows it."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Code:
     caption: str
     text: str
@@ -63,4 +70,34 @@ class Cards:
     cards: Sequence[Sequence["Block"]]
 
 
-Block: TypeAlias = Lead | Heading | Note | Code | Tabular | Figure | Cards
+Block: TypeAlias = Lead | Heading | Note | Hint | Code | Tabular | Figure | Cards
+
+
+@dataclass(frozen=True)
+class Select:
+    """Like every widget, it sets the control that has its `name`."""
+
+    name: str
+    label: str
+    options: Sequence[str]
+    chosen: str
+
+
+@dataclass(frozen=True)
+class Slider:
+    name: str
+    label: str
+    value: float
+    low: float
+    high: float
+    step: float = 1
+
+
+@dataclass(frozen=True)
+class Button:
+    name: str
+    label: str
+    value: str
+
+
+Widget: TypeAlias = Select | Slider | Button

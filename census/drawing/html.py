@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import htpy as h
 
-from census.drawing.blocks import Block, Cards, Code, Figure, Heading, Lead, Note, Tabular
+from census.drawing.blocks import Block, Cards, Code, Figure, Heading, Hint, Lead, Note, Tabular
 
 
 def render(blocks: Iterable[Block], interactive: bool = True) -> h.Node:
@@ -20,6 +20,8 @@ def _block(block: Block, interactive: bool) -> h.Node:
             return h.h3[text]
         case Note(text):
             return h.p(".note")[text]
+        case Hint(text):
+            return interactive and h.p(".note")[text]
         case Cards(cards):
             return h.div(".cards")[(h.div[render(card, interactive)] for card in cards)]
         case Figure():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from unicodedata import combining, east_asian_width
 
 from census.base.words import shorten
-from census.drawing.blocks import Block, Cards, Code, Figure, Heading, Tabular
+from census.drawing.blocks import Block, Cards, Code, Figure, Heading, Hint, Tabular
 
 
 def render(blocks: Iterable[Block]) -> str:
@@ -18,6 +18,8 @@ def _block(block: Block) -> str:
             return f"{text}\n{'=' * _width(text)}"
         case Code(caption, text):
             return f"{caption}\n{textwrap.indent(text, '  ')}"
+        case Hint():
+            return ""
         case Tabular():
             return _table(block)
         case Figure():

@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from census.base.errors import CensusError
+from census.base.spec import split_list
 from census.base.words import listing, number, quoted
-from census.experiment.settings import Settings, split_list
+from census.experiment.settings import Settings
 from census.reading.spelling import matcher
 from census.table import Column, Table
 
@@ -17,9 +18,11 @@ def value_names(column: Column) -> list[str]:
 
 def parse_groups(table: Table, settings: Settings) -> dict[int, dict[str, str]]:
     """For each grouped column, its values' groups."""
-    from_preset = Settings.parse({"preset": settings.preset}).group  # these may name values that a small file lacks
+    from_preset = Settings.parse(
+        {"preset": settings["preset"]}
+    ).question.group  # these may name values that a small file lacks
     groups: defaultdict[int, dict[str, str]] = defaultdict(dict)
-    for rule in settings.group:
+    for rule in settings.question.group:
         column, _, rest = rule.partition(":")
         name, _, members = map(str.strip, rest.partition("="))
         if not name or not split_list(members):

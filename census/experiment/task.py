@@ -29,10 +29,10 @@ class Task:
 
     @classmethod
     def of(cls, table: Table, settings: Settings) -> "Task":
-        if settings.preset and any(find_name(name, table.names, table.aliases) is None for name in _PRESET_NEEDS):
-            raise CensusError(f"The {settings.preset} recipe needs the Adult data's columns. Use no recipe.")
-        target = table.find(settings.target) if settings.target else guess_target(table)
-        named = None if settings.features is None else sorted(set(map(table.find, settings.features)))
+        if settings["preset"] and any(find_name(name, table.names, table.aliases) is None for name in _PRESET_NEEDS):
+            raise CensusError(f"The {settings['preset']} recipe needs the Adult data's columns. Use no recipe.")
+        target = table.find(settings.question.target) if settings.question.target else guess_target(table)
+        named = None if settings.question.features is None else sorted(set(map(table.find, settings.question.features)))
         chosen = default_features(table, target) if named is None else [at for at in named if at != target]
         return cls(table, settings, target, chosen, parse_groups(table, settings))
 
@@ -56,13 +56,13 @@ class Task:
         return self.feature(at).prepare(self.table.fields[at].column)
 
     def _cut_off(self) -> float | None:
-        if not self.settings.above:
+        if not self.settings.question.above:
             return None
         field = self.table.fields[self.target]
         if field.column.kind != NUMBER:
             raise CensusError(f"A cut-off needs a number target, and {quoted(field.column.name)} is not one.")
-        if (above := parse_number(self.settings.above, ".", field.unit)) is None:
-            raise CensusError(f"Cut-off must be a number, not {quoted(self.settings.above)}.")
+        if (above := parse_number(self.settings.question.above, ".", field.unit)) is None:
+            raise CensusError(f"Cut-off must be a number, not {quoted(self.settings.question.above)}.")
         return above
 
     def reason_left_out(self, at: int) -> str:
@@ -96,7 +96,7 @@ class Task:
     def usable(self) -> bytes:
         """A mask of the table's rows that have a label and, if the settings ask, no missing cell."""
         needed = [self.labels]
-        if self.settings.missing == "drop":
+        if self.settings.question.missing == "drop":
             needed += [field.column for field in self.table.fields if field.column.values]
         return complete_rows(needed)
 
@@ -131,8 +131,8 @@ class Task:
     def positive(self) -> int:
         """The class to detect: as set; or of two, one that says yes or else the rarer; or of many, the commonest."""
         classes, counts = list(self.data.classes), self.data.class_counts
-        if self.settings.positive:
-            wanted = matcher(classes)(self.settings.positive)
+        if self.settings.question.positive:
+            wanted = matcher(classes)(self.settings.question.positive)
             if wanted not in classes:
                 raise CensusError(f"Positive class must be {listing(classes, 'or')}, not {quoted(wanted)}.")
             return classes.index(wanted)

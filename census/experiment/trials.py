@@ -8,11 +8,12 @@ from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES
 from census.base.progress import Job, Stages
 from census.base.words import listing, plural, quoted
-from census.experiment.settings import Settings
+from census.experiment.settings import Testing
 from census.experiment.task import Task, complete_rows
-from census.predicting.predictor import Schema
+from census.predicting.schema import Schema
 from census.reading import Source
 from census.reading.cells import Cells
+from census.reading.options import Reading
 from census.scoring.splits import Split, cross_validation, holdout
 from census.table import Column, Dataset
 from census.table.codes import Sieve
@@ -36,13 +37,13 @@ class TestFile:
 def schema_of(task: Task, data: Dataset) -> Schema:
     features = [task.feature(at).described(column) for at, column in zip(task.chosen, data.columns)]
     target = replace(task.feature(task.target), values=list(data.classes))
-    return Schema(target, features, task.table.names, list(task.settings.na))
+    return Schema(target, features, task.table.names, list(task.settings.reading.na))
 
 
 def read_test_file(task: Task, source: Source) -> Job[TestFile]:
-    schema, settings = schema_of(task, task.data), task.settings
+    schema, settings = schema_of(task, task.data), task.settings.reading
     stages = Stages(5)
-    grid = yield from stages.run(schema.read_grid(source, settings.only(["ragged", "quotes"])), 4)
+    grid = yield from stages.run(schema.read_grid(source, Reading(ragged=settings.ragged, quotes=settings.quotes)), 4)
     (labels, *columns), notes = yield from stages.run(
         schema.read(grid, [schema.target, *schema.features], settings.decimal), 1
     )
@@ -53,7 +54,7 @@ def read_test_file(task: Task, source: Source) -> Job[TestFile]:
         return feature.described(task.column(at)).read(Cells(grid, settings.na), raw) if raw else None
 
     needed = [labels]
-    if settings.missing == "drop":
+    if task.settings.question.missing == "drop":
         needed += filter(None, (column(at) for at, field in enumerate(task.table.fields) if field.column.values))
     sieve = Sieve(complete_rows(needed))
     labels, known = labels.where(sieve), list(task.data.classes)
@@ -78,25 +79,25 @@ def read_test_file(task: Task, source: Source) -> Job[TestFile]:
     return TestFile(source.name, data, usable_column, [f"{source.name}: {note}" for note in notes])
 
 
-def trial_count(settings: Settings, test: TestFile | None) -> int:
+def trial_count(testing: Testing, test: TestFile | None) -> int:
     """Trials are repeated only where chance makes them differ."""
-    if settings.folds and test:
+    if testing.folds and test:
         raise CensusError("Cross-validation and a test file are two ways to test. Use one of them.")
-    varies = settings.shuffle and (settings.use < 100 or (settings.train < 100 and not test))
-    return settings.folds or (settings.trials if varies else 1)
+    varies = testing.shuffle and (testing.use < 100 or (testing.train < 100 and not test))
+    return testing.folds or (testing.trials if varies else 1)
 
 
-def trials(data: Dataset, settings: Settings, test: TestFile | None) -> Iterator[Trial]:
-    random = Random(settings.seed) if settings.shuffle else None
-    if settings.folds:
-        splits = cross_validation(data.labels, settings.use, settings.folds, random)
+def trials(data: Dataset, testing: Testing, test: TestFile | None) -> Iterator[Trial]:
+    random = Random(testing.seed) if testing.shuffle else None
+    if testing.folds:
+        splits = cross_validation(data.labels, testing.use, testing.folds, random)
     else:
-        share = 100 if test else settings.train
-        splits = (holdout(data.labels, settings.use, share, random) for _ in range(trial_count(settings, test)))
+        share = 100 if test else testing.train
+        splits = (holdout(data.labels, testing.use, share, random) for _ in range(trial_count(testing, test)))
     for split in splits:
         yield Trial(data.where(split.train), test.data if test else data.where(split.test), split)
 
 
-def used_rows(data: Dataset, settings: Settings) -> bytes:
+def used_rows(data: Dataset, testing: Testing) -> bytes:
     """A mask of the rows that cross-validation deals into its folds."""
-    return holdout(data.labels, settings.use, 100, Random(settings.seed) if settings.shuffle else None).train
+    return holdout(data.labels, testing.use, 100, Random(testing.seed) if testing.shuffle else None).train

@@ -7,17 +7,24 @@ needs trees. Boosting stops when more trees no longer help on training rows that
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from math import copysign, fsum, log
 from operator import add, getitem, sub
 from random import Random
 
+from census.base.errors import require
 from census.base.progress import Job, Progress
-from census.models import WhatIf
+from census.base.spec import (
+    flag_setting,
+    spec_in,
+)
 from census.models.gradient_tree import Grower, Step, binned
+from census.models.learner import Model, Switch, WhatIf
 from census.models.questions import coarse
-from census.models.scores import Scores, highest, softmax
-from census.models.walking import leaves_if, thresholds
+from census.models.scores import softmax
+from census.models.walking import check_questions, leaves_if, thresholds, walk
+from census.scoring.decision import Scores
+from census.scoring.splits import holdout
 from census.table import NUMBER, Column, Dataset, Record, Value
 from census.table.codes import BYTE_CODES, equal_to, gather, opposite, to_bytes
 
@@ -81,14 +88,29 @@ def _correct(scores: list[list[float]], trees: dict[int, Step], columns: Sequenc
         scores[label] = list(map(add, scores[label], corrections(tree, columns)))
 
 
+BOOST = Switch(
+    "boost",
+    spec_in(
+        flag_setting("Boosted trees as a third model", "a third model, to show what the simple two leave on the table")
+    ),
+)
+
+
 @dataclass(frozen=True)
-class Boosted:
+class BoostingOptions:
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Boosted(Model):
     starts: list[float]  # each class's score before any tree
     trees: list[list[Step]]  # by class
 
     @classmethod
-    def fit(cls, data: Dataset, set_aside: bytes, seed: int) -> Job["Boosted"]:
-        """`set_aside` is a mask of the rows that only decide when to stop."""
+    def fit(cls, data: Dataset, options: BoostingOptions) -> Job["Boosted"]:
+        """A tenth of the rows only decide when to stop; a fifth, if that would be very few."""
+        seed = options.seed
+        set_aside = holdout(data.labels, 100, 90 if len(data) > SMALL_TABLE else 80, Random(seed)).test
         data = Dataset(list(map(binned, data.columns)), data.labels, data.classes)
         learn, check = data.where(opposite(set_aside)), data.where(set_aside) if any(set_aside) else data
         starts = [round(log(count / len(data)), 6) if count else NO_ROWS for count in data.class_counts]
@@ -131,13 +153,10 @@ class Boosted:
             scores.append(total)
         return scores
 
-    def predict(self, columns: Sequence[Column]) -> bytes:
-        return highest(self.probabilities(columns))
-
     def probabilities(self, columns: Sequence[Column]) -> list[Sequence[float]]:
         return softmax(self.scores(columns))
 
-    def what_if(self, record: Record) -> WhatIf:
+    def what_if(self, record: Record, like: Sequence[Column]) -> WhatIf:
         def probabilities(feature: int, values: Sequence[Value]) -> list[Sequence[float]]:
             scores = [[start] * len(values) for start in self.starts]
             for label, trees in enumerate(self.trees):
@@ -150,6 +169,16 @@ class Boosted:
 
     def landmarks(self, feature: int) -> list[float]:
         return self._thresholds.get(feature, [])
+
+    def sizes(self) -> dict[str, int]:
+        return {"rounds": self.rounds}
+
+    def check(self, kinds: Sequence[str], classes: int) -> None:
+        require(len(self.starts) == len(self.trees) == classes, "the boosted trees lack a class")
+        for tree in chain.from_iterable(self.trees):
+            check_questions(tree, kinds)
+            require(all(len(step.children) in (0, 2) for step in walk(tree)), "a boosted tree has a third branch")
+            require(len(list(walk(tree))) < 500, "a boosted tree is too large")
 
 
 def _log_loss(scores: Scores, labels: bytes) -> float:

@@ -10,14 +10,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress, pairwise
 from math import fsum, inf, log, pi
-from operator import mul, sub
+from operator import add, mul, sub
 from typing import Any, Literal
 
+from census.base.errors import require
 from census.base.progress import Job, Progress
-from census.models import WhatIf
+from census.base.spec import (
+    choice_setting,
+    flag_setting,
+    number_setting,
+)
 from census.models.binning import informative_cuts
-from census.models.scores import Scores, highest, on_grid, softmax
-from census.table import NUMBER, Column, Dataset, Record, Value
+from census.models.learner import Model, Swapped, WhatIf
+from census.models.scores import on_grid, softmax
+from census.scoring.decision import Scores
+from census.table import CATEGORY, NUMBER, Column, Dataset, Record, Value
 from census.table.codes import Codes, gather, sum_of_lookups
 
 
@@ -110,10 +117,11 @@ Likelihood = Gaussians | Counts | Bins
 
 @dataclass(frozen=True)
 class BayesOptions:
-    smoothing: float = 1
-    smooth_prior: bool = False
-    numbers: str = "gaussian"
+    smoothing: float = number_setting("Smoothing", "the l in (count + l) / (class size + l × values)", 1, 0, 1e6)
+    smooth_prior: bool = flag_setting("Smooth the prior too", "smooth the class counts too, as Weka does")
+    numbers: str = choice_setting("Numbers", "how Naive Bayes models a number", "gaussian", "binned")
     ignored: frozenset[int] = frozenset()  # features that tuning left out
+    seed: int = 0  # for tuning's folds
 
 
 def fit_likelihood(column: Column, data: Dataset, options: BayesOptions) -> Likelihood | None:
@@ -129,7 +137,7 @@ def fit_likelihood(column: Column, data: Dataset, options: BayesOptions) -> Like
 
 
 @dataclass(frozen=True)
-class Bayes:
+class Bayes(Model):
     class_counts: list[int]
     prior_smoothing: float
     likelihoods: list[Likelihood | None]  # by feature
@@ -174,13 +182,10 @@ class Bayes:
         priors = list(map(on_grid, self.log_priors()))
         return list(zip(*(row if max(row) > -inf else priors for row in zip(*scores))))
 
-    def predict(self, columns: Sequence[Column]) -> bytes:
-        return highest(self.scores(columns))
-
     def probabilities(self, columns: Sequence[Column]) -> list[Sequence[float]]:
         return softmax(self.scores(columns))
 
-    def what_if(self, record: Record) -> WhatIf:
+    def what_if(self, record: Record, like: Sequence[Column]) -> WhatIf:
         def terms_of(label: int, prior: float) -> list[float]:
             evidence = [0.0 if value is None else self._logs(at, [value], label)[0] for at, value in enumerate(record)]
             return [*evidence, on_grid(prior)]
@@ -199,3 +204,34 @@ class Bayes:
         if isinstance(likelihood, Gaussians):
             return likelihood.means
         return likelihood.cuts if isinstance(likelihood, Bins) else []
+
+    def swapping(self, columns: Sequence[Column]) -> Swapped:
+        """A score is a sum, so only one term has to change. Without smoothing, a term can be infinite."""
+        if any(isinstance(table, Counts | Bins) and not table.smoothing for table in self.likelihoods):
+            return super().swapping(columns)
+        scores = self.scores(columns)
+
+        def probabilities(feature: int, column: Column) -> list[Sequence[float]]:
+            changes = (
+                map(sub, self.evidence(feature, column, label), self.evidence(feature, columns[feature], label))
+                for label in range(len(scores))
+            )
+            return softmax([list(map(add, score, change)) for score, change in zip(scores, changes)])
+
+        return probabilities
+
+    def check(self, kinds: Sequence[str], classes: int) -> None:
+        require(len(self.class_counts) == classes and any(self.class_counts), "the class counts are wrong")
+        require(len(self.likelihoods) == len(kinds) and self.prior_smoothing >= 0, "a feature is missing")
+        for kind, likelihood in zip(kinds, self.likelihoods):
+            require(likelihood is None or _fits(likelihood, kind, self.class_counts), "a likelihood is wrong")
+
+
+def _fits(likelihood: Likelihood, kind: str, class_counts: list[int]) -> bool:
+    if (kind == CATEGORY) != isinstance(likelihood, Counts):
+        return False
+    if isinstance(likelihood, Gaussians):
+        return len(likelihood.means) == len(likelihood.variances) == len(class_counts) and min(likelihood.variances) > 0
+    width = len(likelihood.cuts) + 1 if isinstance(likelihood, Bins) else len(likelihood.values)
+    rows_fit = all(len(row) == width > 0 and sum(row) <= rows for row, rows in zip(likelihood.counts, class_counts))
+    return rows_fit and len(likelihood.counts) == len(class_counts) and likelihood.smoothing >= 0

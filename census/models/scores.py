@@ -1,10 +1,10 @@
-"""From log scores to answers. Scores are held as one sequence per class, with an item per row."""
+"""From log scores to probabilities. Scores are held as one sequence per class, with an item per row."""
 
 from collections.abc import Sequence
 from math import exp, fsum, inf
-from operator import lt, sub, truediv
+from operator import sub, truediv
 
-Scores = Sequence[Sequence[float]]
+from census.scoring.decision import Scores
 
 _GRID = 2.0**40
 
@@ -16,13 +16,6 @@ def on_grid(score: float) -> float:
     differ, so the page and the command break every tie alike.
     """
     return round(score * _GRID) / _GRID if -1e15 < score < 1e15 else score
-
-
-def highest(scores: Scores) -> bytes:
-    """Each row's class with the highest score; the earlier class wins a tie."""
-    if len(scores) == 2:
-        return bytes(map(lt, *scores))
-    return bytes([row.index(max(row)) for row in zip(*scores)])
 
 
 def softmax(scores: Scores) -> list[Sequence[float]]:

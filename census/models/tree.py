@@ -4,24 +4,33 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from census.base.errors import require
 from census.base.progress import Job, Progress
-from census.models import WhatIf
+from census.base.spec import (
+    choice_setting,
+    number_setting,
+)
 from census.models.fast.node_rows import NodeRows
 from census.models.impurity import CRITERIA
+from census.models.learner import Model, WhatIf
 from census.models.questions import Question
 from census.models.splitting import Search
-from census.models.walking import leaves, leaves_if, thresholds, walk
+from census.models.walking import check_questions, leaves, leaves_if, thresholds, walk
+from census.scoring.decision import commonest
 from census.table import Column, Dataset, Record, Value
 from census.table.codes import gather
 
 
 @dataclass(frozen=True)
 class TreeOptions:
-    max_depth: int = 8
-    min_leaf: int = 1
-    criterion: str = "gini"
-    splits: str = "subset"
-    prune: float = 0
+    max_depth: int = number_setting("Maximum depth", "the most questions that the tree asks", 8, 1, 100, whole=True)
+    min_leaf: int = number_setting("Minimum leaf size", "the fewest training rows in a leaf", 1, 1, 10**9, whole=True)
+    criterion: str = choice_setting("Impurity", "what the tree's splits reduce", "gini", "entropy")
+    splits: str = choice_setting(
+        "Category splits", "best subset, by alphabetical order, or a branch per value", "subset", "ordinal", "multiway"
+    )
+    prune: float = number_setting("Pruning", "the impurity that each leaf must remove to stay (α)", 0, 0, 10)
+    seed: int = 0  # for tuning's folds
 
     def search(self, rows: NodeRows) -> Search:
         return Search(rows, CRITERIA[self.criterion](rows.class_counts, self.min_leaf), self.splits)
@@ -39,7 +48,7 @@ class Node:
 
     @property
     def answer(self) -> int:
-        return self.counts.index(max(self.counts))
+        return commonest(self.counts)
 
 
 def grow(rows: NodeRows, options: TreeOptions, depth: int = 0, done: float = 0, share: float = 1) -> Job[Node]:
@@ -83,7 +92,7 @@ def cut_back(node: Node, options: TreeOptions) -> Node:
 
 
 @dataclass(frozen=True)
-class Tree:
+class Tree(Model):
     root: Node
 
     @classmethod
@@ -104,17 +113,13 @@ class Tree:
                 positions[row] = position
         return reached, positions
 
-    def predict(self, columns: Sequence[Column]) -> bytes:
-        reached, positions = self._leaf_of_each_row(columns)
-        return bytes(gather([leaf.answer for leaf in reached], positions))
-
     def probabilities(self, columns: Sequence[Column]) -> list[Sequence[float]]:
         """The class shares of the training rows in each row's leaf."""
         reached, positions = self._leaf_of_each_row(columns)
         labels = range(len(self.root.counts))
         return [gather([leaf.counts[label] / leaf.size for leaf in reached], positions) for label in labels]
 
-    def what_if(self, record: Record) -> WhatIf:
+    def what_if(self, record: Record, like: Sequence[Column]) -> WhatIf:
         def probabilities(feature: int, values: Sequence[Value]) -> list[Sequence[float]]:
             reached = leaves_if(self.root, record, feature, values)
             return [[leaf.counts[label] / leaf.size for leaf in reached] for label in range(len(self.root.counts))]
@@ -127,3 +132,13 @@ class Tree:
     @cached_property
     def _thresholds(self) -> dict[int, list[float]]:
         return thresholds([self.root])
+
+    def sizes(self) -> dict[str, int]:
+        return {"leaves": self.leaf_count}
+
+    def check(self, kinds: Sequence[str], classes: int) -> None:
+        check_questions(self.root, kinds)
+        for node in walk(self.root):
+            require(len(node.counts) == classes and node.size, "a node's counts are wrong")
+            below = list(map(sum, zip(*(child.counts for child in node.children))))
+            require(not node.children or below == node.counts, "the tree's counts do not add up")

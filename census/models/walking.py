@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, compress
 from typing import Protocol, Self, TypeVar
 
+from census.base.errors import require
 from census.models.questions import Question
-from census.table import Column, Record, Value
+from census.table import NUMBER, Column, Record, Value
 from census.table.codes import equal_to, gather, to_bytes
 
 
@@ -74,3 +75,15 @@ def thresholds(roots: Iterable[Branching]) -> dict[int, list[float]]:
         if node.question and node.question.threshold is not None:
             found.setdefault(node.question.feature, []).append(node.question.threshold)
     return found
+
+
+def check_questions(root: Branching, kinds: Sequence[str]) -> None:
+    for node in walk(root):
+        question, branches = node.question, len(node.children)
+        if question is None:
+            require(not branches, "a leaf has branches")
+            continue
+        require(question.feature < len(kinds), "a question has no feature")
+        require((question.groups is None) == (kinds[question.feature] == NUMBER), "a question is wrong")
+        require(2 <= branches == (2 if question.groups is None else len(question.groups)) < 256, "a branch is missing")
+        require(max(question.largest, question.missing or 0) < branches, "a question points to no branch")

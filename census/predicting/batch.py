@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from operator import getitem
 
 from census.base.progress import Job, Progress, Stages
-from census.experiment.settings import Settings
-from census.models.scores import highest
 from census.predicting.predictor import Predictor
 from census.reading import Source
 from census.reading.grid import unique
+from census.reading.options import Reading
 from census.table import Column
 from census.table.codes import gather
 
@@ -45,14 +45,14 @@ def _rows(column: Column, rows: slice) -> Column:
 
 
 def predict_file(
-    predictor: Predictor, source: Source, settings: Settings, write: Callable[[str], object]
+    predictor: Predictor, source: Source, settings: Reading, write: Callable[[str], object]
 ) -> Job[tuple[int, list[str]]]:
     """Write the file's own columns, then each model's answer and its probability. Returns the rows and notes."""
     schema = predictor.schema
     stages = Stages(10)
     grid = yield from stages.run(schema.read_grid(source, settings), 4)
     columns, notes = yield from stages.run(schema.read(grid, schema.features, settings.decimal), 1)
-    added = [name + suffix for name, _ in predictor.models.items() for suffix in ("", "_probability")]
+    added = [name + suffix for name in predictor.classifiers for suffix in ("", "_probability")]
     names = [raw.name for raw in grid.columns]
     if grid.header_line is None and len(names) == len(schema.columns):
         names = schema.columns
@@ -64,9 +64,11 @@ def predict_file(
         yield Progress("Predicting", 0.5 + start / total / 2)
         rows = slice(start, start + step)
         chunk = [_rows(column, rows) for column in columns]
-        cells = [gather(own, raw.codes[rows]) for own, raw in zip(typed, grid.columns)]
-        for _, model in predictor.models.items():
-            probabilities = model.probabilities(chunk)
-            cells += [gather(classes, highest(probabilities)), list(map("%.6f".__mod__, map(max, *probabilities)))]
+        cells = [gather(texts, raw.codes[rows]) for texts, raw in zip(typed, grid.columns)]
+        for classifier in predictor.classifiers.values():
+            probabilities = classifier.model.probabilities(chunk)
+            answers = classifier.decision(probabilities)
+            of_answers = map(getitem, zip(*probabilities), answers)
+            cells += [gather(classes, answers), list(map("%.6f".__mod__, of_answers))]
         write("\n".join(map(",".join, zip(*cells))) + "\n")
     return total, notes + schema.gaps(columns)

@@ -1,153 +1,58 @@
 """Trained models with all that they need to answer for new data. This is what a saved model holds."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
 
-from census.base.errors import CensusError
-from census.base.progress import Job, Progress
-from census.base.words import listing, plural, quoted, shorten
-from census.experiment.settings import Settings
-from census.models import Model
-from census.models.boosting import Boosted
-from census.models.naive_bayes import Bayes
-from census.models.tree import Tree
-from census.predicting.feature import Feature
-from census.reading import Grid, Source, read_grid
-from census.reading.cells import Cells
-from census.reading.grid import RawColumn
-from census.reading.layout import Expected
-from census.reading.spelling import spelling_key
-from census.table import CATEGORY, Column, Record, find_name, name_key
+from census.models.learner import Learner, Model, Options
+from census.predicting.schema import Schema
+from census.scoring.decision import Decision
+from census.table import Column, Record
 
-MODEL_NAMES = {"naive_bayes": "Naive Bayes", "tree": "Decision tree", "boosted_trees": "Boosted trees"}
+M = TypeVar("M", bound=Model)
 
 
 @dataclass(frozen=True)
-class Models:
-    """Training makes both simple models. An estimator in Python holds just its own."""
+class Classifier:
+    """A model gives probabilities, and its decision turns them into answers."""
 
-    naive_bayes: Bayes | None = None
-    tree: Tree | None = None
-    boosted_trees: Boosted | None = None
+    model: Model
+    decision: Decision
 
-    def items(self) -> list[tuple[str, Model]]:
-        return [(name, model) for name, model in vars(self).items() if model is not None]
+    def answers(self, columns: Sequence[Column]) -> bytes:
+        return self.decision(self.model.probabilities(columns))
 
 
 @dataclass(frozen=True)
-class Schema:
-    """How to find and read the training file's columns in other files."""
-
-    target: Feature  # its `values` are the classes
-    features: list[Feature]
-    columns: list[str]  # all of the training file's, for matching by position
-    also_missing: list[str] = field(default_factory=list)
-
-    def read_grid(self, source: Source, settings: Settings) -> Job[Grid]:
-        described = [self.target, *self.features]
-        names = {name_key(name) for name in [*self.columns, *(feature.alias for feature in described)] if name}
-        values = {spelling_key(value) for feature in described for value in [*feature.values, *feature.groups]}
-        widths = {len(self.columns), len(self.columns) - 1, len(self.features)}
-        return read_grid(
-            source, settings, Expected(frozenset(names - values), frozenset(values - names), frozenset(widths))
-        )
-
-    def find(self, grid: Grid, name: str, alias: str = "") -> RawColumn | None:
-        """A training column in another file: by name, or by position where either file has no header."""
-        names, aliases = [raw.name for raw in grid.columns], [raw.alias for raw in grid.columns]
-        if grid.header_line is not None or any(aliases):
-            for wanted in filter(None, (name, alias)):
-                at = find_name(wanted, names, aliases)
-                if at is not None and (names[at] == name or names[at] not in self.columns):
-                    return grid.columns[at]
-            if not all(own == f"column {number}" for number, own in enumerate(self.columns, 1)):
-                return None
-        unlabelled = [own for own in self.columns if own != self.target.name]
-        for order in (self.columns, unlabelled, [feature.name for feature in self.features]):
-            if len(order) == len(names):
-                return grid.columns[order.index(name)] if name in order else None
-        raise CensusError(
-            f"{grid.name} has {plural(len(names), 'column')} that cannot be matched by name, and the training data "
-            f"had {len(self.columns)}. Give it a header with the names {listing(unlabelled)}."
-        )
-
-    def read(self, grid: Grid, wanted: Sequence[Feature], decimal: str) -> Job[tuple[list[Column], list[str]]]:
-        """Those columns of another file, and notes on what was odd in them."""
-        found = [self.find(grid, feature.name, feature.alias) for feature in wanted]
-        if absent := [quoted(feature.name) for feature, raw in zip(wanted, found) if raw is None]:
-            raise CensusError(
-                f"{grid.name} has no column {listing(absent, 'or')}. "
-                f"Add or rename {'it' if len(absent) == 1 else 'them'}. "
-                f"Its columns are {listing([shorten(raw.name) for raw in grid.columns])}.",
-                {"It has no header": {"header": "none"}}
-                if len(absent) == len(wanted) and self.target not in wanted
-                else {},
-            )
-        cells, columns = Cells(grid, tuple(self.also_missing), decimal), list[Column]()
-        for feature, raw in zip(wanted, filter(None, found)):
-            yield Progress(f"Reading {grid.name}", len(columns) / len(wanted))
-            columns.append(feature.read(cells, raw))
-        return columns, cells.notes
-
-    def record(self, typed: Mapping[str, str], decimal: str = "") -> Record:
-        """One record from typed values. A feature that is not given is missing."""
-        names, aliases = [feature.name for feature in self.features], [feature.alias for feature in self.features]
-        texts = [""] * len(names)
-        for name, text in typed.items():
-            at = find_name(name, names, aliases) if name in names or name not in self.columns else None
-            if at is not None:
-                texts[at] = text
-            elif find_name(name, self.columns) is None:
-                raise CensusError(
-                    f"The model has no column {quoted(name)}. Its features are {listing(names, most=20)}."
-                )
-        return [feature.parse(text, self.also_missing, decimal) for feature, text in zip(self.features, texts)]
-
-    def columns_of(self, records: Sequence[Record]) -> list[Column]:
-        return [Column.of(feature.name, feature.kind, cells) for feature, cells in zip(self.features, zip(*records))]
-
-    def gaps(self, columns: Sequence[Column]) -> list[str]:
-        """Notes on the values that the models cannot use: missing ones, and categories new to them."""
-        single = len(columns[0].codes) == 1
-        missing = [quoted(c.name) + ("" if single else f" ({plural(c.missing, 'row')})") for c in columns if c.missing]
-        unseen = [
-            f"{quoted(value)} in {quoted(column.name)}"
-            for feature, column in zip(self.features, columns)
-            if feature.kind == CATEGORY
-            for value in sorted(set(column.seen()).difference(feature.values))
-        ]
-        notes = []
-        if missing:
-            notes.append(
-                f"Missing: {listing(missing, most=4)}. Naive Bayes skips a missing value, and a tree takes the "
-                "branch that suited missing values in training, or else the larger."
-            )
-        if unseen:
-            notes.append(
-                f"Never seen in training: {listing(unseen, most=4)}. Naive Bayes skips such a value, and a tree "
-                "takes the larger branch."
-            )
-        return notes
+class Answer:
+    prediction: str
+    probabilities: dict[str, float]
 
 
 @dataclass(frozen=True)
 class Predictor:
     schema: Schema
-    models: Models
-    positive: int  # of two classes, the one to detect
+    classifiers: dict[str, Classifier]  # by learner. An estimator in Python holds just its own
     settings: dict[str, str]  # those that were not the defaults
 
     @property
     def classes(self) -> list[str]:
         return self.schema.target.values
 
-    def answer(self, record: Record) -> dict[str, Any]:
-        columns = self.schema.columns_of([record])
-        return {
-            name: {
-                "prediction": self.classes[model.predict(columns)[0]],
-                "probabilities": {label: row[0] for label, row in zip(self.classes, model.probabilities(columns))},
-            }
-            for name, model in self.models.items()
-        }
+    @property
+    def positive(self) -> int:
+        """The class to detect."""
+        return next(iter(self.classifiers.values())).decision.positive
+
+    def model(self, learner: Learner[Options, M]) -> M:
+        model = self.classifiers[learner.key].model
+        assert isinstance(model, learner.model)
+        return model
+
+    def answer(self, record: Record) -> dict[str, Answer]:
+        columns, answers = self.schema.columns_of([record]), {}
+        for key, classifier in self.classifiers.items():
+            probabilities = classifier.model.probabilities(columns)
+            chances = {name: row[0] for name, row in zip(self.classes, probabilities)}
+            answers[key] = Answer(self.classes[classifier.decision(probabilities)[0]], chances)
+        return answers

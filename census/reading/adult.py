@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from census.experiment.settings import ADULT_FEATURES
-
+ADULT_FEATURES = (
+    "age,workclass,education,education-num,marital-status,occupation,relationship,race,sex,"
+    "capital-gain,capital-loss,hours-per-week,native-country"
+)
 _WITHOUT_WEIGHT = [*ADULT_FEATURES.split(","), "income"]
 _WITH_WEIGHT = [*_WITHOUT_WEIGHT[:2], "fnlwgt", *_WITHOUT_WEIGHT[2:]]
 _TELLTALES = {

@@ -9,9 +9,9 @@ from typing import TextIO
 from census.base.errors import CensusError
 from census.base.limits import check_width
 from census.base.progress import Job
-from census.experiment.settings import Settings
 from census.reading.grid import Batch, Grid, batch_size, build_grid
 from census.reading.layout import Layout, Row
+from census.reading.options import Reading
 from census.table import CATEGORY, DATE, NUMBER
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
@@ -25,7 +25,7 @@ def is_arff(head: str) -> bool:
     return bool(first and re.match(r"(?i)@(relation|attribute)\s", first[1]))
 
 
-def read(name: str, text: TextIO, size: int, settings: Settings) -> Job[Grid]:
+def read(name: str, text: TextIO, size: int, settings: Reading) -> Job[Grid]:
     lines = ((number, line) for number, line in enumerate(map(str.strip, text), 1) if line and line[0] != "%")
     names, kinds, zeros, declared_on = [], [], [], 0
     for number, line in lines:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, TextIO
 
 from census.base.errors import CensusError
 from census.base.progress import Job
-from census.experiment.settings import Settings
 from census.reading.grid import Batch, Grid, batch_size, find_grid, first_batch_size
 from census.reading.layout import Expected, Row, is_comment, usual_width
 from census.reading.numbers import parse_number
+from census.reading.options import Reading
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -25,7 +25,7 @@ _QUOTES_AS_TEXT = {"Read quotes as ordinary text": {"quotes": "off"}}
 _DECORATION = re.compile(r"""\s*(```\w*|"?sep=.{1,2}"?[,;\t]*|\|?( *:?-{3,}:? *\|)+( *:?-{3,}:?)?)\s*""")
 
 
-def read(name: str, text: TextIO, size: int, head: str, settings: Settings, expected: Expected) -> Job[Grid]:
+def read(name: str, text: TextIO, size: int, head: str, settings: Reading, expected: Expected) -> Job[Grid]:
     declared = re.match(r'"?sep=(.)', head)
     separator = SEPARATORS.get(settings.separator) or (declared[1] if declared else guess_separator(head, expected))
     if separator in '"\r\n':

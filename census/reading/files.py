@@ -11,10 +11,10 @@ from census.base.errors import CensusError
 from census.base.limits import check_size
 from census.base.progress import Job, Progress
 from census.base.words import quoted
-from census.experiment.settings import Settings
 from census.reading import arff, delimited
 from census.reading.grid import Grid
 from census.reading.layout import NOTHING_EXPECTED, Expected
+from census.reading.options import Reading
 
 SAMPLES = {"adult": "adult.data", "adult-test": "adult.test", "weather": "weather.csv"}
 
@@ -56,7 +56,7 @@ def open_source(name: str) -> Source:
         ) from None
 
 
-def read_grid(source: Source, settings: Settings, expected: Expected = NOTHING_EXPECTED) -> Job[Grid]:
+def read_grid(source: Source, settings: Reading, expected: Expected = NOTHING_EXPECTED) -> Job[Grid]:
     check_size(len(source.data), source.name)
     yield Progress(f"Reading {source.name}", 0)
     if source.data.startswith(_WORKBOOK_STARTS):

@@ -12,9 +12,9 @@ from census.base.errors import CensusError
 from census.base.limits import check_width
 from census.base.progress import Job, Progress
 from census.base.words import listing, plural, quoted
-from census.experiment.settings import Settings
 from census.reading.adult import adult_names
 from census.reading.layout import Expected, Layout, Row, find_layout, is_comment, is_summary
+from census.reading.options import Reading
 from census.reading.orange import with_declarations
 from census.reading.spelling import clean
 from census.table.codes import BYTE_CODES, Codes, gather
@@ -145,11 +145,11 @@ class _Sifter:
         ]
 
 
-def first_batch_size(settings: Settings) -> int:
+def first_batch_size(settings: Reading) -> int:
     return FIRST_BATCH + (int(settings.header[:9]) if settings.header.isdecimal() else 0)
 
 
-def find_grid(name: str, batches: Iterator[Batch], settings: Settings, expected: Expected) -> Job[Grid]:
+def find_grid(name: str, batches: Iterator[Batch], settings: Reading, expected: Expected) -> Job[Grid]:
     """The table in rows that may have titles and a header above it."""
     first = next(batches)
     layout = with_declarations(find_layout(name, first.rows, first.lines, settings.header, expected), first.rows)

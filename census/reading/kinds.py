@@ -7,11 +7,11 @@ from dataclasses import replace
 from census.base.errors import CensusError
 from census.base.progress import Job, Progress
 from census.base.words import quoted
-from census.experiment.settings import Settings
 from census.reading.cells import Cells, Numbers
 from census.reading.fitness import MOST_CATEGORIES, is_free_text, unfit, uninformative
 from census.reading.grid import Grid, RawColumn
 from census.reading.numbers import is_date, is_missing_number
+from census.reading.options import Reading
 from census.reading.orange import IGNORED
 from census.table import CATEGORY, DATE, NUMBER, TEXT, Column, Field, Table, find_column
 from census.table.codes import tally
@@ -23,7 +23,7 @@ _ZERO_PADDED = re.compile(r"(?m)^ *0[0-9]+ *$")
 _TOO_MANY_DIGITS = re.compile(r"(?m)^ *[0-9]{16,} *$")  # more than a float keeps
 
 
-def interpret(grid: Grid, settings: Settings) -> Job[Table]:
+def interpret(grid: Grid, settings: Reading) -> Job[Table]:
     chosen, cells, fields = chosen_kinds(grid, settings.kind), Cells(grid, settings.na, settings.decimal), []
     for at, raw in enumerate(grid.columns):
         yield Progress(f"Reading {grid.name}", at / len(grid.columns))

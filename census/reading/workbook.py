@@ -13,13 +13,13 @@ from census.base.errors import CensusError
 from census.base.limits import MAX_SHEET_CELLS, check_size, check_width
 from census.base.progress import Job
 from census.base.words import listing, quoted
-from census.experiment.settings import Settings
 from census.reading.grid import Batch, Grid, batch_size, find_grid, first_batch_size
 from census.reading.layout import Expected
+from census.reading.options import Reading
 from census.table import find_name
 
 
-def read(name: str, data: bytes, settings: Settings, expected: Expected) -> Job[Grid]:
+def read(name: str, data: bytes, settings: Reading, expected: Expected) -> Job[Grid]:
     try:
         if data.startswith(b"PK"):
             _check_limits(name, data)

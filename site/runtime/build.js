@@ -1,4 +1,4 @@
-// Run by census.web.bundle, in a folder that holds site/, app/ and readers/, below node_modules/.
+// Run by census.publish.bundle, in a folder that holds site/, app/ and readers/, below node_modules/.
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { resolve } from "node:path";

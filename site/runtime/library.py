@@ -27,7 +27,7 @@ LATE_IMPORTS = [
     "lzma",
     "zipfile",
 ]
-BROWSER_PACKAGES = ["chardet", "python_calamine", "census.reading", "census.views", "census.web"]
+BROWSER_PACKAGES = ["chardet", "python_calamine", "census"]
 WHOLE_PACKAGES = ("pyodide/", "_pyodide/")
 CODECS_AT_START = {f"encodings/{name}.py" for name in ("__init__", "aliases", "ascii", "utf_8", "latin_1", "cp437")}
 
@@ -40,7 +40,7 @@ def imported_files(stdlib):
         package = importlib.import_module(name)
         if name in BROWSER_PACKAGES:
             for module in pkgutil.walk_packages(getattr(package, "__path__", []), name + "."):
-                if not module.name.endswith(("__main__", ".cli")):
+                if not module.name.endswith(("__main__", ".cli", "census.site", "census.data")):
                     importlib.import_module(module.name)
     paths = [getattr(module, "__file__", None) or "" for module in sys.modules.values()]
     return {path.removeprefix(stdlib + "/") for path in paths if path.startswith(stdlib)}

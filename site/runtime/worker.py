@@ -7,7 +7,7 @@ gc.set_threshold(100_000)
 
 from pyscript.ffi import to_js  # noqa: E402
 
-from census.web.session import Session  # noqa: E402
+from census.page.session import Session  # noqa: E402
 
 session = Session()
 

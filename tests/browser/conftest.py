@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from census.web.bundle import build
+from census.publish.bundle import build
 from tests.browser import chromium
 from tests.browser.support import hosting, settle
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from census.cli import main
-from census.web.bundle import build, write_site
-from census.web.lesson import Lesson
+from census.page.lesson import Lesson
+from census.publish.bundle import build, write_site
 from tests.browser.support import accuracies, alerts, as_shown, download, hosting, press, settle, upload
 from tests.helpers import random_csv
 

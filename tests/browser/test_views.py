@@ -3,11 +3,11 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from census.web.links import TABS
-from census.web.toolchain import toolchain
+from census.page.links import TABS
+from census.publish.toolchain import toolchain
 from tests.browser.support import alerts, download, press, settle, upload
 from tests.helpers import random_csv
-from tests.web.test_views import HOSTILE_TABLE
+from tests.page.test_views import HOSTILE_TABLE
 
 
 def violations(page):

@@ -1,0 +1,103 @@
+"""How a setting is declared: once, as a field of a dataclass. Its flag, link key and widget all follow from that."""
+
+import csv
+import io
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from census.base.errors import CensusError
+from census.base.words import listing, number, quoted
+
+
+def split_list(text: str) -> tuple[str, ...]:
+    """Comma-separated items; one that holds a comma goes in double quotes."""
+    rows = csv.reader(io.StringIO(text, newline=""), skipinitialspace=True)
+    return tuple(item.strip() for row in rows for item in row if item.strip())
+
+
+def join_list(items: Sequence[str]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="").writerow(items)
+    return text.getvalue()
+
+
+@dataclass(frozen=True)
+class Spec:
+    """How a setting is presented, and how its text becomes a value. `parse` raises ValueError or KeyError."""
+
+    label: str
+    help: str
+    form: str  # text, number, choice, flag, list or lines
+    parse: Callable[[str], Any]
+    expects: str = ""
+    choices: Sequence[str] = ()
+    bounds: tuple[float, float] = (-math.inf, math.inf)
+    whole: bool = False
+    default: Any = None
+
+    def value(self, text: str) -> Any:
+        """An empty text means the default."""
+        try:
+            return self.parse(text.strip()) if text.strip() else self.default
+        except (ValueError, KeyError, csv.Error):
+            raise CensusError(f"{self.label} must be {self.expects}, not {quoted(text)}.") from None
+
+    def text(self, value: Any) -> str:
+        if value is None:
+            return ""
+        if self.form == "flag":
+            return "on" if value else "off"
+        if self.form == "number":
+            return number(value)
+        return join_list(value) if self.form == "list" else "\n".join(value) if self.form == "lines" else str(value)
+
+
+def specs_of(options: Any) -> dict[str, Spec]:
+    """The settings that a dataclass declares, by name."""
+    return {each.name: each.metadata["spec"] for each in fields(options) if "spec" in each.metadata}
+
+
+def spec_in(declared: Any) -> Spec:
+    """The Spec of a setting that is declared outside a dataclass."""
+    spec: Spec = declared.metadata["spec"]
+    return spec
+
+
+def _setting(default: Any, spec: Spec) -> Any:
+    return field(default=default, metadata={"spec": replace(spec, default=default)})
+
+
+def text_setting(label: str, help: str) -> Any:
+    return _setting("", Spec(label, help, "text", str))
+
+
+def choice_setting(label: str, help: str, *choices: str) -> Any:
+    spelled = {choice or "none": choice for choice in choices}
+    expects = listing(list(spelled), "or")
+    return _setting(choices[0], Spec(label, help, "choice", lambda text: spelled[text.lower()], expects, choices))
+
+
+def flag_setting(label: str, help: str, default: bool = False) -> Any:
+    words = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
+    return _setting(default, Spec(label, help, "flag", lambda text: words[text.lower()], "on or off"))
+
+
+def list_setting(label: str, help: str, default: tuple[()] | None = ()) -> Any:
+    return _setting(default, Spec(label, help, "list", split_list, "a comma-separated list"))
+
+
+def lines_setting(label: str, help: str) -> Any:
+    return _setting((), Spec(label, help, "lines", lambda text: tuple(filter(None, map(str.strip, text.split("\n"))))))
+
+
+def number_setting(label: str, help: str, default: float | None, low: float, high: float, whole: bool = False) -> Any:
+    def parse(text: str) -> float:
+        value = float(text.removesuffix("%"))
+        if not low <= value <= high or (whole and not value.is_integer()):
+            raise ValueError(text)
+        return int(value) if value.is_integer() and abs(value) < 1e15 else value
+
+    expects = f"a {'whole number' if whole else 'number'} from {number(low)} to {number(high)}"
+    return _setting(default, Spec(label, help, "number", parse, expects, (), (low, high), whole))

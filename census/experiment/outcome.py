@@ -1,0 +1,52 @@
+"""Score classifiers on rows. It does not matter where they came from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from census.predicting.predictor import Classifier
+from census.scoring.decision import commonest
+from census.scoring.metrics import accuracy, auc
+from census.table import Dataset
+
+Probabilities = dict[str, list[Sequence[float]]]  # by learner, then by class, then by row
+
+
+@dataclass(frozen=True)
+class Score:
+    accuracy: float | None  # None where no rows were held out
+    training_accuracy: float
+    auc: float | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One trial's figures. It is small, because it holds no rows and no models."""
+
+    train_rows: int
+    test_rows: int
+    baseline: float
+    scores: dict[str, Score]
+
+
+def accuracy_on(classifier: Classifier, rows: Dataset) -> float:
+    return accuracy(rows.labels, classifier.answers(rows.columns))
+
+
+def baseline(train: Dataset, test: Dataset) -> float:
+    """The accuracy of always answering the commonest training class."""
+    labels = test.labels or train.labels
+    return labels.count(commonest(train.class_counts)) / len(labels)
+
+
+def probabilities_for(classifiers: Mapping[str, Classifier], rows: Dataset) -> Probabilities:
+    return {key: classifier.model.probabilities(rows.columns) for key, classifier in classifiers.items()}
+
+
+def score(classifiers: Mapping[str, Classifier], train: Dataset, test: Dataset) -> tuple[Outcome, Probabilities]:
+    """The figures, and the test rows' probabilities that they came from."""
+    probabilities, scores = probabilities_for(classifiers, test), {}
+    for key, classifier in classifiers.items():
+        decide, chances = classifier.decision, probabilities[key]
+        held_out = accuracy(test.labels, decide(chances)) if test.labels else None
+        scores[key] = Score(held_out, accuracy_on(classifier, train), auc(test.labels, chances, decide.positive))
+    return Outcome(len(train), len(test), baseline(train, test), scores), probabilities

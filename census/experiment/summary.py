@@ -1,0 +1,96 @@
+"""A Run's headline figures, as `census train --json` prints them. Over trials or folds, each is the mean."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from census.base.spec import specs_of
+from census.experiment.run import Run
+from census.predicting.plain import plain
+from census.scoring.metrics import mean, standard_deviation
+
+
+@dataclass(frozen=True)
+class Tuned:
+    changed: dict[str, Any]  # the new value of each setting that tuning changed
+    validation_before: float
+    validation_after: float
+    left_out: list[str] | None  # features; None for a model that never leaves any out
+    accuracy_before: float | None
+
+
+@dataclass(frozen=True)
+class Headline:
+    """One model's."""
+
+    accuracy: float | None
+    training_accuracy: float
+    auc: float | None
+    accuracy_sd: float | None = None
+    sizes: dict[str, int] = field(default_factory=dict)
+    tuning: Tuned | None = None
+
+
+def headlines(run: Run) -> dict[str, Headline]:
+    return {key: _headline(run, key) for key in run.predictor.classifiers}
+
+
+def baseline_of(run: Run) -> float:
+    return mean([outcome.baseline for outcome in run.outcomes])
+
+
+def _headline(run: Run, key: str) -> Headline:
+    scores = [outcome.scores[key] for outcome in run.outcomes]
+    accuracies = [score.accuracy for score in scores if score.accuracy is not None]
+    return Headline(
+        accuracy=_mean_of(accuracies),
+        training_accuracy=mean([score.training_accuracy for score in scores]),
+        auc=_mean_of(score.auc for score in scores),
+        accuracy_sd=standard_deviation(accuracies) if len(accuracies) > 1 else None,
+        sizes=run.predictor.classifiers[key].model.sizes(),
+        tuning=_tuned(run, key) if key in run.fitted.tunings else None,
+    )
+
+
+def _tuned(run: Run, key: str) -> Tuned:
+    choice = run.fitted.tunings[key].choice
+    ignored = getattr(choice.options, "ignored", None)
+    return Tuned(
+        changed={name: run.used[name] for name in specs_of(choice.options) if run.used[name] != run.settings[name]},
+        validation_before=choice.before,
+        validation_after=choice.after,
+        left_out=None if ignored is None else [run.train.columns[feature].name for feature in sorted(ignored)],
+        accuracy_before=_mean_of(trial.untuned.get(key) for trial in run.trials),
+    )
+
+
+def _mean_of(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return mean(known) if known else None
+
+
+def summary(run: Run) -> dict[str, Any]:
+    schema = run.predictor.schema
+    return {
+        "data": run.task.table.name,
+        "target": schema.target.name,
+        "classes": run.predictor.classes,
+        "features": [feature.name for feature in schema.features],
+        "train_rows": round(mean([outcome.train_rows for outcome in run.outcomes])),
+        "test_rows": round(mean([outcome.test_rows for outcome in run.outcomes])),
+        "folds" if run.settings.testing.folds else "trials": len(run.outcomes),
+        "baseline": baseline_of(run),
+        "models": {key: _as_json(headline) for key, headline in headlines(run).items()},
+        "settings": run.settings.changes(),
+        "notes": run.notes,
+    }
+
+
+def _as_json(headline: Headline) -> dict[str, Any]:
+    """A key that does not apply is left out."""
+    shown = {"accuracy": headline.accuracy, "training_accuracy": headline.training_accuracy, "auc": headline.auc}
+    spread = {} if headline.accuracy_sd is None else {"accuracy_sd": headline.accuracy_sd}
+    tuning = plain(headline.tuning)
+    if headline.tuning and headline.tuning.left_out is None:
+        del tuning["left_out"]
+    return shown | spread | headline.sizes | ({"tuning": tuning} if tuning else {})

@@ -1,0 +1,1 @@
+"""Census from Python: estimators for pandas, and the command as a function."""

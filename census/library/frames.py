@@ -1,0 +1,114 @@
+"""Between pandas and Census's columns."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from census.base.errors import CensusError
+from census.base.progress import finish
+from census.base.spec import specs_of
+from census.base.words import listing, number, quoted
+from census.experiment.settings import Settings
+from census.predicting.feature import Feature
+from census.reading import open_source, read_table
+from census.reading.numbers import LARGEST
+from census.reading.options import Reading
+from census.reading.spelling import clean, spelling_key
+from census.table import CATEGORY, NUMBER, Column, Value
+from census.table.codes import pack
+
+
+def read(path: str | Path, **settings: Any) -> pd.DataFrame:
+    """A file or a sample as a DataFrame, by the page's rules. `frame.attrs` has what the page would say of it."""
+    if others := settings.keys() - specs_of(Reading):
+        raise CensusError(
+            f"read() takes {listing(list(specs_of(Reading)), most=20)}, not {listing(sorted(others), 'or')}."
+        )
+    table = finish(read_table(open_source(str(path)), Settings.of(**settings).reading))
+    frame = pd.DataFrame({field.column.name: _series(field.column) for field in table.fields})
+    frame.attrs = {
+        "notes": table.notes,
+        "left_out": {field.column.name: field.unfit for field in table.fields if field.unfit},
+    }
+    return frame
+
+
+def _series(column: Column) -> Any:
+    codes = np.frombuffer(column.codes, np.uint8 if isinstance(column.codes, bytes) else np.uint32).astype(np.int64)
+    if column.kind != NUMBER:
+        cells = pd.Categorical.from_codes(np.where(codes == len(column.values), -1, codes), pd.Index(column.values))
+        return cells if column.kind == CATEGORY else cells.astype(object)
+    numbers = np.array([*column.values, np.nan])[codes]
+    is_whole = not column.missing and all(value.is_integer() and abs(value) < 2**53 for value in column.values)
+    return numbers.astype(np.int64) if is_whole else numbers
+
+
+def as_frame(table: Any) -> pd.DataFrame:
+    if isinstance(table, pd.DataFrame):
+        return table
+    table = table if isinstance(table, list | tuple) else np.asarray(table)
+    if np.ndim(table) != 2:
+        raise CensusError(
+            "X must be a DataFrame, or an array (not sparse) with a row per record. For one column, use frame[[name]]."
+        )
+    return pd.DataFrame(table).infer_objects()
+
+
+def _is_number(cell: object) -> bool:
+    return isinstance(cell, Real | Decimal) and not isinstance(cell, bool)
+
+
+def text_of(cell: Any) -> str:
+    is_fraction = isinstance(cell, float | np.floating)
+    return number(float(cell)) if is_fraction else clean(str(cell))
+
+
+def column_of(
+    name: str, series: "pd.Series[Any]", feature: Feature | None = None, also_missing: Sequence[str] = ()
+) -> Column:
+    """Numbers by the dtype, or as `feature` was trained; all else is a category. NA, empty text and ? are missing."""
+    if series.dtype.kind in "mMc":
+        raise CensusError(
+            f"{quoted(name)} has dtype {series.dtype}. Leave it out, or turn it into numbers such as the year."
+        )
+    if series.dtype.kind in "iuf" and not also_missing and (feature is None or feature.kind == NUMBER):
+        return _numbers(name, series.to_numpy(np.float64, na_value=np.nan))
+    try:
+        codes, uniques = pd.factorize(series)
+    except TypeError:
+        raise CensusError(f"{quoted(name)} holds lists or other collections. Give one value in each cell.") from None
+    cells, absent = uniques.tolist(), {"", "?", *map(spelling_key, also_missing)}
+    if feature:
+        kind = feature.kind
+    elif isinstance(series.dtype, pd.CategoricalDtype):
+        kind = CATEGORY
+    else:
+        kind = NUMBER if all(_is_number(cell) or text_of(cell) in absent for cell in cells) else CATEGORY
+    was_boolean = feature is not None and {value.lower() for value in feature.values} == {"false", "true"}
+
+    def meaning(cell: Any) -> Value:
+        if (also_missing or not _is_number(cell)) and spelling_key(text_of(cell)) in absent:
+            return None
+        if kind == CATEGORY:
+            return text_of(bool(cell) if was_boolean and cell in (0, 1) else cell)
+        return float(cell) if isinstance(cell, Real | Decimal) or feature is None else feature.parse(text_of(cell))
+
+    meanings = [None, *map(meaning, cells)]  # pandas gives NA the code -1
+    if kind == NUMBER:
+        return _numbers(name, np.array(meanings, np.float64)[codes + 1])
+    column = Column.coded(name, kind, meanings, pack((codes + 1).tolist(), len(meanings)))
+    return feature.align(column) if feature else column
+
+
+def _numbers(name: str, cells: NDArray[np.float64]) -> Column:
+    values, codes = np.unique(cells, return_inverse=True)  # NaN comes last, where the missing code is
+    values = values[~np.isnan(values)]
+    if len(too_large := values[np.abs(values) > LARGEST]):
+        raise CensusError(f"{quoted(name)} holds {too_large[0]}. Replace it with a smaller number, or with NaN.")
+    return Column(name, NUMBER, values.tolist(), pack(codes.tolist(), len(values) + 1))

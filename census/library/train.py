@@ -1,0 +1,29 @@
+"""`census train`, as a function."""
+
+from pathlib import Path
+from typing import Any
+
+from census.base.errors import CensusError
+from census.base.output import refuse_to_overwrite
+from census.base.progress import finish
+from census.experiment.running import run
+from census.experiment.settings import Settings
+from census.experiment.summary import summary
+from census.experiment.task import Task
+from census.predicting import model_file
+from census.reading import open_source, read_table
+
+
+def train(
+    data: str | Path, test: str | Path | None = None, save: str | Path | None = None, **settings: Any
+) -> dict[str, Any]:
+    """Train and score on a file or a sample. Returns what `census train --json` prints."""
+    if not isinstance(data, str | Path) or not isinstance(test, str | Path | None):
+        raise CensusError("train() takes a file's path or a sample's name. For a DataFrame, use the estimators.")
+    refuse_to_overwrite([save], [data, test])
+    chosen = Settings.of(**settings)
+    task = Task.of(finish(read_table(open_source(str(data)), chosen.reading)), chosen)
+    result = finish(run(task, open_source(str(test)) if test else None))
+    if save:
+        model_file.write(result.predictor, save)
+    return summary(result) | {"notes": task.table.notes + result.notes}

@@ -1,0 +1,18 @@
+"""The one list of the models. The command, the page, the report and the saved file all follow it."""
+
+from typing import Any
+
+from census.models.boosting import BOOST, Boosted, BoostingOptions
+from census.models.learner import Learner
+from census.models.naive_bayes import Bayes, BayesOptions
+from census.models.tree import Tree, TreeOptions
+from census.models.tuning.bayes import tune_bayes
+from census.models.tuning.tree import tune_tree
+
+BAYES = Learner("naive_bayes", "Naive Bayes", BayesOptions, Bayes, Bayes.fit, tune_bayes)
+TREE = Learner("tree", "Decision tree", TreeOptions, Tree, Tree.fit, tune_tree, effort=4)
+BOOSTING = Learner("boosted_trees", "Boosted trees", BoostingOptions, Boosted, Boosted.fit, switch=BOOST, effort=50)
+
+_ALL: list[Learner[Any, Any]] = [BAYES, TREE, BOOSTING]
+LEARNERS = {learner.key: learner for learner in _ALL}
+MODEL_TITLES = {learner.key: learner.title for learner in _ALL}

@@ -1,0 +1,99 @@
+"""Choose how Naive Bayes models numbers, and which features it leaves out."""
+
+from dataclasses import replace
+from itertools import repeat
+from math import sqrt
+from operator import add, sub
+from random import Random
+from typing import NamedTuple
+
+from census.base.progress import Job, Progress, part
+from census.models.learner import Choice
+from census.models.naive_bayes import Bayes, BayesOptions
+from census.models.scores import on_grid
+from census.models.tuning.folds import inner_folds
+from census.scoring.decision import Scores, likeliest
+from census.scoring.metrics import hits
+from census.scoring.splits import holdout
+from census.table import NUMBER, Dataset
+from census.table.codes import both
+
+IMPOSSIBLE = -4000.0  # stands for the logarithm of zero, which could not be subtracted again
+SWEEPS = 8  # over the features
+MOST_TERMS = 4_000_000  # rows × features × classes of evidence held at once
+
+
+def tune_bayes(data: Dataset, given: BayesOptions) -> Job[Choice[BayesOptions]]:
+    """Try numbers both ways, and with each, leave out the features that hurt."""
+    share = min(1, MOST_TERMS / (len(data) * len(data.columns) * len(data.classes)))
+    folds = [
+        (train, check.where(holdout(check.labels, 100 * share, 100, Random(given.seed)).train))
+        for train, check in inner_folds(data, given.seed)
+    ]
+    truth = b"".join(check.labels for _, check in folds)
+    ways = [given.numbers]
+    if any(column.kind == NUMBER for column in data.columns):
+        ways.append("binned" if given.numbers == "gaussian" else "gaussian")
+    found: dict[str, _Selection] = {}
+    for at, numbers in enumerate(ways):
+        found[numbers] = yield from part(
+            _select(folds, truth, replace(given, numbers=numbers)), at, len(ways), "Tuning Naive Bayes"
+        )
+    as_given = found[given.numbers].with_all
+    numbers, best = max(found.items(), key=lambda way: _margin(way[1].without_ignored, as_given))
+    before, after = (right.count(1) / len(truth) for right in (as_given, best.without_ignored))
+    if _margin(best.without_ignored, as_given) <= 0:
+        return Choice(given, before, before)
+    return Choice(replace(given, numbers=numbers, ignored=best.ignored), before, after)
+
+
+class _Selection(NamedTuple):
+    ignored: frozenset[int]
+    with_all: bytes  # masks of the rows answered right
+    without_ignored: bytes
+
+
+def _margin(new: bytes, old: bytes) -> float:
+    """By how many rows the new answers win, beyond two standard deviations of luck. Each masks the rows right."""
+    shared = both(new, old).count(1)
+    wins, losses = new.count(1) - shared, old.count(1) - shared
+    return wins - losses - 2 * sqrt(wins + losses)
+
+
+def _select(folds: list[tuple[Dataset, Dataset]], truth: bytes, options: BayesOptions) -> Job[_Selection]:
+    """Leave out, or take back, one feature at a time for as long as that helps.
+
+    A score is a sum, so each feature's evidence is worked out once and then only added or taken away.
+    """
+    features, labels = range(len(folds[0][0].columns)), range(len(folds[0][0].classes))
+    evidence: list[list[list[float]]] = [[[] for _ in labels] for _ in features]
+    priors: list[list[float]] = [[] for _ in labels]
+    for at, (train, check) in enumerate(folds):
+        model = yield from part(Bayes.fit(train, options), at, 2 * len(folds))
+        for label, prior in enumerate(model.log_priors()):
+            priors[label] += [on_grid(prior)] * len(check)
+            for feature, column in enumerate(check.columns):
+                evidence[feature][label] += map(max, model.evidence(feature, column, label), repeat(IMPOSSIBLE))
+    scores: Scores = [list(map(sum, zip(priors[label], *(own[label] for own in evidence)))) for label in labels]
+    with_all = right = hits(truth, likeliest(scores))
+    ignored: frozenset[int] = frozenset()
+
+    def switched(feature: int) -> tuple[Scores, bytes]:
+        new = [list(map(add if feature in ignored else sub, *pair)) for pair in zip(scores, evidence[feature])]
+        return new, hits(truth, likeliest(new))
+
+    for sweep in range(SWEEPS):
+        margins = {}
+        for feature in features:
+            yield Progress("", 0.5 + (sweep + feature / len(features)) / SWEEPS / 2)
+            margins[feature] = _margin(switched(feature)[1], right)
+        hopeful = [
+            feature for feature in sorted(features, key=margins.__getitem__, reverse=True) if margins[feature] > 0
+        ]
+        for feature in hopeful:
+            new_scores, new_right = switched(feature)
+            if _margin(new_right, right) > 0 and len(ignored ^ {feature}) < len(features):
+                scores, right, ignored = new_scores, new_right, ignored ^ {feature}
+        if not hopeful:
+            break
+    return _Selection(ignored, with_all, right)

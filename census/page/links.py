@@ -1,0 +1,117 @@
+"""A link's fragment says what the page opens with: #sample=weather&max-depth=2&tab=tree&show=tree,slider
+
+Browsers never send a fragment to the server. Its settings are changes to those that the data opens with.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, quote, urlencode
+
+from census.base.errors import CensusError
+from census.base.spec import split_list
+from census.base.words import listing, quoted
+from census.experiment.settings import SPECS, Settings, spec_of
+from census.experiment.task import Task
+from census.topics import TITLES, all_controls
+from census.topics.topic import Focus
+
+SAMPLE_SETTINGS = {
+    "adult": {"preset": "five-features"},
+    "weather": {"criterion": "entropy", "splits": "multiway", "train": "100"},
+}
+TABS = {"summary": "Summary"} | TITLES
+PARTS = {
+    "data": "Data and settings",
+    "scores": "Accuracies",
+    **{name: f"{title} tab" for name, title in TABS.items()},
+    "slider": "Depth slider",
+    "predict": "Prediction form",
+    "why": "Why this answer",
+    "file": "Predict a file",
+    "keep": "Keep and share",
+}
+
+
+@dataclass
+class Link:
+    sample: str = ""  # empty for the page's own data
+    test: str = ""
+    settings: dict[str, str] = field(default_factory=dict)
+    tab: str = ""
+    parts: tuple[str, ...] = tuple(PARTS)
+    focus: Focus = field(default_factory=Focus)
+    problems: list[str] = field(default_factory=list)
+
+    @classmethod
+    def parse(cls, *fragments: str) -> "Link":
+        """A later fragment overrides an earlier one. A bad value is noted and passed over."""
+        link = cls()
+        for key, text in (
+            pair for fragment in fragments for pair in parse_qsl(fragment.lstrip("#"), keep_blank_values=True)
+        ):
+            try:
+                link.set(key, text)
+            except CensusError as error:
+                link.problems.append(f"{quoted(key)}: {error}")
+        return link
+
+    def set(self, key: str, text: str) -> None:
+        match key:
+            case "sample":
+                self.sample = _one_of(text, SAMPLE_SETTINGS)
+            case "test":
+                self.test = _one_of(text, ["adult-test"])
+            case "tab":
+                self.tab = text and _one_of(text, TABS)
+            case "show":
+                names = tuple(PARTS) if text == "all" else split_list(text)
+                self.parts = tuple(part for part in PARTS if part in names) or tuple(PARTS)
+                for name in names:
+                    _one_of(name, PARTS)
+            case _ if key.replace("-", "_") not in SPECS and key in all_controls():
+                self.focus = self.focus.choosing(key, text)
+            case _:
+                spec_of(name := key.replace("-", "_")).value(text)
+                self.settings[name] = text
+
+    def misfits(self, task: Task) -> list[str]:
+        """The choices of view that do not suit this data, or these parts."""
+        problems = []
+        if self.tab and self.tab not in self.parts:
+            problems.append(f"“tab”: {quoted(self.tab)} is not among the parts that are shown.")
+        for name in self.focus.texts:
+            try:
+                self.focus.value(all_controls()[name], task)
+            except CensusError as error:
+                problems.append(f"{quoted(name)}: {error}")
+        return problems
+
+    def fragment(self, over: "Link | None" = None) -> str:
+        """The choices of view are written where they differ from those that the page has, `over`."""
+        before = (over or Link())._view()
+        view = dict.fromkeys(before, "") | self._view()
+        pairs = {key: text for key, text in (("sample", self.sample), ("test", self.test)) if text}
+        pairs |= {name.replace("_", "-"): text for name, text in self.settings.items()}
+        pairs |= {key: text for key, text in view.items() if text != before.get(key, "")}
+        return urlencode(pairs, safe=",", quote_via=quote)
+
+    def _view(self) -> dict[str, str]:
+        parts = ",".join(self.parts) if len(self.parts) < len(PARTS) else "all"
+        return {"tab": self.tab, "show": parts, **self.focus.texts}
+
+
+def _one_of(text: str, choices: Collection[str]) -> str:
+    if text not in choices:
+        raise CensusError(f"It must be {listing(list(choices), 'or', most=30)}, not {quoted(text)}.")
+    return text
+
+
+def changes_from(opening: Mapping[str, str], settings: Settings) -> dict[str, str]:
+    """What a link must say to get from the opening settings to these. It always states the seed."""
+    undone = {name: settings.text(name) or ("none" if name == "preset" else "") for name in opening}
+    changes = {
+        name: text
+        for name, text in (undone | settings.changes()).items()
+        if name == "preset" or opening.get(name) != text
+    }
+    return changes | {"seed": str(settings.testing.seed)}

@@ -1,0 +1,22 @@
+"""Fill in the page's template. The build uses this, and so does the page when it makes a copy of itself."""
+
+import base64
+import gzip
+import json
+from collections.abc import Mapping
+
+from census.base.limits import MAX_BYTES
+from census.page.lesson import Lesson
+
+
+def page(assets: Mapping[str, bytes], lesson: Lesson, urls: Mapping[str, str] | None = None) -> bytes:
+    """Without `urls`, the assets go inside the page, which makes it a single file."""
+    places = {
+        name: {"size": len(data)} | ({"url": urls[name]} if urls else {"base64": base64.b64encode(data).decode()})
+        for name, data in assets.items()
+    }
+    config = {"maxBytes": MAX_BYTES, "hosted": bool(urls), "lesson": lesson.as_json(), "assets": places}
+    # An escaped < cannot end the script element, whatever a file is called.
+    return gzip.decompress(assets["template"]).replace(
+        b"{{config}}", json.dumps(config).replace("<", "\\u003c").encode()
+    )

@@ -1,0 +1,39 @@
+"""A column's distribution by class, small enough to sit in a list."""
+
+import htpy as h
+
+from census.base.words import rounded, shorten
+from census.drawing.colours import GREY, colour
+from census.table import NUMBER, Column, Dataset
+from census.topics.histogram import histogram
+
+WIDTH, HEIGHT, BARS = 56, 22, 12
+
+
+def spark(column: Column, everyone: Dataset) -> h.Element:
+    if not column.values:
+        return h.span
+    counts = everyone.counts(column)
+    if column.kind == NUMBER:
+        stacks = list(zip(*histogram(column, counts, BARS)[1]))
+        summary = f"from {rounded(column.values[0])} to {rounded(column.values[-1])}"
+    else:
+        commonest = sorted(range(len(column.values)), key=column.counts.__getitem__, reverse=True)[:BARS]
+        stacks = [tuple(row[code] for row in counts) for code in commonest]
+        summary = f"{len(column.values):,} values, most often {shorten(column.values[commonest[0]], 30)}"
+    step, scale = WIDTH / len(stacks), HEIGHT / (max(map(sum, stacks)) or 1)
+    outlines = [""] * len(counts)
+    for bar, stack in enumerate(stacks):
+        floor = float(HEIGHT)
+        for label, rows in enumerate(stack):
+            if rows:
+                outlines[label] += f"M{bar * step:.1f} {floor:.1f}v{-rows * scale:.1f}h{step - 1:.1f}V{floor:.1f}z"
+                floor -= rows * scale
+    return h.svg(width=WIDTH, height=HEIGHT, role="img", aria_label=summary)[
+        h.title[summary],
+        (
+            h.path(d=outline, fill=colour(label) if len(counts) > 1 else GREY)
+            for label, outline in enumerate(outlines)
+            if outline
+        ),
+    ]

@@ -1,0 +1,28 @@
+"""Bring a saved model from any released format version to today's, one version at a time.
+
+A migration works on plain JSON, and never imports the dataclasses, because those will change again.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+Saved = dict[str, Any]
+
+
+def _from_1(saved: Saved) -> Saved:
+    """Each model gains its decision, which was always the likeliest class."""
+    decision = {"positive": saved.pop("positive"), "threshold": 0.5}
+    saved["models"] = {
+        key: {"model": model, "decision": decision} for key, model in saved["models"].items() if model is not None
+    }
+    return saved
+
+
+MIGRATIONS: dict[int, Callable[[Saved], Saved]] = {1: _from_1}  # by the version that each starts from
+VERSION = len(MIGRATIONS) + 1
+
+
+def migrated(saved: Saved, version: int) -> Saved:
+    for old in range(version, VERSION):
+        saved = MIGRATIONS[old](saved)
+    return saved

@@ -1,0 +1,112 @@
+"""What a model remembers of its table, so that new data is read as that was."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from census.base.errors import CensusError
+from census.base.progress import Job, Progress
+from census.base.words import listing, plural, quoted, shorten
+from census.predicting.feature import Feature
+from census.reading import Grid, Source, read_grid
+from census.reading.cells import Cells
+from census.reading.grid import RawColumn
+from census.reading.layout import Expected
+from census.reading.options import Reading
+from census.reading.spelling import spelling_key
+from census.table import CATEGORY, Column, Record, find_name, name_key
+
+
+@dataclass(frozen=True)
+class Schema:
+    """How to find and read the training file's columns in other files."""
+
+    target: Feature  # its `values` are the classes
+    features: list[Feature]
+    columns: list[str]  # all of the training file's, for matching by position
+    also_missing: list[str] = field(default_factory=list)
+
+    def read_grid(self, source: Source, settings: Reading) -> Job[Grid]:
+        described = [self.target, *self.features]
+        names = {name_key(name) for name in [*self.columns, *(feature.alias for feature in described)] if name}
+        values = {spelling_key(value) for feature in described for value in [*feature.values, *feature.groups]}
+        widths = {len(self.columns), len(self.columns) - 1, len(self.features)}
+        return read_grid(
+            source, settings, Expected(frozenset(names - values), frozenset(values - names), frozenset(widths))
+        )
+
+    def find(self, grid: Grid, name: str, alias: str = "") -> RawColumn | None:
+        """A training column in another file: by name, or by position where either file has no header."""
+        names, aliases = [raw.name for raw in grid.columns], [raw.alias for raw in grid.columns]
+        if grid.header_line is not None or any(aliases):
+            for wanted in filter(None, (name, alias)):
+                at = find_name(wanted, names, aliases)
+                if at is not None and (names[at] == name or names[at] not in self.columns):
+                    return grid.columns[at]
+            if not all(own == f"column {number}" for number, own in enumerate(self.columns, 1)):
+                return None
+        unlabelled = [own for own in self.columns if own != self.target.name]
+        for order in (self.columns, unlabelled, [feature.name for feature in self.features]):
+            if len(order) == len(names):
+                return grid.columns[order.index(name)] if name in order else None
+        raise CensusError(
+            f"{grid.name} has {plural(len(names), 'column')} that cannot be matched by name, and the training data "
+            f"had {len(self.columns)}. Give it a header with the names {listing(unlabelled)}."
+        )
+
+    def read(self, grid: Grid, wanted: Sequence[Feature], decimal: str) -> Job[tuple[list[Column], list[str]]]:
+        """Those columns of another file, and notes on what was odd in them."""
+        found = [self.find(grid, feature.name, feature.alias) for feature in wanted]
+        if absent := [quoted(feature.name) for feature, raw in zip(wanted, found) if raw is None]:
+            raise CensusError(
+                f"{grid.name} has no column {listing(absent, 'or')}. "
+                f"Add or rename {'it' if len(absent) == 1 else 'them'}. "
+                f"Its columns are {listing([shorten(raw.name) for raw in grid.columns])}.",
+                {"It has no header": {"header": "none"}}
+                if len(absent) == len(wanted) and self.target not in wanted
+                else {},
+            )
+        cells, columns = Cells(grid, tuple(self.also_missing), decimal), list[Column]()
+        for feature, raw in zip(wanted, filter(None, found)):
+            yield Progress(f"Reading {grid.name}", len(columns) / len(wanted))
+            columns.append(feature.read(cells, raw))
+        return columns, cells.notes
+
+    def record(self, typed: Mapping[str, str], decimal: str = "") -> Record:
+        """One record from typed values. A feature that is not given is missing."""
+        names, aliases = [feature.name for feature in self.features], [feature.alias for feature in self.features]
+        texts = [""] * len(names)
+        for name, text in typed.items():
+            at = find_name(name, names, aliases) if name in names or name not in self.columns else None
+            if at is not None:
+                texts[at] = text
+            elif find_name(name, self.columns) is None:
+                raise CensusError(
+                    f"The model has no column {quoted(name)}. Its features are {listing(names, most=20)}."
+                )
+        return [feature.parse(text, self.also_missing, decimal) for feature, text in zip(self.features, texts)]
+
+    def columns_of(self, records: Sequence[Record]) -> list[Column]:
+        return [Column.of(feature.name, feature.kind, cells) for feature, cells in zip(self.features, zip(*records))]
+
+    def gaps(self, columns: Sequence[Column]) -> list[str]:
+        """Notes on the values that the models cannot use: missing ones, and categories new to them."""
+        single = len(columns[0].codes) == 1
+        missing = [quoted(c.name) + ("" if single else f" ({plural(c.missing, 'row')})") for c in columns if c.missing]
+        unseen = [
+            f"{quoted(value)} in {quoted(column.name)}"
+            for feature, column in zip(self.features, columns)
+            if feature.kind == CATEGORY
+            for value in sorted(set(column.seen()).difference(feature.values))
+        ]
+        notes = []
+        if missing:
+            notes.append(
+                f"Missing: {listing(missing, most=4)}. Naive Bayes skips a missing value, and a tree takes the "
+                "branch that suited missing values in training, or else the larger."
+            )
+        if unseen:
+            notes.append(
+                f"Never seen in training: {listing(unseen, most=4)}. Naive Bayes skips such a value, and a tree "
+                "takes the larger branch."
+            )
+        return notes

@@ -1,0 +1,29 @@
+"""All that can be shown about a Run: the page's tabs, the command's --show, and the report's sections."""
+
+from importlib import import_module
+from typing import Any
+
+from census.topics.topic import Control, Topic
+
+# The one list of the topics. Each is the TOPIC of the module with its name.
+TITLES = {
+    "quality": "How good",
+    "tree": "Tree",
+    "bayes": "Naive Bayes",
+    "features": "What matters",
+    "groups": "Who it gets wrong",
+    "depth": "Depth",
+    "learning": "Learning curve",
+    "spread": "Spread",
+    "pruning": "Pruning",
+}
+
+
+def topic_named(name: str) -> Topic[Any]:
+    """Imported on first use, so that the first scores do not wait for the charts."""
+    found: Topic[Any] = import_module(f"{__name__}.{name}").TOPIC
+    return found
+
+
+def all_controls() -> dict[str, Control[Any]]:
+    return {control.name: control for name in TITLES for control in topic_named(name).controls}

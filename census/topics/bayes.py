@@ -1,0 +1,184 @@
+"""What Naive Bayes learned."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
+from math import exp, inf, sqrt
+
+from census.base.progress import Job, Progress
+from census.base.words import decimals, listing, number, percent, quoted, rounded, sentences
+from census.drawing import charts
+from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
+from census.drawing.charts import Bell
+from census.drawing.colours import PALETTE, SERIES_DASHES, colour
+from census.drawing.svg import Key
+from census.models.learners import BAYES
+from census.models.naive_bayes import Bayes, Bins, Counts, Gaussians, log_shares
+from census.predicting.plain import NOT_IN_JSON
+from census.predicting.predictor import Predictor
+from census.table import Dataset
+from census.topics.histogram import histogram
+from census.topics.study import Study
+from census.topics.topic import Focus, Topic
+from census.topics.tree.conditions import Limits
+
+HISTOGRAM_BARS = 24
+MOST_FEATURES, MOST_VALUES, MOST_CURVES = 60, 100, len(SERIES_DASHES)
+
+
+@dataclass(frozen=True)
+class FeatureFacts:
+    name: str
+    kind: str | None  # None if it is not used
+
+
+@dataclass(frozen=True)
+class Curves(FeatureFacts):
+    means: list[float]
+    variances: list[float]
+    edges: list[float]
+    counts: list[list[int]]  # the training rows' histogram, by class
+
+
+@dataclass(frozen=True)
+class Shares(FeatureFacts):
+    values: list[str]
+    counts: list[list[int]]
+    probabilities: list[list[float]]
+
+
+@dataclass(frozen=True)
+class BayesFacts:
+    classes: list[str]
+    class_counts: list[int]
+    priors: list[float]
+    convention: str
+    features: list[FeatureFacts]
+    has_rows: bool = field(metadata=NOT_IN_JSON)
+
+
+def find(study: Study, focus: Focus) -> Job[BayesFacts]:
+    return describe(study.run.predictor, study.run.train)
+
+
+def describe(predictor: Predictor, train: Dataset | None = None) -> Job[BayesFacts]:
+    """With the training rows, each Gaussian comes with their histogram."""
+    bayes, features = predictor.model(BAYES), list[FeatureFacts]()
+    for position, (feature, likelihood) in enumerate(zip(predictor.schema.features, bayes.likelihoods)):
+        yield Progress("Describing the features", position / len(bayes.likelihoods))
+        if likelihood is None:
+            features.append(FeatureFacts(feature.name, None))
+        elif isinstance(likelihood, Gaussians):
+            bars = [feature.low, feature.high], [[0] for _ in likelihood.means]
+            if train:
+                bars = histogram(train.columns[position], train.counts(train.columns[position]), HISTOGRAM_BARS)
+            features.append(Curves(feature.name, likelihood.kind, likelihood.means, likelihood.variances, *bars))
+        else:
+            shares = [list(map(exp, log_shares(row, likelihood.smoothing))) for row in likelihood.counts]
+            values = range_names(likelihood) if isinstance(likelihood, Bins) else likelihood.values
+            features.append(Shares(feature.name, likelihood.kind, values, likelihood.counts, shares))
+    priors = list(map(exp, bayes.log_priors()))
+    return BayesFacts(predictor.classes, bayes.class_counts, priors, convention(bayes), features, train is not None)
+
+
+def range_names(bins: Bins) -> list[str]:
+    edges = [-inf, *bins.cuts, inf]
+    return [Limits(above, at_most).words().replace("is known", "any value") for above, at_most in pairwise(edges)]
+
+
+def convention(bayes: Bayes) -> str:
+    """One question has several right answers, so say which this is."""
+    tables = [likelihood for likelihood in bayes.likelihoods if isinstance(likelihood, Counts | Bins)]
+    said = [
+        f"The prior is smoothed too, as in Weka: (class rows + {number(bayes.prior_smoothing)}) / (all "
+        f"rows + {number(bayes.prior_smoothing)} × classes)."
+        if bayes.prior_smoothing
+        else "The prior is class rows / all rows, with no smoothing."
+    ]
+    if tables and (smoothing := tables[0].smoothing):
+        name = "add-one (Laplace) smoothing" if smoothing == 1 else f"smoothing of {number(smoothing)}"
+        said.append(
+            f"Likelihoods use {name}: "
+            f"(count + {number(smoothing)}) / (class rows with a value + {number(smoothing)} × values)."
+        )
+    elif tables:
+        said.append("Likelihoods use no smoothing: count / class rows with a value.")
+    if any(isinstance(likelihood, Gaussians) for likelihood in bayes.likelihoods):
+        said.append(
+            "A number has a Gaussian density, whose variance divides by n (not n − 1) and is at least "
+            "step² / 12, where step is the smallest gap between its values."
+        )
+    return " ".join(said)
+
+
+def view(facts: BayesFacts) -> list[Block]:
+    classes, counts, shown = facts.classes, facts.class_counts, facts.features[:MOST_FEATURES]
+    by_size = sorted(range(len(classes)), key=lambda label: -counts[label])
+    priors = [[name, f"{count:,}", decimals(prior, 4)] for name, count, prior in zip(classes, counts, facts.priors)]
+    drawn = sorted(by_size[:MOST_CURVES])
+    curves = [[_curves(feature, classes, drawn)] for feature in shown if isinstance(feature, Curves)]
+    tables = [_shares(feature, classes) for feature in shown if isinstance(feature, Shares)]
+    tables.sort(key=lambda table: len(table.rows))  # so that neighbours are about as tall
+    remarks = sentences(
+        curves
+        and facts.has_rows
+        and (
+            "Shaded: each class's training rows, scaled to an equal area. Lines: the bell curves that stand in for "
+            "them, cut off if very tall. Where the two differ, the model is misled."
+        ),
+        curves
+        and len(classes) > MOST_CURVES
+        and f"The pictures show the {MOST_CURVES} commonest classes, and their tables all of them.",
+        len(facts.features) > MOST_FEATURES
+        and f"Only the first {MOST_FEATURES} features are shown; the command's JSON has all.",
+    )
+    unused = [quoted(feature.name) for feature in facts.features if feature.kind is None]
+    return [
+        Lead(
+            f"Naive Bayes starts from the share of each class ({percent(facts.priors[by_size[0]])} are "
+            f"{quoted(classes[by_size[0]])}), then multiplies by how usual each of a record's values is in that class."
+        ),
+        Note(sentences(facts.convention, unused and f"Not used: {listing(unused)}.")),
+        Cards([[Tabular("The prior", ["class", "rows", "probability"], priors)], *curves]),
+        *([Note(remarks)] if remarks else []),
+        *([Cards([[table] for table in tables])] if len(classes) <= 3 else tables),
+    ]
+
+
+def _curves(feature: Curves, classes: list[str], drawn: list[int]) -> Figure:
+    bells = [
+        Bell(
+            Key(classes[label], colour(label if len(classes) <= len(PALETTE) else place), SERIES_DASHES[place]),
+            feature.means[label],
+            feature.variances[label],
+            feature.counts[label],
+        )
+        for place, label in enumerate(drawn)
+    ]
+    rows = [
+        ["mean", *map(rounded, feature.means)],
+        ["standard deviation", *(rounded(sqrt(variance)) for variance in feature.variances)],
+    ]
+    rows += [
+        [f"rows from {rounded(low)} to {rounded(high)}", *(f"{count:,}" for count in bar)]
+        for (low, high), bar in zip(pairwise(feature.edges), zip(*feature.counts))
+        if any(bar)
+    ]
+    return Figure(
+        feature.name, partial(charts.bells, feature.edges, bells), Tabular(feature.name, ["", *classes], rows)
+    )
+
+
+def _shares(feature: Shares, classes: list[str]) -> Tabular:
+    by_value = zip(feature.values[:MOST_VALUES], zip(*feature.probabilities), zip(*feature.counts))
+    rows = [
+        [value, *(f"{decimals(share, 4)} ({count:,})" for share, count in zip(shares, counts))]
+        for value, shares, counts in by_value
+    ]
+    cut = f", first {MOST_VALUES} values" if len(feature.values) > MOST_VALUES else ""
+    return Tabular(
+        f"P({feature.name} | class), with counts{cut}", [feature.name, *classes], rows, folded=len(classes) > 7
+    )
+
+
+TOPIC = Topic(find, view)

@@ -1,0 +1,105 @@
+"""What the experiments share. Each trains again with the options that the Run really used, and changes one thing."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice, repeat
+from typing import Any
+
+from census.base.progress import Job, part
+from census.base.words import plural
+from census.drawing import charts
+from census.drawing.blocks import Cards, Figure, Tabular
+from census.drawing.charts import DASHED, Axis, Line
+from census.drawing.colours import GREY
+from census.drawing.svg import Key
+from census.experiment.run import Run
+from census.experiment.trials import Trial, trial_count, trials
+from census.models.learners import LEARNERS, TREE
+from census.models.subtrees import arrivals, rows_right
+from census.models.tree import Tree, TreeOptions, cut_back
+from census.models.walking import depth_of
+from census.scoring.metrics import mean
+from census.topics.styles import MODEL_COLOURS
+
+DEEPEST = 20
+MOST_SPLITS = 10  # unless the table is small
+SLOW_WORK = 50_000  # a learner's effort × rows, above which it is not fitted again and again
+TUNING_SAW_THEM = "with the settings that tuning chose, which had seen some of those rows"
+
+
+@dataclass(frozen=True)
+class Splits:
+    """The Run's own, each with its options by learner. If it held nothing out, five folds."""
+
+    each: Iterator[tuple[Trial, dict[str, Any]]]
+    count: int
+    words: str
+
+
+def splits_of(run: Run) -> Splits:
+    testing = run.settings.testing
+    options: Iterator[dict[str, Any]] = (trial.options for trial in run.trials)
+    if not run.is_held_out:
+        testing, options = replace(testing, folds=min(5, len(run.train))), repeat(run.fitted.options)
+    total = trial_count(testing, run.test_file)
+    count, noun = min(total, max(MOST_SPLITS, 20_000 // len(run.train))), "fold" if testing.folds else "trial"
+    words = f"the mean of {'the first ' if count < total else ''}{plural(count, noun)}"
+    if not run.is_held_out:
+        words += ", made for this view" + (f", {TUNING_SAW_THEM}" if run.fitted.tunings else "")
+    each = islice(zip(trials(run.task.data, testing, run.test_file), options), count)
+    return Splits(each, count, "the held-out rows" if count == 1 else words)
+
+
+def slow_learners(run: Run) -> set[str]:
+    return {
+        key for key in run.fitted.options if LEARNERS[key].switch and LEARNERS[key].effort * len(run.train) > SLOW_WORK
+    }
+
+
+@dataclass(frozen=True)
+class Fit:
+    training_accuracy: float
+    accuracy: float
+
+
+@dataclass(frozen=True)
+class Subtrees:
+    """For each way to cut a tree back, its mean training accuracy, held-out accuracy and leaves."""
+
+    means: list[tuple[float, float, float]]
+    deepest: int
+    scored_on: str
+
+
+def cut_back_trees(run: Run, cuts_of: Callable[[TreeOptions], Sequence[TreeOptions]]) -> Job[Subtrees]:
+    """A smaller tree is the top of a larger one, so each split grows one tree and cuts it back in every way."""
+    splits, deepest, by_split = splits_of(run), 1, list[list[tuple[float, float, int]]]()
+    for trial, options in splits.each:
+        cuts = cuts_of(options[TREE.key])
+        whole = replace(cuts[0], max_depth=max(cut.max_depth for cut in cuts), prune=0)
+        root = (yield from part(Tree.fit(trial.train, whole), len(by_split), splits.count, "Growing deep trees")).root
+        arrived, deepest = arrivals(root, trial.test), max(deepest, depth_of(root))
+        by_split.append(
+            [
+                (rows_right(kept, root) / root.size, rows_right(kept, arrived) / arrived.size, Tree(kept).leaf_count)
+                for kept in (cut_back(root, cut) for cut in cuts)
+            ]
+        )
+    by_cut = [zip(*scores) for scores in zip(*by_split)]
+    means = [(mean(training), mean(held_out), mean(leaves)) for training, held_out, leaves in by_cut]
+    return Subtrees(means, deepest, splits.words)
+
+
+def fit_lines(xs: Sequence[float], fits: Sequence[Fit], model: str) -> list[Line]:
+    held_out = [(x, fit.accuracy) for x, fit in zip(xs, fits)]
+    on_training = [(x, fit.training_accuracy) for x, fit in zip(xs, fits)]
+    return [
+        Line(Key("held out", MODEL_COLOURS[model]), held_out, held_out),
+        Line(Key("training", GREY, DASHED), on_training),
+    ]
+
+
+def beside_its_table(title: str, series: list[Line], across: Axis, table: Tabular) -> Cards:
+    draw = partial(charts.lines, series, across, Axis("accuracy"))
+    return Cards([[Figure(title, draw, table, repeats=True)], [table]])

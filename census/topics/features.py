@@ -1,0 +1,103 @@
+"""Which features matter: shuffle one at a time among the held-out rows, and see how much accuracy falls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import accumulate, pairwise
+from random import Random
+
+from census.base.progress import Job, Progress, part
+from census.base.words import in_sentence, listing, quoted
+from census.drawing import charts
+from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
+from census.drawing.charts import Bar
+from census.models.learners import MODEL_TITLES
+from census.predicting.predictor import Classifier
+from census.scoring.metrics import accuracy, mean, standard_deviation
+from census.scoring.splits import holdout
+from census.table import Dataset
+from census.table.codes import gather, pack
+from census.topics.study import Study
+from census.topics.styles import MODEL_COLOURS
+from census.topics.topic import Focus, Topic
+
+SHUFFLES = 5
+MOST_ROWS, MOST_BARS = 10_000, 20
+
+
+@dataclass(frozen=True)
+class Loss:
+    drop: float
+    sd: float
+
+
+@dataclass(frozen=True)
+class Importance:
+    rows: int
+    rows_are: str
+    shuffles: int
+    models: dict[str, dict[str, Loss]]  # then by feature
+
+
+def find(study: Study, focus: Focus) -> Job[Importance]:
+    """After cross-validation, values are shuffled among all folds, and each row is answered by its fold's model."""
+    run, random = study.run, Random(study.run.settings.testing.seed)
+    percent = min(100, 100 * MOST_ROWS / len(run.truth))
+    folds = [fold.rows.where(holdout(fold.rows.labels, percent, 100, random).train) for fold in run.answered]
+    rows = sum(map(len, folds))
+    orders = [sorted(range(rows), key=lambda _: random.random()) for _ in range(SHUFFLES)]
+    models: dict[str, dict[str, Loss]] = {}
+    for key in run.probabilities:
+        shuffling = _losses([fold.classifiers[key] for fold in run.answered], folds, orders)
+        models[key] = yield from part(shuffling, len(models), len(run.probabilities))
+    return Importance(rows, study.rows_in_words, SHUFFLES, models)
+
+
+def _losses(classifiers: list[Classifier], folds: list[Dataset], orders: Sequence[list[int]]) -> Job[dict[str, Loss]]:
+    """Each fold has its classifier, and each order is one shuffle of all their rows."""
+    truth, spans = b"".join(fold.labels for fold in folds), list(pairwise(accumulate(map(len, folds), initial=0)))
+    before = accuracy(truth, b"".join(classifier.answers(fold.columns) for classifier, fold in zip(classifiers, folds)))
+    swappers = [classifier.model.swapping(fold.columns) for classifier, fold in zip(classifiers, folds)]
+    losses = {}
+    for feature, column in enumerate(folds[0].columns):
+        codes, drops = [code for fold in folds for code in fold.columns[feature].codes], []
+        for order in orders:
+            yield Progress("Shuffling features", feature / len(folds[0].columns))
+            mixed = pack(gather(codes, order), column.size)
+            answers = [
+                classifier.decision(swapped(feature, replace(column, codes=mixed[start:end])))
+                for classifier, swapped, (start, end) in zip(classifiers, swappers, spans)
+            ]
+            drops.append(before - accuracy(truth, b"".join(answers)))
+        losses[column.name] = Loss(mean(drops), standard_deviation(drops))
+    return losses
+
+
+def view(facts: Importance) -> list[Block]:
+    cards, leaders = [], dict[str, list[str]]()
+    for key, losses in facts.models.items():
+        ranked = sorted(losses.items(), key=lambda entry: -entry[1].drop)
+        rows = [[feature, f"{100 * loss.drop:z.2f}", f"{100 * loss.sd:.2f}"] for feature, loss in ranked]
+        bars = [
+            Bar(name, loss.drop, f"{100 * loss.drop:z.1f}", MODEL_COLOURS[key]) for name, loss in ranked[:MOST_BARS]
+        ]
+        cut = f" (top {MOST_BARS})" if len(ranked) > MOST_BARS else ""
+        title = f"{MODEL_TITLES[key]}: points of accuracy lost{cut}"
+        cards.append([Figure(title, partial(charts.bars, bars, []), Tabular(title, ["feature", "points", "±"], rows))])
+        leader = quoted(ranked[0][0]) if ranked[0][1].drop > 0 else ""
+        leaders.setdefault(leader, []).append(in_sentence(MODEL_TITLES[key]))
+    sentence = "; ".join(
+        f"{leader} matters most to {listing(models)}" if leader else f"none, taken alone, helps {listing(models, 'or')}"
+        for leader, models in leaders.items()
+    )
+    return [
+        Lead(f"Of all the features, {sentence}."),
+        Cards(cards),
+        Note(
+            f"Each feature in turn is shuffled among {facts.rows:,} {facts.rows_are}, {facts.shuffles} times. "
+            "Two features that say the same thing can both look unimportant, since either covers for the other."
+        ),
+    ]
+
+
+TOPIC = Topic(find, view)

@@ -1,0 +1,189 @@
+"""Who the models get wrong: their errors within each value of a column."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from census.base.errors import CensusError
+from census.base.progress import Job, Progress
+from census.base.words import percent, quoted, sentences
+from census.drawing.blocks import Block, Heading, Lead, Note, Select, Tabular, Widget
+from census.experiment.groups import value_names
+from census.experiment.task import Task
+from census.models.learners import MODEL_TITLES, TREE
+from census.scoring.metrics import hits, ratio
+from census.table import CATEGORY, NUMBER, name_key
+from census.table.codes import equal_to
+from census.topics.answering import LABEL, THRESHOLD, decision_in
+from census.topics.overview import ABOUT_ADULT
+from census.topics.study import Study
+from census.topics.topic import Control, Focus, Topic
+
+SMALL_GROUP = 30  # rows; below this, a rate is mostly noise
+MOST_VALUES, MOST_SHOWN = 1000, 100
+
+
+@dataclass(frozen=True)
+class Rates:
+    accuracy: float
+    positive_rate: float
+    false_positive_rate: float | None
+    false_negative_rate: float | None
+
+
+@dataclass(frozen=True)
+class Group:
+    value: str | None
+    rows: int
+    small: bool
+    actual_positive_rate: float
+    models: dict[str, Rates]
+
+
+@dataclass(frozen=True)
+class _About:
+    rows_are: str
+    positive: str
+    is_adult: bool
+
+
+@dataclass(frozen=True)
+class Groups(_About):
+    column: str
+    threshold: float | None
+    groups: list[Group]
+
+
+@dataclass(frozen=True)
+class NoGroups(_About):
+    column: None = None
+    groups: tuple[()] = ()
+
+
+def columns_to_group_by(task: Task) -> list[str]:
+    """Categories, and numbers with so few values that they are likely codes. The default comes first."""
+    most = {CATEGORY: MOST_VALUES, NUMBER: 12}
+    names = [
+        field.column.name
+        for position, field in enumerate(task.table.fields)
+        if position != task.target
+        and (1 < len(field.column.values) <= most.get(field.column.kind, 0) or position in task.groups)
+    ]
+    return sorted(names, key=lambda name: name_key(name) not in ("sex", "gender"))
+
+
+def _column(task: Task, text: str) -> int | None:
+    if not (name := text or next(iter(columns_to_group_by(task)), "")):
+        return None
+    position = task.table.find(name)
+    if len(task.column(position).values) > MOST_VALUES:
+        raise CensusError(
+            f"{quoted(task.table.names[position])} has over {MOST_VALUES:,} values. "
+            "Choose a category column, or group its values."
+        )
+    return position
+
+
+def _column_list(task: Task, position: int | None) -> list[Widget]:
+    if position is None:
+        return []
+    chosen = task.table.names[position]
+    return [Select("by", "Compare groups by", list(dict.fromkeys([*columns_to_group_by(task), chosen])), chosen)]
+
+
+BY = Control("by", "the column to compare groups by", _column, _column_list)
+
+
+class _Kind(NamedTuple):
+    """Of row, within a group."""
+
+    is_positive: int
+    answered_positive: int
+    is_right: int
+
+
+def _rates(kinds: Counter[_Kind]) -> Rates:
+    def rows(test: Callable[[_Kind], object]) -> int:
+        return sum(count for kind, count in kinds.items() if test(kind))
+
+    positives, everyone = rows(lambda kind: kind.is_positive), kinds.total()
+    false_alarms = rows(lambda kind: kind.answered_positive and not kind.is_positive)
+    misses = rows(lambda kind: kind.is_positive and not kind.answered_positive)
+    return Rates(
+        accuracy=rows(lambda kind: kind.is_right) / everyone,
+        positive_rate=rows(lambda kind: kind.answered_positive) / everyone,
+        false_positive_rate=ratio(false_alarms, everyone - positives),
+        false_negative_rate=ratio(misses, positives),
+    )
+
+
+def find(study: Study, focus: Focus) -> Job[Groups | NoGroups]:
+    run, decision = study.run, decision_in(focus, study.run.task)
+    about = study.rows_in_words, run.classes[decision.positive], any(run.task.table.aliases)
+    if (position := focus.value(BY, run.task)) is None:
+        return NoGroups(*about)
+    column, is_positive = run.answered_column(position), equal_to(run.truth, decision.positive)
+    kinds: dict[str, list[Counter[_Kind]]] = {}  # by model, then by group
+    for key, probabilities in run.probabilities.items():
+        yield Progress("Counting errors", 0.5)
+        answers, kinds[key] = decision(probabilities), [Counter() for _ in range(column.size)]
+        rows = zip(column.codes, is_positive, equal_to(answers, decision.positive), hits(run.truth, answers))
+        for (code, *kind), count in Counter(rows).items():
+            kinds[key][code][_Kind(*kind)] = count
+    positives = Counter(zip(column.codes, is_positive))
+    groups = [
+        Group(
+            value, size, size < SMALL_GROUP, positives[code, 1] / size, {key: _rates(kinds[key][code]) for key in kinds}
+        )
+        for code, (value, size) in enumerate(zip([*value_names(column), None], column.counts))
+        if size
+    ]
+    groups.sort(key=lambda group: group.rows, reverse=True)
+    return Groups(*about, column.name, focus.value(THRESHOLD, run.task), groups)
+
+
+def view(facts: Groups | NoGroups) -> list[Block]:
+    about: list[Block] = [Heading("About the Adult data"), Note(ABOUT_ADULT)] if facts.is_adult else []
+    if isinstance(facts, NoGroups):
+        lead = "This table has no category column to compare groups by. Group a number's values to make one."
+        return [Lead(lead), *about]
+    groups, positive = facts.groups[:MOST_SHOWN], quoted(facts.positive)
+    head = [facts.column, "rows", f"are {positive}", "accuracy", f"answered {positive}"]
+    head += ["false-positive rate", "false-negative rate"]
+
+    def row(group: Group, model: str) -> list[str]:
+        shares = [group.actual_positive_rate, *vars(group.models[model]).values()]
+        return [_name(group), f"{group.rows:,}", *map(percent, shares)]
+
+    tables = [Tabular(MODEL_TITLES[key], head, [row(group, key) for group in groups]) for key in groups[0].models]
+    remarks = sentences(
+        f"Counted on the {facts.rows_are}. The false-negative rate is the share of {positive} rows that were missed, "
+        f"and the false-positive rate the share of the other rows that were answered {positive}.",
+        facts.threshold not in (None, 0.5) and f"The threshold is {facts.threshold:g}.",
+        any(group.small for group in groups) and f"† Fewer than {SMALL_GROUP} rows: mostly noise.",
+        len(facts.groups) > MOST_SHOWN and f"These are the {MOST_SHOWN} largest groups.",
+    )
+    return [Lead(_lead(facts)), *tables, Note(remarks), *about]
+
+
+def _name(group: Group) -> str:
+    return (group.value or "(missing)") + (" †" if group.small else "")
+
+
+def _lead(facts: Groups) -> str:
+    def extremes(rate_of: Callable[[Rates], float | None]) -> str:
+        rates = [(rate_of(group.models[TREE.key]), _name(group)) for group in facts.groups if not group.small]
+        known = sorted((rate, name) for rate, name in rates if rate is not None)
+        ends = [known[0], known[-1]] if len(known) > 1 else []
+        return " to ".join(f"{percent(rate)} for {quoted(name)}" for rate, name in ends)
+
+    column, right = quoted(facts.column), extremes(lambda rates: rates.accuracy)
+    if not right:
+        return f"By {column}, fewer than two groups have {SMALL_GROUP} rows, so read these rates with care."
+    missed = extremes(lambda rates: rates.false_negative_rate)
+    ending = f", and the share of {quoted(facts.positive)} rows that it misses from {missed}." if missed else "."
+    return f"By {column}, the tree's accuracy runs from {right}{ending}"
+
+
+TOPIC = Topic(find, view, (BY, THRESHOLD, LABEL))

@@ -1,0 +1,70 @@
+"""What was read from a table, as `census inspect` prints it."""
+
+from dataclasses import dataclass
+
+from census.base.errors import CensusError
+from census.base.words import plural
+from census.drawing.blocks import Block, Lead, Note, Tabular
+from census.experiment.task import Task
+from census.table import CATEGORY
+
+
+@dataclass(frozen=True)
+class ColumnFacts:
+    name: str
+    kind: str
+    missing: int
+    distinct: int
+    used: bool
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class Inspection:
+    data: str
+    rows: int
+    target: str
+    classes: dict[str, int]
+    header_line: int | None
+    columns: list[ColumnFacts]
+    notes: list[str]
+    problem: str | None
+
+
+def inspection(task: Task) -> Inspection:
+    """A table that cannot be trained on still has columns to show."""
+    table, classes, notes, problem = task.table, {}, list(task.table.notes), None
+    try:
+        classes = dict(zip(task.labels.values, task.labels.counts))
+        notes += task.notes()
+    except CensusError as error:
+        problem = str(error)
+    columns = [
+        ColumnFacts(
+            name=field.column.name,
+            kind=CATEGORY if position in task.groups else field.column.kind,
+            missing=field.column.missing,
+            distinct=len(field.column.values),
+            used=position in task.chosen,
+            reason=task.reason_left_out(position) or None,
+        )
+        for position, field in enumerate(table.fields)
+    ]
+    return Inspection(
+        table.name, len(table), table.names[task.target], classes, table.header_line, columns, notes, problem
+    )
+
+
+def view(facts: Inspection) -> list[Block]:
+    def row(column: ColumnFacts) -> list[str]:
+        use = "target" if column.name == facts.target else "feature" if column.used else f"left out: {column.reason}"
+        return [column.name, column.kind, use, f"{column.missing:,}", f"{column.distinct:,}"]
+
+    header = f"named on line {facts.header_line}" if facts.header_line else "with no header"
+    classes = [[name, f"{count:,}"] for name, count in facts.classes.items()]
+    return [
+        Lead(f"{facts.data} has {plural(facts.rows, 'row')} and {plural(len(facts.columns), 'column')}, {header}."),
+        Tabular("", ["column", "kind", "use", "missing", "distinct"], list(map(row, facts.columns)), text_columns=3),
+        *([Tabular("", [facts.target, "rows"], classes)] if classes else []),
+        *([Note(facts.problem)] if facts.problem else []),
+    ]

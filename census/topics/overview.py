@@ -1,0 +1,131 @@
+"""The headline of a Run."""
+
+from collections.abc import Mapping
+
+from census.base.words import in_sentence, listing, percent, plural, quoted, sentences
+from census.drawing.blocks import Block, Heading, Lead, Note, Tabular
+from census.experiment.run import Run
+from census.experiment.settings import SPECS
+from census.experiment.summary import Headline, baseline_of, headlines
+from census.experiment.task import Task
+from census.models.learners import BOOSTING, MODEL_TITLES, TREE
+from census.predicting.predictor import Answer
+from census.scoring.decision import commonest
+
+ABOUT_ADULT = (
+    "Adult was drawn from the 1994 US census (Becker and Kohavi, 1996), so it describes that time and not today. "
+    "In it, 30% of the men and 11% of the women earn over $50K, and a model learns that gap as if it were merit. "
+    "$50K was the 76th percentile of income overall, but the 88th for Black people and the 89th for women (Ding, "
+    "Hardt, Miller and Schmidt, “Retiring Adult”, 2021). Leaving out sex does not hide it, because relationship "
+    "says Husband or Wife. Education and education-num say the same thing, so Naive Bayes counts it twice, and "
+    "fnlwgt is a survey weight, not a trait of the person."
+)
+
+
+def how_tested(run: Run) -> str:
+    first, count = run.outcomes[0], len(run.trials)
+    if run.settings.testing.folds:
+        return f"Mean of {count}-fold cross-validation on {plural(len(run.train), 'row')}."
+    trained = f"Trained on {plural(first.train_rows, 'row')}"
+    if not run.is_held_out:
+        return f"{trained}. None were held out, so there is no fair measure of accuracy."
+    where = f"of {run.test_file.name}" if run.test_file else "held out"
+    repeated = f" Mean of {count} trials." if count > 1 else ""
+    return f"{trained}, tested on {plural(first.test_rows, 'row')} {where}.{repeated}"
+
+
+def tree_size(run: Run) -> str:
+    is_one_of_many = len(run.trials) > 1 and not run.settings.testing.folds
+    leaves = plural(run.predictor.model(TREE).leaf_count, "leaf", "leaves")
+    return sentences(
+        f"The first trial's tree has {leaves}." if is_one_of_many else f"The tree has {leaves}.",
+        BOOSTING.key in run.predictor.classifiers
+        and f"Boosting stopped after {plural(run.predictor.model(BOOSTING).rounds, 'round')}.",
+    )
+
+
+def commonest_class(run: Run) -> str:
+    return run.classes[commonest(run.train.class_counts)]
+
+
+def score_table(run: Run) -> Tabular:
+    def row(key: str, scores: Headline) -> list[str]:
+        spread = "" if scores.accuracy_sd is None else f" ± {100 * scores.accuracy_sd:.1f}"
+        area = "–" if scores.auc is None else f"{scores.auc:.3f}"
+        return [MODEL_TITLES[key], percent(scores.accuracy) + spread, percent(scores.training_accuracy), area]
+
+    baseline = [percent(baseline_of(run)), ""] if run.is_held_out else ["–", percent(baseline_of(run))]
+    rows = [row(key, scores) for key, scores in headlines(run).items()]
+    rows.append([f"Baseline: always {quoted(commonest_class(run))}", *baseline, ""])
+    return Tabular("", ["", "accuracy", "on training rows", "AUC"], rows)
+
+
+def headline(run: Run) -> list[Block]:
+    schema = run.predictor.schema
+    features = listing([feature.name for feature in schema.features], most=14)
+    return [
+        Lead(f"{run.task.table.name}: predicting {schema.target.name} from {features}."),
+        Note(f"{how_tested(run)} {tree_size(run)}"),
+        score_table(run),
+        *tuning(run),
+    ]
+
+
+def answer_table(answers: Mapping[str, Answer]) -> Tabular:
+    classes = list(next(iter(answers.values())).probabilities)
+    rows = [["answer", *(answer.prediction for answer in answers.values())]]
+    rows += [[f"P({name})", *(percent(answer.probabilities[name]) for answer in answers.values())] for name in classes]
+    return Tabular("", ["", *(MODEL_TITLES[key] for key in answers)], rows)
+
+
+def choices_made(task: Task) -> list[str]:
+    """What was decided for the user."""
+    notes = []
+    if not task.settings.question.target and task.table.declared_target is None:
+        notes.append(f"Guessed that {quoted(task.table.names[task.target])} is the column to predict.")
+    if task.settings.question.features is None:
+        reasons = [(name, task.reason_left_out(position)) for position, name in enumerate(task.table.names)]
+        if left_out := [f"{quoted(name)} ({reason})" for name, reason in reasons if reason]:
+            notes.append(f"Left out {listing(left_out)}.")
+    return notes
+
+
+def verdict(run: Run) -> str:
+    if not run.is_held_out:
+        return "Every row was used for training, so hold some out, or cross-validate, to learn how good the models are."
+    accuracies = {key: scores.accuracy or 0 for key, scores in headlines(run).items()}
+    best, usual = max(accuracies, key=accuracies.__getitem__), quoted(commonest_class(run))
+    right, by_habit = round(100 * accuracies[best]), round(100 * baseline_of(run))
+    if accuracies[best] <= baseline_of(run):
+        return f"No model beats always answering {usual}, which gets {by_habit} of 100 new rows right."
+    return (
+        f"Of 100 new rows, {in_sentence(MODEL_TITLES[best])} would get about {right} right, "
+        f"and always answering {usual} would get {by_habit}."
+    )
+
+
+def tuning(run: Run) -> list[Block]:
+    """What tuning changed, and what that did."""
+
+    def move(old: float | None, new: float | None) -> str:
+        return "–" if old is None else f"{percent(old)} → {percent(new)}"
+
+    rows, changes = [], []
+    for key, scores in headlines(run).items():
+        if tuned := scores.tuning:
+            made = [
+                f"{SPECS[name].label.lower()} {run.settings.text(name)} → {run.used.text(name)}"
+                for name in tuned.changed
+            ]
+            made += [f"left out {listing(list(map(quoted, tuned.left_out)))}"] if tuned.left_out else []
+            changes.append(Note(f"{MODEL_TITLES[key]}: {'; '.join(made) or 'nothing did better, so nothing changed'}."))
+            validation = move(tuned.validation_before, tuned.validation_after)
+            rows.append([MODEL_TITLES[key], validation, move(tuned.accuracy_before, scores.accuracy)])
+    if not rows:
+        return []
+    footnote = sentences(
+        "Settings were chosen by validation within the training rows, which flatters the validation figures.",
+        len(run.trials) > 1 and "Each trial or fold was tuned by itself; these changes are the predicting model's.",
+    )
+    table = Tabular("", ["before → after", "validation", "held out"], rows, footnote=footnote)
+    return [Heading("What tuning changed"), *changes, table]

@@ -1,0 +1,90 @@
+"""From a deep tree to a stump, as each leaf is made to cost more."""
+
+from dataclasses import dataclass, field, replace
+
+from census.base.progress import Job
+from census.base.words import percent, plural, rounded
+from census.drawing.blocks import Block, Lead, Note, Tabular
+from census.drawing.charts import Axis
+from census.models.learners import TREE
+from census.predicting.plain import NOT_IN_JSON
+from census.topics.experiments import DEEPEST, Fit, beside_its_table, cut_back_trees, fit_lines
+from census.topics.study import Study
+from census.topics.topic import Focus, Topic
+
+
+@dataclass(frozen=True)
+class Pruned:
+    prune: float
+    training_accuracy: float
+    accuracy: float
+    leaves: float
+
+
+@dataclass(frozen=True)
+class Prunings:
+    scored_on: str
+    max_depth: int
+    points: list[Pruned]  # smallest tree first
+    current: float | None = field(metadata=NOT_IN_JSON)  # the α of the Run's own tree, if that is among them
+
+
+def find(study: Study, focus: Focus) -> Job[Prunings]:
+    """A tree that is pruned already keeps its depth, so that it is one of the points."""
+    run, options = study.run, study.run.options(TREE)
+    is_pruned = options.prune > 0 or TREE.key in run.fitted.tunings
+    depth = options.max_depth if is_pruned else max(DEEPEST, options.max_depth)
+    steps = [float(f"{10 ** (power / 4):.2g}") for power in range(-24, 1)]
+    alphas = sorted({0, options.prune, *(alpha for alpha in steps if alpha * len(run.first.train) > 0.4)})
+    trees = yield from cut_back_trees(
+        run, lambda used: [replace(used, max_depth=depth, prune=alpha) for alpha in alphas]
+    )
+    points = [Pruned(alpha, *means) for alpha, means in zip(alphas, trees.means)]
+    by_size = {point.leaves: point for point in reversed(points)}  # of equal trees, the smallest α
+    by_size |= {point.leaves: point for point in points if point.prune == options.prune}
+    current = options.prune if depth == options.max_depth else None
+    return Prunings(trees.scored_on, depth, list(by_size.values()), current)
+
+
+def view(facts: Prunings) -> list[Block]:
+    points = facts.points
+    best, full = max(points, key=lambda point: point.accuracy), points[-1]
+    rows = [
+        [
+            f"{point.prune:g}{' (now)' if point.prune == facts.current else ''}",
+            rounded(point.leaves),
+            percent(point.training_accuracy),
+            percent(point.accuracy),
+        ]
+        for point in points
+    ]
+    head, marked = ["α", "leaves", "training", "held out"], frozenset([points.index(best)])
+    full_size, best_size = (plural(round(point.leaves), "leaf", "leaves") for point in (full, best))
+    lead = (
+        f"A tree grown to depth {facts.max_depth} has {full_size} and gets "
+        f"{percent(full.accuracy)} of held-out rows right"
+    )
+    if best is full:
+        lead += ", and no pruning does better."
+    elif percent(best.accuracy) == percent(full.accuracy):
+        lead += f", and does as well when pruned to {best_size}."
+    else:
+        lead += f"; pruned to {best_size}, it gets {percent(best.accuracy)}."
+    fits = [Fit(point.training_accuracy, point.accuracy) for point in points]
+    return [
+        Lead(lead),
+        beside_its_table(
+            "Accuracy against tree size",
+            fit_lines([point.leaves for point in points], fits, TREE.key),
+            Axis("leaves", rounded, logarithmic=True),
+            Tabular("Accuracy by pruning", head, rows, marked=marked),
+        ),
+        Note(
+            "A branch stays only if it removes more than α of impurity for each leaf that it adds. To get one of these "
+            f"trees, set Pruning to its α and the depth to {facts.max_depth}. Scored on {facts.scored_on}. The best "
+            "row flatters, because those scores picked it; Tune chooses α from training rows alone."
+        ),
+    ]
+
+
+TOPIC = Topic(find, view)

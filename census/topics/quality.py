@@ -1,0 +1,225 @@
+"""How good the models are."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+
+from census.base.progress import Job, Progress
+from census.base.words import decimals, percent, plural, quoted, sentences
+from census.drawing import charts
+from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
+from census.drawing.charts import DASHED, Axis, Line, Point, Strip
+from census.drawing.colours import GREY
+from census.drawing.svg import Key
+from census.models.learners import BAYES, MODEL_TITLES, TREE
+from census.scoring import metrics
+from census.scoring.decision import Decision, commonest
+from census.table.codes import both, opposite
+from census.topics.answering import LABEL, THRESHOLD, decision_in
+from census.topics.study import Study
+from census.topics.styles import MODEL_COLOURS, MODEL_DASHES
+from census.topics.topic import Focus, Topic
+
+CURVE_POINTS = 200
+SIDE_BY_SIDE_UP_TO = 7  # classes
+
+
+@dataclass(frozen=True)
+class ClassScores:
+    precision: float | None
+    recall: float | None
+    f1: float | None
+    rows: int
+    auc: float | None
+
+
+@dataclass(frozen=True)
+class ModelScores:
+    accuracy: float
+    interval: tuple[float, float]
+    training_accuracy: float
+    auc: float | None
+    confusion: list[list[int]]
+    per_class: dict[str, ClassScores]
+    roc: list[Point]
+
+
+@dataclass(frozen=True)
+class McNemar:
+    only_naive_bayes_right: int
+    only_tree_right: int
+    p: float
+
+
+@dataclass(frozen=True)
+class Quality:
+    rows: int
+    rows_are: str
+    held_out: bool
+    repeats: int
+    classes: list[str]
+    positive: str
+    threshold: float | None
+    baseline: float
+    models: dict[str, ModelScores]
+    mcnemar: McNemar
+
+
+def find(study: Study, focus: Focus) -> Job[Quality]:
+    run, decision = study.run, decision_in(focus, study.run.task)
+    models, hits = dict[str, ModelScores](), {}
+    for key, probabilities in run.probabilities.items():
+        yield Progress("Scoring", len(models) / len(run.probabilities))
+        answers = decision(probabilities)
+        models[key], hits[key] = _scores(study, key, decision, answers), metrics.hits(run.truth, answers)
+    only_bayes = both(hits[BAYES.key], opposite(hits[TREE.key])).count(1)
+    only_tree = both(hits[TREE.key], opposite(hits[BAYES.key])).count(1)
+    return Quality(
+        rows=len(run.truth),
+        rows_are=study.rows_in_words,
+        held_out=run.is_held_out,
+        repeats=len(run.trials),
+        classes=run.classes,
+        positive=run.classes[decision.positive],
+        threshold=focus.value(THRESHOLD, run.task),
+        baseline=run.truth.count(commonest(run.train.class_counts)) / len(run.truth),
+        models=models,
+        mcnemar=McNemar(only_bayes, only_tree, metrics.mcnemar(only_bayes, only_tree)),
+    )
+
+
+def _scores(study: Study, model: str, decision: Decision, answers: bytes) -> ModelScores:
+    run, known_classes = study.run, len(study.run.predictor.classes)
+    right, matrix = metrics.hits(run.truth, answers).count(1), metrics.confusion(run.truth, answers, len(run.classes))
+    areas = {label: metrics.area_under(study.curve(model, label)) for label in range(known_classes)}
+    counted = [areas[decision.positive]] if known_classes == 2 else areas.values()
+    known_areas = [area for area in counted if area is not None]
+    return ModelScores(
+        accuracy=right / len(run.truth),
+        interval=metrics.wilson_interval(right, len(run.truth)),
+        training_accuracy=metrics.accuracy(run.train.labels, decision(study.training_probabilities[model])),
+        auc=metrics.mean(known_areas) if known_areas else None,
+        confusion=matrix,
+        per_class={
+            name: ClassScores(*metrics.precision_recall_f1(matrix, label), sum(matrix[label]), areas.get(label))
+            for label, name in enumerate(run.classes)
+        },
+        roc=_thinned(study.curve(model, decision.positive)),
+    )
+
+
+def _thinned(curve: list[Point]) -> list[Point]:
+    """Enough points to draw it. The areas come from the whole curve."""
+    kept = curve[:1]
+    for point in curve[1:]:
+        if sum(point) - sum(kept[-1]) >= 2 / CURVE_POINTS or point == (1, 1):
+            kept.append(point)
+    return kept
+
+
+def view(facts: Quality) -> list[Block]:
+    rows = [
+        [
+            MODEL_TITLES[key],
+            percent(scores.accuracy),
+            " to ".join(map(percent, scores.interval)),
+            percent(scores.training_accuracy),
+            decimals(scores.auc),
+        ]
+        for key, scores in facts.models.items()
+    ]
+    rows.append(["Baseline", percent(facts.baseline), "", "", ""])
+    table = Tabular("", ["", "accuracy", "95% interval", "on training rows", "AUC"], rows)
+    strips = [
+        Strip(MODEL_TITLES[key], MODEL_COLOURS[key], scores.accuracy, scores.interval)
+        for key, scores in facts.models.items()
+    ]
+    draw = partial(charts.strips, strips, facts.baseline)
+    intervals = Figure("Accuracy and its 95% interval", draw, table, repeats=True)
+    matrices = [_matrix(MODEL_TITLES[key], scores, facts.classes) for key, scores in facts.models.items()]
+    laid_out = [Cards(matrices)] if len(facts.classes) <= SIDE_BY_SIDE_UP_TO else chain.from_iterable(matrices)
+    return [Lead(_comparison(facts)), table, Note(_method(facts)), *laid_out, Cards([[intervals], _roc(facts)])]
+
+
+def _comparison(facts: Quality) -> str:
+    others = {key: scores.accuracy for key, scores in facts.models.items()}
+    bayes, tree = others.pop(BAYES.key), others.pop(TREE.key)
+    if not facts.held_out:
+        verdict = ", but none were held out, so every figure here flatters them"
+    elif facts.mcnemar.p < 0.05:
+        verdict = ", a real difference"
+    else:
+        verdict = "" if bayes == tree else ", a difference that chance could explain"
+    opening = "Of" if facts.threshold in (None, 0.5) else "At this threshold, of"
+    return sentences(
+        f"{opening} {facts.rows:,} {facts.rows_are}, Naive Bayes gets {percent(bayes)} right and the tree "
+        f"{percent(tree)}{verdict}.",
+        *(f"{MODEL_TITLES[key]}: {percent(accuracy)}." for key, accuracy in others.items()),
+    )
+
+
+def _method(facts: Quality) -> str:
+    test, threshold = facts.mcnemar, facts.threshold
+    p_value = "p < 0.001" if test.p < 0.001 else f"p = {test.p:.3f}"
+    return sentences(
+        f"Only Naive Bayes is right on {plural(test.only_naive_bayes_right, 'row')}, and only the tree on "
+        f"{test.only_tree_right:,} (McNemar's test, {p_value}). Intervals are Wilson's.",
+        threshold is None and "AUC is the mean over the classes, each against the rest.",
+        threshold is not None
+        and f"A row is answered {quoted(facts.positive)} when that probability is above {threshold:g}.",
+        threshold not in (None, 0.5) and "The headline accuracies and the predictions still use 0.5.",
+        facts.repeats > 1
+        and f"The headline figures are means of {facts.repeats} scores, so they can differ from these.",
+    )
+
+
+def _matrix(model: str, scores: ModelScores, classes: list[str]) -> list[Block]:
+    title = f"{model}: confusion matrix"
+    counts = [[name, *(f"{count:,}" for count in row)] for name, row in zip(classes, scores.confusion)]
+    rows = [
+        [name, *map(decimals, (of_class.precision, of_class.recall, of_class.f1, of_class.auc)), f"{of_class.rows:,}"]
+        for name, of_class in scores.per_class.items()
+    ]
+    occurring = [of_class for of_class in scores.per_class.values() if of_class.f1 is not None]
+    figures = [(of_class.precision or 0, of_class.recall or 0, of_class.f1 or 0) for of_class in occurring]
+    rows.append(["macro mean", *(decimals(metrics.mean(column)) for column in zip(*figures)), "", ""])
+    never_answered = any(of_class.precision is None for of_class in occurring)
+    return [
+        Figure(
+            title,
+            partial(charts.heatmap, scores.confusion, classes),
+            Tabular(title, ["actual ↓ answered →", *classes], counts),
+            wide=len(classes) > SIDE_BY_SIDE_UP_TO,
+        ),
+        Tabular(
+            f"{model}: each class",
+            ["", "precision", "recall", "F1", "AUC", "rows"],
+            rows,
+            footnote=sentences(
+                never_answered and "A class that is never answered has no precision, and counts as 0 in the mean."
+            ),
+        ),
+    ]
+
+
+def _roc(facts: Quality) -> list[Block]:
+    positive, label = quoted(facts.positive), facts.classes.index(facts.positive)
+    if not facts.models[TREE.key].roc:
+        return [Note(f"An ROC curve needs rows that are {positive} and rows that are not.")]
+    series, rows, rates = [], [], (0.01, 0.05, 0.1, 0.2, 0.5)
+    for model, scores in facts.models.items():
+        of_class = scores.per_class[facts.positive]
+        false_alarms = sum(row[label] for row in scores.confusion) - scores.confusion[label][label]
+        now = (false_alarms / (facts.rows - of_class.rows), of_class.recall or 0)
+        key = Key(f"{MODEL_TITLES[model]}, AUC {decimals(of_class.auc)}", MODEL_COLOURS[model], MODEL_DASHES[model])
+        series.append(Line(key, scores.roc, [now] if facts.threshold is not None else []))
+        rows.append([MODEL_TITLES[model], *(percent(max(y for x, y in scores.roc if x <= rate)) for rate in rates)])
+    series.append(Line(Key("chance", GREY, DASHED), [(0, 0), (1, 1)]))
+    title = f"ROC curve for {positive}" + (", with a dot at the threshold" if facts.threshold is not None else "")
+    head = ["", *(f"≤ {rate:.0%}" for rate in rates)]
+    table = Tabular(f"Share of {positive} found, by false-positive rate", head, rows)
+    axes = Axis("false-positive rate", limits=(0, 1)), Axis("true-positive rate", limits=(0, 1))
+    return [Figure(title, partial(charts.lines, series, *axes), table)]
+
+
+TOPIC = Topic(find, view, (THRESHOLD, LABEL))

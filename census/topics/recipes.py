@@ -1,0 +1,53 @@
+"""Settings written out as a command line, or as Python."""
+
+import json
+import shlex
+from collections.abc import Mapping
+
+from census.experiment.run import Run
+from census.experiment.settings import SPECS
+from census.topics.topic import Focus
+
+
+def flags(changes: Mapping[str, str]) -> list[str]:
+    """Each changed setting as a flag, quoted for a POSIX shell."""
+    words = []
+    for name, text in changes.items():
+        flag = name.replace("_", "-")
+        if SPECS[name].form == "flag":
+            words.append(f"--{flag}" if text == "on" else f"--no-{flag}")
+        else:  # after "=", a value that starts with a dash is not taken for a flag
+            words += [f"--{flag}{'=' if line.startswith('-') else ' '}{shlex.quote(line)}" for line in text.split("\n")]
+    return words
+
+
+def command_line(run: Run, focus: Focus) -> str:
+    """The command that gives this result. It always states the seed."""
+    words = ["census train", _path(run.task.table.name)]
+    if run.test_file:
+        words += ["--test", _path(run.test_file.name)]
+    words += flags(run.settings.changes() | {"seed": str(run.settings.testing.seed)})
+    return " ".join(words + [f"--{name}={shlex.quote(text)}" for name, text in focus.texts.items()])
+
+
+def _path(name: str) -> str:
+    return shlex.quote(f"./{name}" if name.startswith("-") else name)
+
+
+def python_code(run: Run) -> str:
+    settings = run.settings
+    values = {name: settings[name] for name in [*settings.changes(), "seed"]}
+    arguments = [
+        _literal(run.task.table.name),
+        *([f"test={_literal(run.test_file.name)}"] if run.test_file else []),
+    ]
+    arguments += [f"{name}={_literal(value)}" for name, value in values.items()]
+    return (
+        f"import census\n\nresult = census.train({', '.join(arguments)})\n"
+        'for name, scores in result["models"].items():\n    print(name, scores["accuracy"])'
+    )
+
+
+def _literal(value: object) -> str:
+    """JSON's strings and lists of strings are Python's too, and escape all that must be."""
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str | tuple) else repr(value)

@@ -1,0 +1,60 @@
+"""One self-contained, printable page about a result. It has no scripts, and no rows of the data."""
+
+from pkgutil import get_data
+
+import htpy as h
+from markupsafe import Markup
+
+from census.base.errors import CensusError
+from census.base.progress import Job, part
+from census.drawing import html
+from census.drawing.blocks import Block, Code, Note, Tabular
+from census.experiment.run import Run
+from census.experiment.settings import SPECS
+from census.topics import TITLES, topic_named, why
+from census.topics.overview import headline
+from census.topics.recipes import command_line
+from census.topics.study import Study
+from census.topics.topic import Focus
+
+POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+def report(study: Study, focus: Focus) -> Job[str]:
+    run, schema = study.run, study.run.predictor.schema
+    record = focus.record or [feature.typical for feature in schema.features]
+    notes: list[Block] = [Note(note) for note in [*run.task.table.notes, *run.notes]]
+    sections = {"Result": headline(run) + notes, "To reproduce it": _settings(run, focus)}
+    for step, (name, title) in enumerate(TITLES.items()):
+        topic = topic_named(name)
+        try:
+            facts = yield from part(topic.facts(study, focus), step, len(TITLES) + 1)
+            sections[title] = (topic.on_paper or topic.view)(facts)
+        except CensusError as error:  # the other sections still stand
+            sections[title] = [Note(str(error))]
+    reasons = yield from part(why.explain(run.predictor, record), len(TITLES), len(TITLES) + 1)
+    sections["Why this answer" if focus.record else "Why this answer, for a typical record"] = why.view(reasons)
+
+    title = f"Predicting {schema.target.name} in {run.task.table.name}"
+    styles = "".join((get_data("census.site", name) or b"").decode() for name in ("views.css", "report.css"))
+    head = h.head[
+        h.meta(charset="utf-8"),
+        h.meta({"http-equiv": "Content-Security-Policy"}, content=POLICY),
+        h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+        h.title[title],
+        h.style[Markup(styles)],
+    ]
+    body = [h.section[h.h2[name], html.render(blocks, interactive=False)] for name, blocks in sections.items()]
+    return str(h.html(lang="en")[head, h.body[h.main[h.h1[title], h.p(".note")["A report made with Census."], body]]])
+
+
+def _settings(run: Run, focus: Focus) -> list[Block]:
+    def value(name: str) -> str:
+        was_tuned = run.used[name] != run.settings[name]
+        return run.used.text(name).replace("\n", "; ") + (" (chosen by tuning)" if was_tuned else "")
+
+    rows = [[spec.label, value(name)] for name, spec in SPECS.items() if run.used.text(name)]
+    return [
+        Code("On the command line", command_line(run, focus) + " --report report.html"),
+        Tabular("Settings", ["setting", "value"], rows, 2),
+    ]

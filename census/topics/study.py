@@ -1,0 +1,42 @@
+"""A Run, and what has been worked out about it so far."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any
+
+from census.base.progress import Job, T
+from census.experiment.outcome import Probabilities, probabilities_for
+from census.experiment.run import Run
+from census.scoring.metrics import roc_curve
+
+
+class Study:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self._found: dict[Hashable, tuple[object, Any]] = {}
+        self._curves: dict[tuple[str, int], list[tuple[float, float]]] = {}
+
+    def remembered(self, key: Hashable, work: Callable[[], Job[T]], given: object = None) -> Job[T]:
+        """The result of some work, which is done again only when what it is `given` changes."""
+        if key not in self._found or self._found[key][0] != given:
+            self._found[key] = given, (yield from work())
+        found: T = self._found[key][1]
+        return found
+
+    def curve(self, model: str, label: int) -> list[tuple[float, float]]:
+        if (model, label) not in self._curves:
+            self._curves[model, label] = roc_curve(self.run.truth, label, self.run.probabilities[model][label])
+        return self._curves[model, label]
+
+    @cached_property
+    def training_probabilities(self) -> Probabilities:
+        return probabilities_for(self.run.predictor.classifiers, self.run.train)
+
+    @property
+    def rows_in_words(self) -> str:
+        """Which rows were answered."""
+        if self.run.settings.testing.folds:
+            return "held-out rows, pooled from all folds"
+        if not self.run.is_held_out:
+            return "training rows"
+        return "held-out rows of the first trial" if len(self.run.trials) > 1 else "held-out rows"

@@ -1,0 +1,128 @@
+"""The tree node by node, and the splits that one node chose among."""
+
+from dataclasses import dataclass, field
+
+from census.base.errors import CensusError
+from census.base.progress import Job, Progress
+from census.base.words import quoted
+from census.experiment.run import Run
+from census.models.fast.node_rows import NodeRows
+from census.models.impurity import CRITERIA
+from census.models.learners import TREE
+from census.models.tree import TreeOptions
+from census.models.walking import depth_of
+from census.predicting.plain import NOT_IN_JSON
+from census.predicting.predictor import Predictor
+from census.table import Record
+from census.topics.study import Study
+from census.topics.tree.conditions import Limits, Place
+
+
+@dataclass(frozen=True)
+class NodeFacts:
+    id: str  # the root is 0, and its children 0.0 and 0.1
+    feature: str | None  # that its parent asked about
+    condition: str
+    counts: list[int]
+    answer: str
+    branches: int
+    rule: list[str]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    feature: str
+    branches: list[str]
+    gain: float
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class NodeDetails(NodeFacts):
+    impurity: float
+    splits: list[Candidate]
+    stopped_by: str | None
+
+
+@dataclass(frozen=True)
+class Shape:
+    classes: list[str]
+    leaves: int
+    depth: int
+    nodes: list[NodeFacts]  # parents first
+
+
+@dataclass(frozen=True)
+class TreeFacts(Shape):
+    node: NodeDetails
+    record_leaf: str | None
+    criterion: str
+    folds: dict[str, bool] = field(metadata=NOT_IN_JSON)
+
+
+def shape_of(predictor: Predictor) -> Job[Shape]:
+    yield Progress("Describing the tree", 0)
+    tree, features, classes = predictor.model(TREE), predictor.schema.features, predictor.classes
+    decision = predictor.classifiers[TREE.key].decision
+    nodes = [
+        NodeFacts(
+            id=place.id,
+            feature=None if place.feature is None else features[place.feature].name,
+            condition=place.answer,
+            counts=place.node.counts,
+            answer=classes[decision.of_counts(place.node.counts)],
+            branches=len(place.node.children),
+            rule=place.conditions(features),
+        )
+        for place in Place(tree.root).walk()
+    ]
+    return Shape(classes, tree.leaf_count, depth_of(tree.root), nodes)
+
+
+def tree_facts(study: Study, id: str, record: Record | None, folds: dict[str, bool]) -> Job[TreeFacts]:
+    run, options = study.run, study.run.options(TREE)
+    shape = yield from study.remembered(Shape, lambda: shape_of(run.predictor))
+    node = next((node for node in shape.nodes if node.id == id), None)
+    if node is None:
+        raise CensusError(f"The tree has no node {quoted(id)}. The root is 0, and its children 0.0 and 0.1.")
+    splits = yield from study.remembered((Candidate, id), lambda: _candidates(run, id))
+    stopped_by = None if node.branches else _why_a_leaf(node, bool(splits), options)
+    details = NodeDetails(
+        **vars(node), impurity=CRITERIA[options.criterion].of(node.counts), splits=splits, stopped_by=stopped_by
+    )
+    leaf = Place(run.predictor.model(TREE).root).path(record)[-1].id if record else None
+    return TreeFacts(**vars(shape), node=details, record_leaf=leaf, criterion=options.criterion, folds=folds)
+
+
+def _why_a_leaf(node: NodeFacts, can_split: bool, options: TreeOptions) -> str:
+    if max(node.counts) == sum(node.counts):
+        return "all its rows are of one class"
+    if node.id.count(".") == options.max_depth:
+        return "it is at the maximum depth"
+    if can_split:
+        return "pruning removed its branches"
+    if options.min_leaf > 1:
+        return "no split leaves the minimum leaf size on every side"
+    return "its rows differ in no feature"
+
+
+def _candidates(run: Run, id: str) -> Job[list[Candidate]]:
+    """Each feature's best split of the training rows at one node, best first."""
+    place, rows = Place(run.predictor.model(TREE).root), NodeRows.root(run.train)
+    for branch in map(int, id.split(".")[1:]):
+        if question := place.node.question:
+            table = question.branch_table(run.train.columns[question.feature])
+            rows = rows.divide(question.feature, table, len(place.node.children))[branch]
+            place = place.children()[branch]
+    if max(rows.class_counts) == rows.size:
+        return []
+    search, found = run.options(TREE).search(rows), []
+    for feature, column in enumerate(run.train.columns):
+        yield Progress("Comparing splits", feature / len(run.train.columns))
+        if split := search.best([feature]):
+            before = Limits(values=place.limits.get(feature, Limits()).values)
+            branches = [before.after(split.question, branch).words() for branch in range(len(split.parts))]
+            gain = round(search.impurity.gain(part.class_counts for part in split.parts), 12) + 0.0
+            is_chosen = place.node.question is not None and place.node.question.feature == feature
+            found.append(Candidate(column.name, branches, gain, is_chosen))
+    return sorted(found, key=lambda candidate: (-candidate.gain, not candidate.chosen))

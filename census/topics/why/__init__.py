@@ -1,0 +1,37 @@
+"""Why each model answers as it does for one record."""
+
+from collections.abc import Callable
+
+from census.base.progress import Job, part
+from census.drawing.blocks import Block, Cards
+from census.models.learners import BAYES, BOOSTING, MODEL_TITLES, TREE
+from census.predicting.predictor import Predictor
+from census.table import Dataset, Record
+from census.topics.why.bayes import bayes_reasons
+from census.topics.why.boosted import boosted_reasons
+from census.topics.why.flips import smallest_change
+from census.topics.why.reasons import Case, Reasons
+from census.topics.why.tree import tree_reasons
+
+# Any other model is explained by the smallest change that flips it.
+_WORKINGS: dict[str, Callable[[Case, Reasons], Reasons]] = {
+    BAYES.key: bayes_reasons,
+    TREE.key: tree_reasons,
+    BOOSTING.key: boosted_reasons,
+}
+
+
+def explain(predictor: Predictor, record: Record, train: Dataset | None = None) -> Job[dict[str, Reasons]]:
+    """With the training rows, the tree's reasons include some from its leaf."""
+    case, explained = Case(predictor, record, train), dict[str, Reasons]()
+    for key, answer in predictor.answer(record).items():
+        flipping = smallest_change(predictor, predictor.classifiers[key], record)
+        change = yield from part(flipping, len(explained), len(predictor.classifiers))
+        reasons = Reasons(answer.prediction, answer.probabilities, change, MODEL_TITLES[key])
+        explained[key] = _WORKINGS[key](case, reasons) if key in _WORKINGS else reasons
+    return explained
+
+
+def view(explained: dict[str, Reasons]) -> list[Block]:
+    cards = Cards([reasons.card() for reasons in explained.values()])
+    return [cards, *(block for reasons in explained.values() for block in reasons.details())]

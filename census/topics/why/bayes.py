@@ -1,0 +1,128 @@
+"""Naive Bayes' answer, with the arithmetic in full."""
+
+from dataclasses import dataclass
+from math import exp, floor, fsum, inf, log, sqrt
+
+from census.base.words import decimals, number, quoted, rounded, sentences
+from census.drawing.blocks import Block, Lead, Tabular
+from census.models.learners import BAYES
+from census.models.naive_bayes import Bins, Gaussians, Likelihood
+from census.table import Value
+from census.topics.bayes import convention, range_names
+from census.topics.why.evidence import Term, evidence_figure, rivals_in, strongest, weights_of
+from census.topics.why.reasons import Case, Reasons
+
+MOST_CLASSES = 20
+NOT_USED = "not used"
+
+
+@dataclass(frozen=True)
+class Factor(Term):
+    working: list[str]  # by class
+    skipped: str  # why the value does not count
+    range: str | None = None  # of a binned number
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({NOT_USED})" if self.skipped == NOT_USED else super().title
+
+
+@dataclass(frozen=True)
+class BayesReasons(Reasons):
+    convention: str
+    rivals: list[str]
+    terms: list[Factor]  # the prior first
+    log_scores: list[float | None]
+
+    def card(self) -> list[Block]:
+        weights = weights_of(self.terms, self.rivals, self.classes)
+        lead = strongest(self.model, self.prediction, self.rivals, weights)
+        if all(score is None for score in self.log_scores):
+            lead = (
+                "Every class has a factor of 0, "
+                f"so Naive Bayes falls back on the prior and answers {quoted(self.prediction)}."
+            )
+        figure = evidence_figure("Naive Bayes: the evidence", weights, self.rivals, self.classes)
+        return [Lead(lead), figure, self.flip()]
+
+    def details(self) -> list[Block]:
+        chances = list(self.probabilities.values())
+        shown = sorted(sorted(range(len(chances)), key=lambda label: -chances[label])[:MOST_CLASSES])
+
+        def cell(term: Factor, label: int) -> str:
+            return f"1 ({term.skipped})" if term.skipped else f"{term.working[label]} = {_power(term.logs[label])}"
+
+        names = ["prior", *(f"× {term.title}" + (f" ({term.range})" if term.range else "") for term in self.terms[1:])]
+        rows = [[name, *(cell(term, label) for label in shown)] for name, term in zip(names, self.terms)]
+        rows.append(["= score", *(_power(self.log_scores[label]) for label in shown)])
+        rows.append(["posterior = score / sum of the scores", *(decimals(chances[label], 4) for label in shown)])
+        cut = len(shown) < len(chances) and f"Only the {MOST_CLASSES} likeliest classes are shown."
+        return [
+            Tabular(
+                "Naive Bayes: the arithmetic in full",
+                ["", *(self.classes[label] for label in shown)],
+                rows,
+                marked=frozenset([len(rows) - 2, len(rows) - 1]),
+                folded=True,
+                footnote=sentences(self.convention, cut),
+            )
+        ]
+
+
+def bayes_reasons(case: Case, reasons: Reasons) -> BayesReasons:
+    bayes, columns = case.predictor.model(BAYES), case.predictor.schema.columns_of([case.record])
+    counts, labels = bayes.class_counts, range(len(bayes.class_counts))
+    prior = [_fraction(count, sum(counts), sum(map(bool, counts)), count and bayes.prior_smoothing) for count in counts]
+    logs = [bayes.log_priors()]
+    terms = [Factor("prior", None, _finite(logs[0]), prior, "")]
+    for feature, (column, value, likelihood) in enumerate(zip(columns, case.record, bayes.likelihoods)):
+        logs.append([bayes.evidence(feature, column, label)[0] for label in labels])
+        in_range = None
+        if isinstance(likelihood, Bins) and value is not None:
+            in_range = range_names(likelihood)[likelihood.position(float(value))]
+        terms.append(Factor(column.name, value, _finite(logs[-1]), *_working(likelihood, value), in_range))
+    return BayesReasons(
+        **vars(reasons),
+        convention=convention(bayes),
+        rivals=rivals_in(case, reasons),
+        terms=terms,
+        log_scores=_finite(list(map(fsum, zip(*logs)))),
+    )
+
+
+def _finite(logs: list[float]) -> list[float | None]:
+    return [value if value > -inf else None for value in logs]
+
+
+def _fraction(count: int, total: int, options: int, smoothing: float) -> str:
+    if not smoothing:
+        return f"{count:,} / {total:,}" if total else f"1 / {options}"
+    added = number(smoothing)
+    return f"({count:,} + {added}) / ({total:,} + {options if smoothing == 1 else f'{added} × {options}'})"
+
+
+def _working(likelihood: Likelihood | None, value: Value) -> tuple[list[str], str]:
+    """Where each class's factor comes from; or, if the value does not count, why not."""
+    if value is None or likelihood is None:
+        return [], "missing" if likelihood else NOT_USED
+    if isinstance(likelihood, Gaussians):
+        spreads = map(sqrt, likelihood.variances)
+        return [f"N(μ {rounded(mean)}, σ {rounded(spread)})" for mean, spread in zip(likelihood.means, spreads)], ""
+    position = likelihood.position(float(value)) if isinstance(likelihood, Bins) else likelihood.position(str(value))
+    if position is None:
+        return [], "never seen in training"
+    return [_fraction(row[position], sum(row), len(row), likelihood.smoothing) for row in likelihood.counts], ""
+
+
+def _power(logarithm: float | None) -> str:
+    """The number with this logarithm, however small.
+
+    >>> _power(log(0.005291)), _power(-2000.0), _power(None)
+    ('0.005291', '2.577e-869', '0')
+    """
+    if logarithm is None or logarithm < -1e12:
+        return "0"
+    if -9 < logarithm < 9:
+        return f"{exp(logarithm):.6f}"
+    exponent = floor(logarithm / log(10))
+    return f"{10 ** (logarithm / log(10) - exponent):.3f}e{exponent}"

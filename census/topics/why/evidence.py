@@ -1,0 +1,89 @@
+"""A model whose score is a sum, explained as evidence for one class against another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import exp, inf, log
+from typing import NamedTuple
+
+from census.base.words import quoted, rounded, shorten
+from census.drawing import charts
+from census.drawing.blocks import Figure, Tabular
+from census.drawing.charts import Bar
+from census.drawing.colours import PALETTE, colour
+from census.drawing.svg import Key
+from census.table import Value
+from census.topics.why.reasons import Case, Reasons, spelled
+
+MOST_BARS = 15
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    value: Value
+    logs: Sequence[float | None]  # by class. JSON has no infinity, so None stands for the logarithm of zero
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} = {spelled(self.value)}"
+
+
+class Weight(NamedTuple):
+    """The logarithm of the factor by which something favours the first rival."""
+
+    name: str
+    log_odds: float
+
+
+def rivals_in(case: Case, reasons: Reasons) -> list[str]:
+    """The two classes that evidence is weighed between: positive and negative, or the answer and the runner-up."""
+    classes, positive = case.predictor.classes, case.predictor.positive
+    if len(classes) == 2:
+        return [classes[positive], classes[1 - positive]]
+    return sorted(classes, key=lambda name: -reasons.probabilities[name])[:2]
+
+
+def weights_of(terms: Sequence[Term], rivals: list[str], classes: list[str]) -> list[Weight]:
+    """The first term is where the score starts."""
+    first, second = map(classes.index, rivals)
+
+    def log_odds(term: Term) -> float:
+        one, other = term.logs[first], term.logs[second]
+        return 0.0 if one == other else -inf if one is None else inf if other is None else one - other
+
+    return [Weight(term.name if term is terms[0] else term.title, log_odds(term)) for term in terms]
+
+
+def strongest(subject: str, prediction: str, rivals: list[str], weights: list[Weight]) -> str:
+    sign = 1 if prediction == rivals[0] else -1
+    name, log_odds = max(weights[1:], key=lambda weight: sign * weight.log_odds)
+    reason = (
+        f"its strongest evidence is {shorten(name, 80)}" if sign * log_odds > 0 else "only because that class is common"
+    )
+    return f"{subject} answers {quoted(prediction)}; {reason}."
+
+
+def _factor(log_odds: float) -> str:
+    if abs(log_odds) == inf:
+        return "× ∞"
+    return "× over 1,000" if abs(log_odds) > log(1000) else f"× {rounded(exp(abs(log_odds)), 3)}"
+
+
+def evidence_figure(title: str, weights: list[Weight], rivals: list[str], classes: list[str]) -> Figure:
+    colours = [
+        colour(classes.index(name) if len(classes) <= len(PALETTE) else side) for side, name in enumerate(rivals)
+    ]
+    start, *others = weights
+    others.sort(key=lambda weight: -abs(weight.log_odds))
+    shown = [start, *others[:MOST_BARS]]
+    if rest := others[MOST_BARS:]:
+        shown.append(Weight(f"{len(rest):,} more", sum(log_odds for _, log_odds in rest if abs(log_odds) < inf)))
+    bars = [Bar(name, log_odds, _factor(log_odds), colours[log_odds < 0]) for name, log_odds in shown]
+    keys = [Key(f"← for {rivals[1]}", colours[1]), Key(f"for {rivals[0]} →", colours[0])]
+    rows = [
+        [name, rivals[log_odds < 0] if log_odds else "neither", _factor(log_odds), f"{log_odds:+z.3f}"]
+        for name, log_odds in [start, *others]
+    ]
+    table = Tabular(title, ["evidence", "favours", "odds", "log odds"], rows, 2)
+    return Figure(title, partial(charts.bars, bars, keys), table)

@@ -1,0 +1,48 @@
+"""What every model's explanation has."""
+
+from dataclasses import dataclass, field
+
+from census.base.words import number, quoted, shorten
+from census.drawing.blocks import Block, Lead, Note
+from census.predicting.plain import NOT_IN_JSON
+from census.predicting.predictor import Answer, Predictor
+from census.table import Dataset, Record, Value
+from census.topics.why.flips import Change
+
+
+@dataclass(frozen=True)
+class Case:
+    predictor: Predictor
+    record: Record
+    train: Dataset | None
+
+
+@dataclass(frozen=True)
+class Reasons(Answer):
+    smallest_change: Change | None
+    model: str = field(metadata=NOT_IN_JSON)  # its title
+
+    @property
+    def classes(self) -> list[str]:
+        return list(self.probabilities)
+
+    def card(self) -> list[Block]:
+        """What stands beside the other models' reasons."""
+        return [Lead(f"{self.model} answers {quoted(self.prediction)}."), self.flip()]
+
+    def details(self) -> list[Block]:
+        """What needs the whole width."""
+        return []
+
+    def flip(self) -> Note:
+        if not (change := self.smallest_change):
+            return Note("No change to one field, within the values seen in training, would flip this answer.")
+        old, new = shorten(spelled(change.from_)), shorten(spelled(change.to))
+        return Note(
+            "Smallest change that flips it: "
+            f"{shorten(change.feature)} from {old} to {new} gives {quoted(change.prediction)}."
+        )
+
+
+def spelled(value: Value) -> str:
+    return "missing" if value is None else value if isinstance(value, str) else number(value)

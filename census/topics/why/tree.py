@@ -1,0 +1,102 @@
+"""The tree's answer, as the questions that it asked."""
+
+from dataclasses import dataclass, field
+from itertools import compress, islice, pairwise
+
+from census.base.words import class_counts, percent, plural, quoted, shorten
+from census.drawing.blocks import Block, Lead, Note, Tabular
+from census.models.learners import TREE
+from census.models.questions import Question
+from census.predicting.plain import NOT_IN_JSON
+from census.table import Dataset, Record, Value
+from census.table.codes import both, equal_to, to_bytes
+from census.topics.tree.conditions import Place
+from census.topics.why.reasons import Case, Reasons, spelled
+
+LEAF_ROWS, MOST_COLUMNS = 10, 50
+
+
+@dataclass(frozen=True)
+class Asked:
+    feature: str
+    value: Value
+    condition: str
+    took_larger_branch: bool
+    counts: list[int]
+
+
+@dataclass(frozen=True)
+class TreeReasons(Reasons):
+    path: list[Asked]
+    leaf: str
+    counts: list[int]
+    features: list[str] = field(metadata=NOT_IN_JSON)
+    leaf_rows: list[list[Value]] = field(metadata=NOT_IN_JSON)  # each one's class, then its cells
+
+    def card(self) -> list[Block]:
+        answer = self.classes.index(self.prediction)
+
+        def row(step: Asked) -> list[str]:
+            value, size, condition = spelled(step.value), sum(step.counts), shorten(step.condition, 200)
+            subject = step.feature if condition == f"is {value}" else f"{step.feature} ({shorten(value, 30)})"
+            if step.took_larger_branch:
+                subject += " is new here, so follows the larger branch:"
+            return [f"{subject} {condition}", f"{size:,}", percent(step.counts[answer] / size)]
+
+        head = ["answer", "rows", shorten(self.prediction, 16)]
+        return [
+            Lead(
+                f"The tree asks {plural(len(self.path), 'question')} and answers {quoted(self.prediction)}, "
+                f"like {self.counts[answer]:,} of the {plural(sum(self.counts), 'training row')} in that leaf."
+            ),
+            *([Tabular("The tree: the questions asked", head, list(map(row, self.path)))] if self.path else []),
+            Note(f"In the leaf: {class_counts(self.classes, self.counts)}."),
+            self.flip(),
+        ]
+
+    def details(self) -> list[Block]:
+        if not self.leaf_rows:
+            return []
+        head = ["class", *self.features[:MOST_COLUMNS]]
+        rows = [list(map(spelled, row[: len(head)])) for row in self.leaf_rows]
+        footnote = f"The first {len(rows)} of {sum(self.counts):,}." if len(rows) < sum(self.counts) else ""
+        return [Tabular("The tree: training rows in this leaf", head, rows, len(head), folded=True, footnote=footnote)]
+
+
+def tree_reasons(case: Case, reasons: Reasons) -> TreeReasons:
+    names, record = [feature.name for feature in case.predictor.schema.features], case.record
+    places = Place(case.predictor.model(TREE).root).path(record)
+    asked = [(question, place) for parent, place in pairwise(places) if (question := parent.node.question)]
+    path = [
+        Asked(
+            names[question.feature],
+            record[question.feature],
+            place.answer,
+            _is_new(question, record),
+            place.node.counts,
+        )
+        for question, place in asked
+    ]
+    rows = _rows_like(record, [question for question, _ in asked], case.train) if case.train else []
+    leaf = places[-1]
+    return TreeReasons(
+        **vars(reasons), path=path, leaf=leaf.id, counts=leaf.node.counts, features=names, leaf_rows=rows
+    )
+
+
+def _is_new(question: Question, record: Record) -> bool:
+    """Did training have no such value at this question?"""
+    if (value := record[question.feature]) is None:
+        return question.missing is None
+    return question.groups is not None and value not in question.groups[question.branch(value)]
+
+
+def _rows_like(record: Record, questions: list[Question], train: Dataset) -> list[list[Value]]:
+    """The first training rows that answer these questions as the record does."""
+    alike = b"\1" * len(train)
+    for question in questions:
+        column = train.columns[question.feature]
+        branches = to_bytes(column.codes, question.branch_table(column))
+        alike = both(alike, equal_to(branches, question.branch(record[question.feature])))
+    rows = islice(compress(range(len(train)), alike), LEAF_ROWS)
+    return [[train.classes[train.labels[row]], *(column.cell(row) for column in train.columns)] for row in rows]

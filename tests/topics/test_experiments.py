@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+
+from census.base.progress import finish
+from census.topics.report import report
+from census.topics.study import Study
+from census.topics.topic import Focus
+from tests.helpers import facts_on, random_csv, scores, train
+
+
+@pytest.mark.parametrize("settings", [{}, {"folds": 3}, {"prune": 0.004, "trials": 2}])
+def test_each_depth_scores_as_a_tree_trained_to_that_depth(settings):
+    text = random_csv(4, classes=3, missing=0.1)
+    for point in facts_on("depth", train(text, **settings))["points"][:5]:
+        tree = scores(train(text, max_depth=point["depth"], **settings))["tree"]
+        assert (point["accuracy"], point["training_accuracy"]) == pytest.approx(
+            (tree["accuracy"], tree["training_accuracy"])
+        )
+
+
+def test_the_learning_curve_ends_at_the_result_and_the_spread_is_of_trials():
+    text = random_csv(5)
+    result, repeated = train(text), scores(train(text, trials=20))
+    last = facts_on("learning", result)["points"][-1]
+    assert (last["rows"], last["models"]["tree"]["accuracy"]) == (300, scores(result)["tree"]["accuracy"])
+    for name, spread in facts_on("spread", result)["models"].items():
+        assert (spread["mean"], spread["sd"]) == (repeated[name]["accuracy"], repeated[name]["accuracy_sd"])
+        assert spread["sd"] == pytest.approx(np.std(spread["accuracies"], ddof=1))
+
+
+def test_each_alpha_scores_as_a_tree_pruned_with_it():
+    text = random_csv(4, classes=3, missing=0.1)
+    facts = facts_on("pruning", train(text, max_depth=8))
+    assert len(facts["points"]) > 4
+    for point in facts["points"]:
+        tree = scores(train(text, prune=point["prune"], max_depth=facts["max_depth"]))["tree"]
+        assert (point["accuracy"], point["leaves"]) == (tree["accuracy"], tree["leaves"])
+
+
+@pytest.mark.parametrize("settings", [{}, {"folds": 3}])
+def test_after_tuning_every_experiment_passes_through_the_tuned_models(settings):
+    result = train(random_csv(6, rows=600), tune=True, **settings)
+    tuned = {name: pytest.approx(model["accuracy"]) for name, model in scores(result).items()}
+    assert scores(result)["tree"]["tuning"]["accuracy_before"] != tuned["tree"]
+    last = facts_on("learning", result)["points"][-1]["models"]
+    assert {name: model["accuracy"] for name, model in last.items()} == tuned
+    spread = facts_on("spread", result)["models"]
+    assert {name: model["mean"] if settings else model["accuracies"][0] for name, model in spread.items()} == tuned
+    if not settings:
+        tree, depths = (tuned["tree"], scores(result)["tree"]["leaves"]), facts_on("depth", result)
+        now = depths["points"][: depths["current"]][-1]
+        assert (now["accuracy"], now["leaves"]) == tree
+        assert tree in [(point["accuracy"], point["leaves"]) for point in facts_on("pruning", result)["points"]]
+
+
+def test_the_report_states_the_settings_that_tuning_chose():
+    result = train(random_csv(6, rows=600), tune=True)
+    page, changed = finish(report(Study(result), Focus())), scores(result)["tree"]["tuning"]["changed"]
+    assert changed
+    assert all(f">{value:g} (chosen by tuning)<" in page for value in changed.values())
+
+
+def test_boosted_trees_are_in_every_experiment_on_all_models():
+    result = train(random_csv(7, rows=120), boost=True)
+    accuracy = scores(result)["boosted_trees"]["accuracy"]
+    assert facts_on("learning", result)["points"][-1]["models"]["boosted_trees"]["accuracy"] == accuracy
+    assert facts_on("spread", result)["models"]["boosted_trees"]["accuracies"][0] == accuracy
