@@ -1,24 +1,36 @@
 """Boosted trees: each small tree corrects the errors that those before it still make (Friedman, 2001).
 
-Every class has a score, and softmax turns the scores into probabilities. With two classes, only the second
+    score(class) = log P(class) + Σ over the class's trees of the leaf that the record reaches
+
+Softmax turns the scores into probabilities. A round works out how each row's loss, −log P(its true class),
+would change with its score, and grows a tree that moves the scores downhill. With two classes, only the second
 needs trees. Boosting stops when more trees no longer help on training rows that were set aside.
+
+Here only the middle sizes fit:
+
+>>> from census.base.progress import finish
+>>> sizes = Column.of("size", NUMBER, range(90))
+>>> data = Dataset([sizes], labels=bytes([0] * 30 + [1] * 30 + [0] * 30), classes=["misfit", "fit"])
+>>> model = finish(Boosted.fit(data, BoostingOptions()))
+>>> misfit, fit = model.probabilities([Column.of("size", NUMBER, [10, 45, 80])])
+>>> [round(chance) for chance in fit]
+[0, 1, 0]
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
-from math import copysign, fsum, log
-from operator import add, getitem, sub
+from math import fsum, log
+from operator import add, getitem
 from random import Random
 
 from census.base.errors import require
 from census.base.progress import Job, Progress
-from census.base.spec import (
-    flag_setting,
-    spec_in,
-)
-from census.models.gradient_tree import Grower, Step, binned
+from census.base.spec import flag_setting, spec_in
+from census.models.fast.gradient_sums import NOTHING, Pair, packed
+from census.models.gradient_splitting import binned
+from census.models.gradient_tree import Grower, Step, corrections
 from census.models.learner import Model, Switch, WhatIf
 from census.models.questions import coarse
 from census.models.scores import softmax
@@ -26,64 +38,74 @@ from census.models.walking import check_questions, leaves_if, thresholds, walk
 from census.scoring.decision import Scores
 from census.scoring.splits import holdout
 from census.table import NUMBER, Column, Dataset, Record, Value
-from census.table.codes import BYTE_CODES, equal_to, gather, opposite, to_bytes
+from census.table.codes import BYTE_CODES, equal_to, opposite
 
 SMALL_TABLE = 2000  # rows
 FEWEST_ROUNDS, MOST_ROUNDS = 5, 500
 PATIENCE = 15  # rounds without a better loss
-SETTLED = 3 / 32  # a row whose slope is smaller is sampled
-# Adding this and taking it off again rounds to a multiple of 2⁻²⁴. Sums of such gradients are exact, so ties
-# are true ties, and the page and the command grow the same trees.
-ROUNDER = 1.5 * 2**28 * (1 + 1j)
+LEAST_PROGRESS = 1e-5  # a loss must fall by this much to be better
+SETTLED = 3 / 32  # a row whose gradient is smaller is sampled
 NO_ROWS = -100.0  # the score of a class that training lacks
 
-
-def corrections(tree: Step, columns: Sequence[Column]) -> Sequence[float]:
-    """The tree's value for every row. A set of rows is one huge integer, with a byte per row."""
-    rows, values = len(columns[0].codes), list[float]()
-
-    def numbered(step: Step, here: int) -> int:
-        if step.question is None or not here:
-            values.append(step.value)
-            return here * (len(values) - 1)
-        column = columns[step.question.feature]
-        right = here & int.from_bytes(to_bytes(column.codes, step.question.branch_table(column)))
-        return numbered(step.children[0], here ^ right) | numbered(step.children[1], right)
-
-    return gather(values, numbered(tree, int.from_bytes(b"\1" * rows)).to_bytes(rows))
+Round = dict[int, Step]  # a tree for each class that needs one
 
 
-def _gradients(is_label: bytes, chances: Sequence[float], random: Random) -> list[complex]:
-    """The log loss has slope p − y and curvature p(1 − p).
+def derivatives(is_label: bytes, chances: Sequence[float], random: Random) -> list[Pair]:
+    """Each row's gradient and hessian: the slope and the curvature of its loss, as one class's score changes.
+
+    If the class has probability p, and y is 1 for its rows and 0 for the others, they are p − y and p(1 − p).
 
     A row that is already answered well has little of either. Such rows are sampled in proportion to their
-    slope, and each one taken stands for those that were not.
+    gradient, and each one taken stands for those that were not.
     """
-    gradients, draw = [], random.random
-    for slope, p in zip(map(sub, chances, is_label), chances):
-        if abs(slope) >= SETTLED:
-            gradients.append((p - p * p) * 1j + slope + ROUNDER - ROUNDER)
-        elif abs(slope) > SETTLED * draw():
-            gradients.append(complex(copysign(SETTLED, slope), SETTLED))
+    pairs, draw = [], random.random
+    sampled_too_high, sampled_too_low = packed(SETTLED, SETTLED), packed(-SETTLED, SETTLED)
+    for p, y in zip(chances, is_label):
+        gradient = p - y
+        if (error := abs(gradient)) >= SETTLED:
+            hessian = p - p * p
+            pairs.append(packed(gradient, hessian))
+        elif error > SETTLED * draw():
+            pairs.append(sampled_too_low if y else sampled_too_high)
         else:
-            gradients.append(0j)
-    return gradients
+            pairs.append(NOTHING)
+    return pairs
 
 
-def _rounds(data: Dataset, starts: list[float], random: Random) -> Iterator[dict[int, Step]]:
+def log_loss(scores: Scores, labels: bytes) -> float:
+    """The mean of −log P(the true class)."""
+    given_to_truth = map(getitem, zip(*softmax(scores)), labels)
+    return -fsum([log(chance + 1e-15) for chance in given_to_truth]) / len(labels)
+
+
+def _rounds(data: Dataset, starts: list[float], random: Random) -> Iterator[Round]:
     """For as long as the caller asks, one more tree for each class."""
     labels = [1] if len(starts) == 2 else [label for label, count in enumerate(data.class_counts) if count]
+    is_label = {label: equal_to(data.labels, label) for label in labels}
     grower, scores = Grower(data.columns), [[start] * len(data) for start in starts]
     while True:
         chances = softmax(scores)
-        trees = {
-            label: grower.grow(_gradients(equal_to(data.labels, label), chances[label], random)) for label in labels
-        }
+        trees = {label: grower.grow(derivatives(is_label[label], chances[label], random)) for label in labels}
         _correct(scores, trees, data.columns)
         yield trees
 
 
-def _correct(scores: list[list[float]], trees: dict[int, Step], columns: Sequence[Column]) -> None:
+def _rounds_that_help(learn: Dataset, check: Dataset, starts: list[float], random: Random) -> Job[list[Round]]:
+    """Early stopping: the rounds up to the one with the least loss on the rows to check."""
+    scores, rounds = [[start] * len(check) for start in starts], list[Round]()
+    best_loss, best = log_loss(scores, check.labels), 0
+    for trees in islice(_rounds(learn, starts, random), MOST_ROUNDS):
+        rounds.append(trees)
+        yield Progress(f"Boosting, round {len(rounds)}", 0.9 * len(rounds) / (len(rounds) + 25))
+        _correct(scores, trees, check.columns)
+        if (loss := log_loss(scores, check.labels)) < best_loss - LEAST_PROGRESS:
+            best_loss, best = loss, len(rounds)
+        if len(rounds) - best == PATIENCE:
+            break
+    return rounds[:best]
+
+
+def _correct(scores: list[list[float]], trees: Round, columns: Sequence[Column]) -> None:
     for label, tree in trees.items():
         scores[label] = list(map(add, scores[label], corrections(tree, columns)))
 
@@ -114,20 +136,10 @@ class Boosted(Model):
         data = Dataset(list(map(binned, data.columns)), data.labels, data.classes)
         learn, check = data.where(opposite(set_aside)), data.where(set_aside) if any(set_aside) else data
         starts = [round(log(count / len(data)), 6) if count else NO_ROWS for count in data.class_counts]
-        scores, rounds = [[start] * len(check) for start in starts], list[dict[int, Step]]()
-        best_loss, best = _log_loss(scores, check.labels), 0
-        for trees in islice(_rounds(learn, starts, Random(seed)), MOST_ROUNDS):
-            rounds.append(trees)
-            yield Progress(f"Boosting, round {len(rounds)}", 0.9 * len(rounds) / (len(rounds) + 25))
-            _correct(scores, trees, check.columns)
-            if (loss := _log_loss(scores, check.labels)) < best_loss - 1e-5:
-                best_loss, best = loss, len(rounds)
-            if len(rounds) - best == PATIENCE:
-                break
-        del rounds[best:]
+        rounds = yield from _rounds_that_help(learn, check, starts, Random(seed))
         if len(data) <= SMALL_TABLE:  # it cannot spare the rows set aside, and so few are a poor judge of when to stop
-            rounds = []
-            for trees in islice(_rounds(data, starts, Random(seed)), max(best, FEWEST_ROUNDS)):
+            wanted, rounds = max(len(rounds), FEWEST_ROUNDS), []
+            for trees in islice(_rounds(data, starts, Random(seed)), wanted):
                 rounds.append(trees)
                 yield Progress("Boosting on all training rows", 0.95)
         return cls(starts, [[trees[label] for trees in rounds if label in trees] for label in range(len(starts))])
@@ -138,13 +150,17 @@ class Boosted(Model):
 
     @cached_property
     def _thresholds(self) -> dict[int, list[float]]:
-        return {at: sorted(set(own)) for at, own in thresholds(tree for own in self.trees for tree in own).items()}
+        by_feature = thresholds(chain.from_iterable(self.trees))
+        return {feature: sorted(set(cuts)) for feature, cuts in by_feature.items()}
+
+    def _in_bytes(self, feature: int, column: Column) -> Column:
+        """A number with too many values for a byte keeps only what the trees ask of it."""
+        is_wide = column.kind == NUMBER and column.size > BYTE_CODES
+        return coarse(column, self.landmarks(feature)) if is_wide else column
 
     def scores(self, columns: Sequence[Column]) -> list[list[float]]:
-        columns = [
-            coarse(own, self.landmarks(at)) if len(own.values) > BYTE_CODES - 1 and own.kind == NUMBER else own
-            for at, own in enumerate(columns)
-        ]
+        """For each class and row, the start plus every tree's correction."""
+        columns = [self._in_bytes(feature, column) for feature, column in enumerate(columns)]
         scores = []
         for start, trees in zip(self.starts, self.trees):
             total = [start] * len(columns[0].codes)
@@ -179,8 +195,3 @@ class Boosted(Model):
             check_questions(tree, kinds)
             require(all(len(step.children) in (0, 2) for step in walk(tree)), "a boosted tree has a third branch")
             require(len(list(walk(tree))) < 500, "a boosted tree is too large")
-
-
-def _log_loss(scores: Scores, labels: bytes) -> float:
-    given_to_truth = map(getitem, zip(*softmax(scores)), labels)
-    return -fsum([log(chance + 1e-15) for chance in given_to_truth]) / len(labels)

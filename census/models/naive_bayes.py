@@ -1,118 +1,45 @@
-"""Naive Bayes: P(class | record) ∝ P(class) × Π P(value | class), computed with logarithms.
+"""Naive Bayes: P(class | record) ∝ P(class) × Π P(value | class).
 
-Each feature learns one distribution per class. A value that is missing, or that training never saw,
-multiplies every class by 1 and so changes nothing.
+P(class) is the prior, and each P(value | class) a likelihood. It is naive in multiplying them, as if the features
+were independent within a class. A value that is missing, or that training never saw, has a factor of 1.
+
+Of five days, three were dry, and two of those began sunny. Neither wet day did:
+
+>>> from census.base.progress import finish
+>>> from census.table import CATEGORY
+>>> sky = Column.of("sky", CATEGORY, ["sun", "sun", "cloud", "cloud", "cloud"])
+>>> days = Dataset([sky], labels=bytes([0, 0, 0, 1, 1]), classes=["dry", "wet"])
+>>> model = finish(Bayes.fit(days, BayesOptions(smoothing=1)))
+
+So for a sunny morning, dry has 3/5 × (2 + 1)/(3 + 2), and wet has 2/5 × (0 + 1)/(2 + 2):
+
+>>> from math import exp
+>>> [round(exp(score), 2) for score in model.log_joints(["sun"])]
+[0.36, 0.1]
+
+Divided by their sum, those are the probabilities:
+
+>>> [round(chances[0], 2) for chances in model.probabilities([Column.of("sky", CATEGORY, ["sun"])])]
+[0.78, 0.22]
 """
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import compress, pairwise
-from math import fsum, inf, log, pi
-from operator import add, mul, sub
-from typing import Any, Literal
+from math import fsum, inf
+from operator import add, sub
+from typing import Any
 
 from census.base.errors import require
 from census.base.progress import Job, Progress
-from census.base.spec import (
-    choice_setting,
-    flag_setting,
-    number_setting,
-)
-from census.models.binning import informative_cuts
+from census.base.spec import choice_setting, flag_setting, number_setting
+from census.models.fast.exact_sums import on_grid
+from census.models.fast.lookups import class_scores
 from census.models.learner import Model, Swapped, WhatIf
-from census.models.scores import on_grid, softmax
+from census.models.likelihoods import Likelihood, fit_likelihood, log_shares
+from census.models.scores import softmax
 from census.scoring.decision import Scores
-from census.table import CATEGORY, NUMBER, Column, Dataset, Record, Value
-from census.table.codes import Codes, gather, sum_of_lookups
-
-
-def log_shares(counts: Sequence[int], smoothing: float) -> list[float]:
-    """log((count + l) / (total + l × options)). With nothing to go on, every option is equally likely."""
-    if not (total := sum(counts) + smoothing * len(counts)):
-        return [-log(len(counts))] * len(counts)
-    return [log(count + smoothing) - log(total) if count + smoothing else -inf for count in counts]
-
-
-@dataclass(frozen=True)
-class Gaussians:
-    """A bell curve per class, for a number."""
-
-    means: list[float]
-    variances: list[float]
-    kind: Literal["gaussians"] = "gaussians"
-
-    @classmethod
-    def fit(cls, values: Sequence[float], counts: list[list[int]]) -> "Gaussians":
-        pooled = list(map(sum, zip(*counts)))
-        # A value rounded to a step of r is uncertain by a variance of r²/12, so no class is narrower than
-        # that. The floor scales with the column's unit, and so a change of unit changes no answer.
-        step = min(after - before for before, after in pairwise(compress(values, pooled)))
-        floor = max(step * step / 12, 1e-300)
-        means, variances = [], []
-        for row in counts:
-            weights = row if any(row) else pooled  # a class that never has this number is like everyone
-            present, weights = list(compress(values, weights)), list(filter(None, weights))
-            mean = fsum(map(mul, present, weights)) / sum(weights)
-            variance = fsum([weight * (value - mean) ** 2 for value, weight in zip(present, weights)]) / sum(weights)
-            means.append(mean)
-            variances.append(max(variance, floor))
-        return cls(means, variances)
-
-    def log_likelihoods(self, values: Sequence[float], label: int) -> list[float]:
-        mean, variance = self.means[label], self.variances[label]
-        peak = -0.5 * log(2 * pi * variance)
-        return [max(peak - (value - mean) * (value - mean) / (2 * variance), -1e300) for value in values]
-
-
-@dataclass(frozen=True)
-class Counts:
-    """How often each class has each category."""
-
-    values: list[str]
-    counts: list[list[int]]  # by class, then by value
-    smoothing: float
-    kind: Literal["counts"] = "counts"
-
-    @cached_property
-    def positions(self) -> dict[str, int]:
-        return {value: position for position, value in enumerate(self.values)}
-
-    def position(self, value: str) -> int | None:
-        return self.positions.get(value)
-
-    def log_likelihoods(self, values: Sequence[str], label: int) -> list[float]:
-        return _counted(self, values, label)
-
-
-@dataclass(frozen=True)
-class Bins:
-    """How often each class has a number in each range. Range i ends at cuts[i], inclusive."""
-
-    cuts: list[float]
-    counts: list[list[int]]  # by class, then by range
-    smoothing: float
-    kind: Literal["bins"] = "bins"
-
-    @classmethod
-    def fit(cls, values: Sequence[float], counts: list[list[int]], smoothing: float) -> "Bins":
-        cuts, binned = informative_cuts(values, counts)
-        return cls(cuts, binned, smoothing)
-
-    def position(self, value: float) -> int:
-        return bisect_left(self.cuts, value)
-
-    def log_likelihoods(self, values: Sequence[float], label: int) -> list[float]:
-        return _counted(self, values, label)
-
-
-def _counted(table: Counts | Bins, values: Sequence[Any], label: int) -> list[float]:
-    shares = log_shares(table.counts[label], table.smoothing)
-    return [0.0 if position is None else shares[position] for position in map(table.position, values)]
-
-
-Likelihood = Gaussians | Counts | Bins
+from census.table import Column, Dataset, Record, Value
+from census.table.codes import gather
 
 
 @dataclass(frozen=True)
@@ -124,90 +51,91 @@ class BayesOptions:
     seed: int = 0  # for tuning's folds
 
 
-def fit_likelihood(column: Column, data: Dataset, options: BayesOptions) -> Likelihood | None:
-    """None for a column with fewer than two values, which says nothing about the class."""
-    counts = [row[:-1] for row in data.counts(column)]  # the last code is "missing"
-    seen = list(map(any, zip(*counts)))
-    if sum(seen) < 2:
-        return None
-    values, counts = list(compress(column.values, seen)), [list(compress(row, seen)) for row in counts]
-    if column.kind != NUMBER:
-        return Counts(values, counts, options.smoothing)
-    return Bins.fit(values, counts, options.smoothing) if options.numbers == "binned" else Gaussians.fit(values, counts)
-
-
 @dataclass(frozen=True)
 class Bayes(Model):
     class_counts: list[int]
     prior_smoothing: float
-    likelihoods: list[Likelihood | None]  # by feature
+    likelihoods: list[Likelihood | None]  # by feature; None for one that is not used
 
     @classmethod
     def fit(cls, data: Dataset, options: BayesOptions) -> Job["Bayes"]:
+        """Count the classes, and learn each feature's likelihood with no regard to the others."""
         likelihoods = []
         for feature, column in enumerate(data.columns):
             yield Progress("Training Naive Bayes", feature / len(data.columns))
-            likelihoods.append(None if feature in options.ignored else fit_likelihood(column, data, options))
+            is_used = feature not in options.ignored
+            likelihoods.append(fit_likelihood(column, data, options.numbers, options.smoothing) if is_used else None)
         return cls(data.class_counts, options.smoothing if options.smooth_prior else 0, likelihoods)
 
+    def log_joints(self, record: Record) -> list[float]:
+        """Bayes' rule for one record. For each class, log P(class) + Σ log P(value | class).
+
+        Logarithms turn the product into a sum, which many small factors cannot round down to zero.
+        """
+        return [
+            fsum([log_prior, *(self.log_likelihood(feature, value, label) for feature, value in enumerate(record))])
+            for label, log_prior in enumerate(self.log_priors())
+        ]
+
     def log_priors(self) -> list[float]:
-        """A class with no training rows gets no share, even of the smoothing."""
+        """log P(class). A class with no training rows gets no share, even of the smoothing."""
         shares = iter(log_shares(list(filter(None, self.class_counts)), self.prior_smoothing))
         return [next(shares) if count else -inf for count in self.class_counts]
 
-    def _logs(self, feature: int, values: Sequence[Any], label: int) -> list[float]:
-        likelihood = self.likelihoods[feature]
-        return list(map(on_grid, likelihood.log_likelihoods(values, label))) if likelihood else [0.0] * len(values)
+    def log_likelihood(self, feature: int, value: Value, label: int) -> float:
+        """log P(value | class)."""
+        return 0.0 if value is None else self._log_likelihoods(feature, [value], label)[0]
 
-    def evidence(self, feature: int, column: Column, label: int) -> Sequence[float]:
-        """log P(value | class) for each row: worked out once per distinct value, then looked up."""
-        return gather([*self._logs(feature, column.values, label), 0.0], column.codes)
-
-    def scores(self, columns: Sequence[Column]) -> Scores:
-        """log P(class) + Σ log P(value | class), for each class and row, give or take what all classes share."""
-        terms: list[list[tuple[list[float], Codes]]] = [[] for _ in self.class_counts]
-        for feature, column in enumerate(columns):
-            logs = {label: [*self._logs(feature, column.values, label), 0.0] for label in range(len(terms))}
-            if len(logs) == 2 and -inf not in logs[0]:  # only the difference matters, which halves the work
-                logs = {1: list(map(sub, logs[1], logs[0]))}
-            for label, by_code in logs.items():
-                terms[label].append((by_code, column.codes))
-        rows, priors = len(columns[0].codes), map(on_grid, self.log_priors())
-        return self._possible([sum_of_lookups(prior, own, rows) for prior, own in zip(priors, terms)])
-
-    def _possible(self, scores: Scores) -> Scores:
-        """Without smoothing, a row can be impossible in every class. It falls back on the priors."""
-        if -inf not in scores[self.class_counts.index(max(self.class_counts))]:
-            return scores
-        priors = list(map(on_grid, self.log_priors()))
-        return list(zip(*(row if max(row) > -inf else priors for row in zip(*scores))))
+    # The rest is the same rule for many rows at once: a term is worked out once per distinct value, and looked up.
 
     def probabilities(self, columns: Sequence[Column]) -> list[Sequence[float]]:
         return softmax(self.scores(columns))
 
-    def what_if(self, record: Record, like: Sequence[Column]) -> WhatIf:
-        def terms_of(label: int, prior: float) -> list[float]:
-            evidence = [0.0 if value is None else self._logs(at, [value], label)[0] for at, value in enumerate(record)]
-            return [*evidence, on_grid(prior)]
+    def scores(self, columns: Sequence[Column]) -> Scores:
+        """`log_joints` for each class and row, give or take what all of a row's classes share."""
+        return self._or_priors(class_scores(self._prior_scores(), columns, self._by_code))
 
-        terms = [terms_of(label, prior) for label, prior in enumerate(self.log_priors())]
+    def evidence(self, feature: int, column: Column, label: int) -> Sequence[float]:
+        """`log_likelihood` for each row."""
+        return gather(self._by_code(feature, column, label), column.codes)
+
+    def _by_code(self, feature: int, column: Column, label: int) -> list[float]:
+        return [*self._log_likelihoods(feature, column.values, label), 0.0]  # the last code is "missing"
+
+    def _log_likelihoods(self, feature: int, values: Sequence[Any], label: int) -> list[float]:
+        likelihood = self.likelihoods[feature]
+        return list(map(on_grid, likelihood.log_likelihoods(values, label))) if likelihood else [0.0] * len(values)
+
+    def _prior_scores(self) -> list[float]:
+        return list(map(on_grid, self.log_priors()))
+
+    def _or_priors(self, scores: Scores) -> Scores:
+        """Without smoothing, a row can be impossible in every class. It falls back on the priors."""
+        commonest = self.class_counts.index(max(self.class_counts))
+        if -inf not in scores[commonest]:
+            return scores
+        priors = self._prior_scores()
+        return list(zip(*(row if max(row) > -inf else priors for row in zip(*scores))))
+
+    def what_if(self, record: Record, like: Sequence[Column]) -> WhatIf:
+        """A score is a sum, so only one term has to change."""
+        terms_by_class = [
+            [*(self.log_likelihood(feature, value, label) for feature, value in enumerate(record)), prior]
+            for label, prior in enumerate(self._prior_scores())
+        ]
 
         def probabilities(feature: int, values: Sequence[Value]) -> list[Sequence[float]]:
-            others = [sum(own[:feature] + own[feature + 1 :]) for own in terms]
-            scores = [[rest + term for term in self._logs(feature, values, label)] for label, rest in enumerate(others)]
-            return softmax(self._possible(scores))
+            scores = []
+            for label, terms in enumerate(terms_by_class):
+                others = sum(terms[:feature] + terms[feature + 1 :])
+                scores.append([others + term for term in self._log_likelihoods(feature, values, label)])
+            return softmax(self._or_priors(scores))
 
         return probabilities
 
-    def landmarks(self, feature: int) -> list[float]:
-        likelihood = self.likelihoods[feature]
-        if isinstance(likelihood, Gaussians):
-            return likelihood.means
-        return likelihood.cuts if isinstance(likelihood, Bins) else []
-
     def swapping(self, columns: Sequence[Column]) -> Swapped:
-        """A score is a sum, so only one term has to change. Without smoothing, a term can be infinite."""
-        if any(isinstance(table, Counts | Bins) and not table.smoothing for table in self.likelihoods):
+        """Take the old column's term off and add the new one's, unless a term can be infinite."""
+        if any(likelihood and likelihood.can_be_zero() for likelihood in self.likelihoods):
             return super().swapping(columns)
         scores = self.scores(columns)
 
@@ -220,18 +148,12 @@ class Bayes(Model):
 
         return probabilities
 
+    def landmarks(self, feature: int) -> list[float]:
+        likelihood = self.likelihoods[feature]
+        return likelihood.landmarks() if likelihood else []
+
     def check(self, kinds: Sequence[str], classes: int) -> None:
         require(len(self.class_counts) == classes and any(self.class_counts), "the class counts are wrong")
         require(len(self.likelihoods) == len(kinds) and self.prior_smoothing >= 0, "a feature is missing")
         for kind, likelihood in zip(kinds, self.likelihoods):
-            require(likelihood is None or _fits(likelihood, kind, self.class_counts), "a likelihood is wrong")
-
-
-def _fits(likelihood: Likelihood, kind: str, class_counts: list[int]) -> bool:
-    if (kind == CATEGORY) != isinstance(likelihood, Counts):
-        return False
-    if isinstance(likelihood, Gaussians):
-        return len(likelihood.means) == len(likelihood.variances) == len(class_counts) and min(likelihood.variances) > 0
-    width = len(likelihood.cuts) + 1 if isinstance(likelihood, Bins) else len(likelihood.values)
-    rows_fit = all(len(row) == width > 0 and sum(row) <= rows for row, rows in zip(likelihood.counts, class_counts))
-    return rows_fit and len(likelihood.counts) == len(class_counts) and likelihood.smoothing >= 0
+            require(likelihood is None or likelihood.is_sound(kind, self.class_counts), "a likelihood is wrong")

@@ -6,17 +6,6 @@ from operator import sub, truediv
 
 from census.scoring.decision import Scores
 
-_GRID = 2.0**40
-
-
-def on_grid(score: float) -> float:
-    """Round to a multiple of 2⁻⁴⁰, which moves no probability by more than about 10⁻¹².
-
-    Such numbers add up exactly in any order, and lose the last bit in which platforms' logarithms
-    differ, so the page and the command break every tie alike.
-    """
-    return round(score * _GRID) / _GRID if -1e15 < score < 1e15 else score
-
 
 def softmax(scores: Scores) -> list[Sequence[float]]:
     """exp(score) / Σ exp(scores), with each row's highest score taken off first so that nothing overflows.
@@ -26,7 +15,7 @@ def softmax(scores: Scores) -> list[Sequence[float]]:
     """
     if len(scores) == 2:  # the same thing, in a third of the time
         odds = [exp(lead) if lead < 700 else 1e304 for lead in map(sub, *scores)]
-        return [[own / (1 + own) for own in odds], [1 / (1 + own) for own in odds]]
+        return [[ratio / (1 + ratio) for ratio in odds], [1 / (1 + ratio) for ratio in odds]]
     tops = list(map(max, [-inf] * len(scores[0]), *scores))
     weights = [list(map(exp, map(sub, column, tops))) for column in scores]
     totals = list(map(fsum, zip(*weights)))

@@ -6,7 +6,7 @@ values. With few values a code is one byte, and the methods of `bytes` do the wo
 
 from array import array
 from collections.abc import Iterable, Sequence
-from itertools import compress, cycle, repeat
+from itertools import compress, cycle
 from operator import itemgetter
 from typing import TypeAlias, TypeVar
 
@@ -49,24 +49,6 @@ def recode(codes: Codes, table: Sequence[int], size: int) -> Codes:
 def joined(high: bytes, low: bytes, low_size: int) -> bytes:
     """Two columns in one: each row's byte is high × low_size + low, which must fit."""
     return (int.from_bytes(high) * low_size + int.from_bytes(low)).to_bytes(len(high))
-
-
-def sum_of_lookups(start: float, lookups: Iterable[tuple[Sequence[float], Codes]], rows: int) -> list[float]:
-    """For each row, `start` plus table[code] from every pair of a table and a column.
-
-    Two short tables become one table of their sums, so that a row looks up half as many.
-    """
-    waiting, terms = sorted(lookups, key=lambda pair: len(pair[0])), []
-    while waiting:
-        table, codes = waiting.pop()
-        if waiting and len(table) * len(waiting[0][0]) <= min(BYTE_CODES, rows // 8):
-            low_table, low_codes = waiting.pop(0)
-            table, codes = (
-                [one + other for one in table for other in low_table],
-                joined(bytes(codes), bytes(low_codes), len(low_table)),
-            )
-        terms.append(gather(table, codes))
-    return list(map(sum, zip(*terms), repeat(start))) if terms else [start] * rows
 
 
 def equal_to(codes: Codes, code: int) -> bytes:

@@ -8,9 +8,9 @@ from random import Random
 from typing import NamedTuple
 
 from census.base.progress import Job, Progress, part
+from census.models.fast.exact_sums import on_grid
 from census.models.learner import Choice
 from census.models.naive_bayes import Bayes, BayesOptions
-from census.models.scores import on_grid
 from census.models.tuning.folds import inner_folds
 from census.scoring.decision import Scores, likeliest
 from census.scoring.metrics import hits
@@ -35,14 +35,14 @@ def tune_bayes(data: Dataset, given: BayesOptions) -> Job[Choice[BayesOptions]]:
     if any(column.kind == NUMBER for column in data.columns):
         ways.append("binned" if given.numbers == "gaussian" else "gaussian")
     found: dict[str, _Selection] = {}
-    for at, numbers in enumerate(ways):
+    for attempt, numbers in enumerate(ways):
         found[numbers] = yield from part(
-            _select(folds, truth, replace(given, numbers=numbers)), at, len(ways), "Tuning Naive Bayes"
+            _select(folds, truth, replace(given, numbers=numbers)), attempt, len(ways), "Tuning Naive Bayes"
         )
     as_given = found[given.numbers].with_all
-    numbers, best = max(found.items(), key=lambda way: _margin(way[1].without_ignored, as_given))
+    numbers, best = max(found.items(), key=lambda way: margin(way[1].without_ignored, as_given))
     before, after = (right.count(1) / len(truth) for right in (as_given, best.without_ignored))
-    if _margin(best.without_ignored, as_given) <= 0:
+    if margin(best.without_ignored, as_given) <= 0:
         return Choice(given, before, before)
     return Choice(replace(given, numbers=numbers, ignored=best.ignored), before, after)
 
@@ -53,8 +53,15 @@ class _Selection(NamedTuple):
     without_ignored: bytes
 
 
-def _margin(new: bytes, old: bytes) -> float:
-    """By how many rows the new answers win, beyond two standard deviations of luck. Each masks the rows right."""
+def margin(new: bytes, old: bytes) -> float:
+    """By how many rows the new answers win, beyond two standard deviations of luck. Each masks the rows right.
+
+    If neither were better, each row on which they disagree would be a coin toss, worth +1 or −1. So nine wins
+    and no loss are three more than luck explains:
+
+    >>> margin(new=bytes([1] * 10), old=bytes([1] + [0] * 9))
+    3.0
+    """
     shared = both(new, old).count(1)
     wins, losses = new.count(1) - shared, old.count(1) - shared
     return wins - losses - 2 * sqrt(wins + losses)
@@ -68,13 +75,15 @@ def _select(folds: list[tuple[Dataset, Dataset]], truth: bytes, options: BayesOp
     features, labels = range(len(folds[0][0].columns)), range(len(folds[0][0].classes))
     evidence: list[list[list[float]]] = [[[] for _ in labels] for _ in features]
     priors: list[list[float]] = [[] for _ in labels]
-    for at, (train, check) in enumerate(folds):
-        model = yield from part(Bayes.fit(train, options), at, 2 * len(folds))
+    for fold, (train, check) in enumerate(folds):
+        model = yield from part(Bayes.fit(train, options), fold, 2 * len(folds))
         for label, prior in enumerate(model.log_priors()):
             priors[label] += [on_grid(prior)] * len(check)
             for feature, column in enumerate(check.columns):
                 evidence[feature][label] += map(max, model.evidence(feature, column, label), repeat(IMPOSSIBLE))
-    scores: Scores = [list(map(sum, zip(priors[label], *(own[label] for own in evidence)))) for label in labels]
+    scores: Scores = [
+        list(map(sum, zip(priors[label], *(by_class[label] for by_class in evidence)))) for label in labels
+    ]
     with_all = right = hits(truth, likeliest(scores))
     ignored: frozenset[int] = frozenset()
 
@@ -86,13 +95,13 @@ def _select(folds: list[tuple[Dataset, Dataset]], truth: bytes, options: BayesOp
         margins = {}
         for feature in features:
             yield Progress("", 0.5 + (sweep + feature / len(features)) / SWEEPS / 2)
-            margins[feature] = _margin(switched(feature)[1], right)
+            margins[feature] = margin(switched(feature)[1], right)
         hopeful = [
             feature for feature in sorted(features, key=margins.__getitem__, reverse=True) if margins[feature] > 0
         ]
         for feature in hopeful:
             new_scores, new_right = switched(feature)
-            if _margin(new_right, right) > 0 and len(ignored ^ {feature}) < len(features):
+            if margin(new_right, right) > 0 and len(ignored ^ {feature}) < len(features):
                 scores, right, ignored = new_scores, new_right, ignored ^ {feature}
         if not hopeful:
             break

@@ -1,0 +1,17 @@
+"""Round the terms of a sum so that it comes out the same in any order, and on any platform."""
+
+_GRID = 2.0**40
+
+
+def on_grid(score: float) -> float:
+    """Round to a multiple of 2⁻⁴⁰, which moves no probability by more than about 10⁻¹².
+
+    Such numbers add up exactly, and lose the last bit in which platforms' logarithms differ, so the page
+    and the command break every tie alike.
+
+    >>> 0.1 + 0.2 + 0.3 == 0.3 + 0.2 + 0.1
+    False
+    >>> on_grid(0.1) + on_grid(0.2) + on_grid(0.3) == on_grid(0.3) + on_grid(0.2) + on_grid(0.1)
+    True
+    """
+    return round(score * _GRID) / _GRID if -1e15 < score < 1e15 else score

@@ -1,0 +1,94 @@
+"""Sums of gradients and hessians, for boosting.
+
+A gradient g and its hessian h are held as the complex number g + hj, so that one addition sums both.
+Other files only add and subtract such pairs, and use `packed` and `unpacked`.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate, compress, pairwise
+from operator import sub
+from typing import TypeAlias
+
+from census.table import Column
+from census.table.codes import gather
+
+Pair: TypeAlias = complex  # a gradient and a hessian, or their sums; false if both are zero
+Histogram: TypeAlias = list[Pair]  # a slot for each code of each feature, end to end
+
+NOTHING: Pair = 0j
+_ROUNDER = 1.5 * 2**28 * (1 + 1j)  # floats of this size lie 2⁻²⁴ apart
+
+
+def packed(gradient: float, hessian: float) -> Pair:
+    """Both are rounded to a multiple of 2⁻²⁴, so that their sums are exact in any order.
+
+    Ties are then true ties, and the page and the command grow the same trees.
+
+    >>> unpacked(packed(-0.5, 0.25) + packed(0.125, 0.5))
+    (-0.375, 0.75)
+    """
+    return hessian * 1j + gradient + _ROUNDER - _ROUNDER
+
+
+def unpacked(pair: Pair) -> tuple[float, float]:
+    return pair.real, pair.imag
+
+
+class Histograms:
+    """Sums the pairs of some rows, for each code of each feature."""
+
+    def __init__(self, columns: Sequence[Column]) -> None:
+        starts = list(accumulate((column.size for column in columns), initial=0))
+        self.spans = [slice(start, end) for start, end in pairwise(starts)]  # each feature's slots
+        # A row skips each feature's commonest slot, which is filled in by subtraction. On Adult that halves the work.
+        self._commonest = [start + column.counts.index(max(column.counts)) for start, column in zip(starts, columns)]
+        # Slots count from 1 here, so that 0 can mark a skipped one.
+        slots = [
+            gather([0 if slot == skipped else slot + 1 for slot in range(start, start + column.size)], column.codes)
+            for column, start, skipped in zip(columns, starts, self._commonest)
+        ]
+        self._slots_of_row = [tuple(filter(None, row)) for row in zip(*slots)]
+        self._size = starts[-1]
+        self._rows = list(range(len(columns[0].codes)))
+
+    def of(self, mask: bytes, pairs: Sequence[Pair], total: Pair) -> Histogram:
+        """For the rows in the mask, whose pairs add up to `total`."""
+        sums, slots_of_row = [NOTHING] * (self._size + 1), self._slots_of_row
+        for row in compress(self._rows, mask):
+            pair = pairs[row]
+            for slot in slots_of_row[row]:
+                sums[slot] += pair
+        del sums[0]
+        for span, skipped in zip(self.spans, self._commonest):
+            sums[skipped] = total - sum(sums[span])
+        return sums
+
+
+def remainder(whole: Histogram, part: Histogram) -> Histogram:
+    """The histogram of the rows that are not in the part."""
+    return list(map(sub, whole, part))
+
+
+def by_mean_gradient(codes: list[int], sums: Sequence[Pair], damping: float) -> list[int]:
+    """The codes in order of sum_gradients / (sum_hessians + damping)."""
+    return sorted(codes, key=lambda code: sums[code].real / (sums[code].imag + damping))
+
+
+def best_prefix(
+    sums: Sequence[Pair], order: Sequence[int], total: Pair, damping: float, least_hessians: float, to_beat: float
+) -> tuple[int, Pair] | None:
+    """How many of the codes, in this order, make the best left side, and their sum. None if no split beats `to_beat`.
+
+    The best has the highest `merit` of its two sides, which is written out here to save two calls per candidate.
+    """
+    sum_gradients, sum_hessians = total.real, total.imag
+    most_hessians, best = sum_hessians - least_hessians, None
+    for taken, left in enumerate(accumulate(gather(sums, order)), 1):
+        if least_hessians <= (left_hessians := left.imag) <= most_hessians:
+            left_gradients = left.real
+            right_gradients = sum_gradients - left_gradients
+            left_merit = left_gradients * left_gradients / (left_hessians + damping)
+            merit = left_merit + right_gradients * right_gradients / (sum_hessians - left_hessians + damping)
+            if merit > to_beat:
+                to_beat, best = merit, (taken, left)
+    return best

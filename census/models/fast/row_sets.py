@@ -1,0 +1,42 @@
+"""Sets of rows that a question divides with no loop over them. A set is one huge integer, with a byte per row."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from census.models.questions import Question
+from census.table import Column
+from census.table.codes import gather, to_bytes
+
+RowSet: TypeAlias = int  # false if it is empty
+
+
+def rows_in(mask: bytes) -> RowSet:
+    return int.from_bytes(mask)
+
+
+def as_mask(rows: RowSet, table_size: int) -> bytes:
+    return rows.to_bytes(table_size)
+
+
+def size_of(rows: RowSet) -> int:
+    return rows.bit_count()
+
+
+def divided(rows: RowSet, question: Question, columns: Sequence[Column]) -> tuple[RowSet, RowSet]:
+    """The rows that take each of a question's two branches."""
+    column = columns[question.feature]
+    right = rows & int.from_bytes(to_bytes(column.codes, question.branch_table(column)))
+    return rows ^ right, right
+
+
+def value_by_row(parts: Iterable[tuple[RowSet, float]], table_size: int) -> Sequence[float]:
+    """Give each row the value of the part that it is in. There are at most 256 parts, and they share no row.
+
+    >>> value_by_row([(rows_in(bytes([1, 0, 1])), 0.5), (rows_in(bytes([0, 1, 0])), -2.0)], table_size=3)
+    (0.5, -2.0, 0.5)
+    """
+    part_of_row, values = 0, list[float]()
+    for rows, value in parts:
+        part_of_row |= rows * len(values)
+        values.append(value)
+    return gather(values, part_of_row.to_bytes(table_size))

@@ -1,0 +1,96 @@
+"""The best question for a leaf of a boosted tree.
+
+gain = merit(left side) + merit(right side) − merit(leaf), where merit = (Σ gradients)² / (Σ hessians + λ)
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate, compress, pairwise
+from math import acos, pi
+from typing import NamedTuple
+
+from census.models.fast.gradient_sums import Histogram, Pair, best_prefix, by_mean_gradient, unpacked
+from census.models.questions import Question, coarse, midway
+from census.table import NUMBER, Column
+
+DAMPING = 0.2  # λ, which keeps a leaf of few rows from making a large correction
+LEAST_HESSIANS = 0.3  # summed over a leaf
+LEAST_GAIN = 1e-6
+MOST_VALUES, BINS = 200, 100  # a number with more values than that is cut into this many bins
+RARE = ""  # stands for every category beyond the commonest
+
+
+def merit(sums: Pair, damping: float) -> float:
+    """Twice the fall in the loss if these rows share their best correction."""
+    sum_gradients, sum_hessians = unpacked(sums)
+    return sum_gradients * sum_gradients / (sum_hessians + damping)
+
+
+class Split(NamedTuple):
+    gain: float
+    question: Question
+    left: Pair  # the sums of the rows that take the first branch
+
+
+class Splitter:
+    """Searches binned columns. `spans` says where each lies in a histogram."""
+
+    def __init__(self, columns: Sequence[Column], spans: Sequence[slice]) -> None:
+        # Categories can be grouped in so many ways that some grouping fits noise, so they must gain more.
+        category_damping = DAMPING + min(60, len(columns[0].codes) / 400)
+        dampings = [DAMPING if column.kind == NUMBER else category_damping for column in columns]
+        self._columns, self._features = columns, list(enumerate(zip(columns, spans, dampings)))
+
+    def best(self, histogram: Histogram, total: Pair) -> Split | None:
+        """Each feature's codes are put in an order, and every prefix is tried as the left side."""
+        _, sum_hessians = unpacked(total)
+        if sum_hessians - LEAST_HESSIANS < LEAST_HESSIANS:
+            return None
+        unsplit = merit(total, DAMPING)
+        to_beat, best = unsplit + LEAST_GAIN, None
+        for feature, (column, span, damping) in self._features:
+            sums = histogram[span]
+            for order in _orders(column, sums, damping):
+                if found := best_prefix(sums, order, total, damping, LEAST_HESSIANS, to_beat):
+                    taken, left = found
+                    to_beat, best = merit(left, damping) + merit(total - left, damping), (feature, order, taken, left)
+        if best is None:
+            return None
+        feature, order, taken, left = best
+        _, left_hessians = unpacked(left)
+        largest = int(left_hessians < sum_hessians / 2)
+        question = _question(feature, self._columns[feature], order[:taken], order[taken:], largest)
+        return Split(to_beat - unsplit, question, left)
+
+
+def _orders(column: Column, sums: list[Pair], damping: float) -> list[list[int]]:
+    present = list(compress(range(len(sums)), sums))
+    if column.kind != NUMBER:
+        return [by_mean_gradient(present, sums, damping)]
+    # Missing is the last code. It is tried on the right, and then on the left, where alone it only ties with that.
+    return [present, present[-1:] + present[:-1]] if sums[-1] else [present]
+
+
+def _question(feature: int, column: Column, left: list[int], right: list[int], largest: int) -> Question:
+    missing_code = len(column.values)
+    missing = 0 if missing_code in left else 1 if missing_code in right else None
+    sides = [[column.values[code] for code in sorted(side) if code != missing_code] for side in (left, right)]
+    if column.kind == NUMBER:
+        return Question(feature, sides[0][-1] if sides[1] else None, None, missing, largest)
+    largest = next((branch for branch, side in enumerate(sides) if RARE in side), largest)
+    return Question(feature, None, [[value for value in side if value != RARE] for side in sides], missing, largest)
+
+
+def binned(column: Column) -> Column:
+    """With few enough values for a byte. A number's values become the thresholds just above them."""
+    values, counts = column.seen(), list(filter(None, column.counts[:-1]))
+    if column.kind != NUMBER:
+        common = {value for _, value in sorted(zip(counts, values), reverse=True)[:MOST_VALUES]}
+        return column.converted(column.kind, lambda value: value if value in common else RARE)
+    bins: Sequence[int] = range(len(values))
+    if len(values) > MOST_VALUES:
+        # One very common value must not use up the bins, and the ends, where rare classes sit, get narrow ones.
+        most = sum(counts) // len(counts) * 2
+        below = list(accumulate((min(count, most) for count in counts), initial=0))
+        bins = [int(BINS * acos(1 - 2 * rows / below[-1]) / pi + 1e-9) for rows in below]
+    ends = [midway(*pair) for pair, (lower, upper) in zip(pairwise(values), pairwise(bins)) if lower != upper]
+    return coarse(column, ends)

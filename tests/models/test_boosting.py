@@ -1,0 +1,112 @@
+import math
+from random import Random
+
+import pytest
+from sklearn.ensemble import HistGradientBoostingClassifier
+
+from census.base.progress import finish
+from census.models.boosting import MOST_ROUNDS, Boosted, BoostingOptions, derivatives, log_loss
+from census.models.fast.gradient_sums import Histograms, best_prefix, packed, remainder, unpacked
+from census.models.gradient_splitting import binned, merit
+from census.models.gradient_tree import Grower, corrections
+from census.models.walking import path
+from tests.helpers import answers, dataset, matrix, random_dataset
+
+
+def fit(data):
+    return finish(Boosted.fit(data, BoostingOptions()))
+
+
+def grow(cells, gradients, hessian=0.5):
+    columns = [binned(column) for column in dataset([cells], [0] * len(cells)).columns]
+    return Grower(columns).grow([packed(gradient, hessian) for gradient in gradients]), columns
+
+
+def random_pairs(random, rows):
+    return [packed(random.uniform(-1, 1), random.uniform(0.01, 0.25)) for _ in range(rows)]
+
+
+@pytest.mark.parametrize("classes", [2, 5])
+def test_is_as_good_as_scikit_learns_and_stops_by_itself(classes):
+    data = random_dataset(3, rows=3000, classes=classes, missing=0.1)
+    learn, test = data.where(b"\1" * 2000 + bytes(1000)), data.where(bytes(2000) + b"\1" * 1000)
+    model = fit(learn)
+    peer = HistGradientBoostingClassifier(early_stopping=True, random_state=0).fit(matrix(learn), list(learn.labels))
+    right = sum(map(int.__eq__, answers(model, test.columns), test.labels))
+    assert right / 1000 > peer.score(matrix(test), list(test.labels)) - 0.025
+    assert 0 < model.rounds < MOST_ROUNDS / 5
+
+    records = list(zip(*(column.cells() for column in test.columns)))
+    for start, trees, scores in zip(model.starts, model.trees, model.scores(test.columns)):
+        assert scores[:50] == pytest.approx(
+            [start + sum(path(tree, record)[-1].value for tree in trees) for record in records[:50]]
+        )
+
+
+def test_a_category_with_hundreds_of_values():
+    data = dataset([[f"v{row % 10 if row % 3 else row}" for row in range(1500)]], [row % 2 for row in range(1500)])
+    answered = answers(fit(data), data.columns)
+    assert all(answered[row] == row % 2 for row in range(1500) if row % 3)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "is_positive"),
+    [
+        (range(2000), lambda size: size > 1989),
+        ([*range(300), *[999] * 6000], lambda size: size < 150),
+        (range(14), lambda size: size > 6),
+    ],
+)
+def test_finds_rare_classes_and_learns_from_tiny_tables(sizes, is_positive):
+    data = dataset([list(map(float, sizes))], [int(is_positive(size)) for size in sizes])
+    assert sum(map(int.__ne__, answers(fit(data), data.columns), data.labels)) <= 0.3 * sum(data.labels)
+
+
+@pytest.mark.parametrize(("label", "score"), [(0, -1.0), (0, 2.0), (1, 0.5), (1, -3.0)])
+def test_the_gradient_and_hessian_are_the_slope_and_curvature_of_the_loss(label, score):
+    step = 1e-3
+    below, here, above = (log_loss([[0.0], [score + change]], bytes([label])) for change in (-step, 0, step))
+    [pair] = derivatives(bytes([label]), [1 / (1 + math.exp(-score))], Random(0))
+    assert unpacked(pair) == pytest.approx(((above - below) / 2 / step, (above - 2 * here + below) / step**2), abs=1e-6)
+
+
+def test_sums_of_pairs_are_exact_in_any_order():
+    pairs = random_pairs(Random(0), 5000)
+    assert unpacked(sum(pairs)) == unpacked(sum(reversed(pairs))) == tuple(map(math.fsum, zip(*map(unpacked, pairs))))
+    assert unpacked(packed(-0.1, 0.09)) == (round(-0.1 * 2**24) / 2**24, round(0.09 * 2**24) / 2**24)
+
+
+def test_a_histogram_is_the_sum_for_each_code():
+    random, columns = Random(0), list(map(binned, random_dataset(0, missing=0.1).columns))
+    pairs, histograms = random_pairs(random, 400), Histograms(columns)
+
+    def plain(rows):
+        return [
+            sum(pairs[row] for row in rows if column.codes[row] == code)
+            for column in columns
+            for code in range(column.size)
+        ]
+
+    some = set(random.sample(range(400), 150))
+    part = histograms.of(bytes(row in some for row in range(400)), pairs, sum(pairs[row] for row in some))
+    assert part == plain(some)
+    assert remainder(plain(range(400)), part) == plain(set(range(400)) - some)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_best_prefix_has_the_highest_merit(seed):
+    random = Random(seed)
+    sums, order = random_pairs(random, 12), random.sample(range(12), 12)
+    total, merits = sum(sums), {}
+    for taken in range(1, 12):
+        left = sum(sums[code] for code in order[:taken])
+        if min(unpacked(side)[1] for side in (left, total - left)) >= 0.3:
+            merits[taken, left] = merit(left, 0.7) + merit(total - left, 0.7)
+    assert best_prefix(sums, order, total, 0.7, 0.3, to_beat=0) == max(merits, key=merits.get)
+    assert best_prefix(sums, order, total, 0.7, 0.3, to_beat=max(merits.values())) is None
+
+
+def test_a_leaf_makes_a_fifth_of_a_damped_newton_step():
+    tree, columns = grow([1.0, 2.0, 3.0], [-0.5, -0.5, 0.75])
+    assert tree.question.threshold == 2.5
+    assert corrections(tree, columns) == pytest.approx([0.2 / 1.2, 0.2 / 1.2, -0.15 / 0.7], abs=1e-6)
