@@ -5,11 +5,11 @@ import pytest
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from census.base.progress import finish
-from census.models.boosting import MOST_ROUNDS, Boosted, BoostingOptions, derivatives, log_loss
+from census.models.boosting import MOST_ROUNDS, PATIENCE, Boosted, BoostingOptions, derivatives, log_loss
 from census.models.fast.gradient_sums import Histograms, best_prefix, packed, remainder, unpacked
 from census.models.gradient_splitting import binned, merit
 from census.models.gradient_tree import Grower, corrections
-from census.models.walking import path
+from census.models.walking import path, walk
 from tests.helpers import answers, dataset, matrix, random_dataset
 
 
@@ -110,3 +110,42 @@ def test_a_leaf_makes_a_fifth_of_a_damped_newton_step():
     tree, columns = grow([1.0, 2.0, 3.0], [-0.5, -0.5, 0.75])
     assert tree.question.threshold == 2.5
     assert corrections(tree, columns) == pytest.approx([0.2 / 1.2, 0.2 / 1.2, -0.15 / 0.7], abs=1e-6)
+
+
+@pytest.mark.parametrize(("gradients", "second_cut"), [([-0.9, -0.1, 0.3, 0.8], 1.5), ([0.8, 0.3, -0.1, -0.9], 3.5)])
+def test_the_leaf_that_gains_most_is_split_first(monkeypatch, gradients, second_cut):
+    """After the cut in the middle, parting −0.9 from −0.1 gains 0.34, and parting 0.3 from 0.8 gains 0.03."""
+    monkeypatch.setattr("census.models.gradient_tree.LEAVES", 3)
+    tree, _ = grow([1.0, 2.0, 3.0, 4.0], gradients)
+    assert [step.question.threshold for step in walk(tree) if step.question] == [2.5, second_cut]
+
+
+@pytest.mark.parametrize(("gradient", "branch"), [(-0.5, 0), (0.5, 1)])
+def test_missing_values_join_the_side_that_they_are_like(gradient, branch):
+    tree, _ = grow([1.0, 2.0, None], [-0.5, 0.5, gradient])
+    assert (tree.question.threshold, tree.question.missing) == (1.5, branch)
+
+
+@pytest.mark.parametrize("commoner", ["a", "b"])
+def test_an_unseen_value_takes_the_heavier_branch(commoner):
+    cells = ["a", "b", commoner]
+    tree, _ = grow(cells, [-0.5 if cell == "a" else 0.5 for cell in cells])
+    assert tree.question.branch("new") == tree.question.branch(None) == tree.question.branch(commoner)
+
+
+def test_a_category_must_gain_more_than_a_number():
+    data = dataset([["a", "b"] * 200, [1.0, 2.0] * 200], [0, 1] * 200)
+    assert fit(data).trees[1][0].question.feature == 1
+
+
+def test_sampled_rows_stand_for_all_that_are_answered_well():
+    rows = 20_000
+    pairs = derivatives(b"\1" * rows, [0.97] * rows, Random(0))
+    assert sum(map(bool, pairs)) < rows / 2
+    assert unpacked(sum(pairs)) == pytest.approx((-0.03 * rows, 0.97 * 0.03 * rows), rel=0.06)
+
+
+def test_rounds_that_did_not_help_are_dropped():
+    random = Random(0)
+    noise = dataset([[random.random() for _ in range(2500)]], [random.randrange(2) for _ in range(2500)])
+    assert fit(noise).rounds < PATIENCE
