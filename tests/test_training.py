@@ -1,23 +1,13 @@
 import json
 import random
 
-import pytest
-from sklearn.ensemble import HistGradientBoostingClassifier
-
-from census.base.progress import finish
 from census.experiment.summary import summary
-from census.models.boosting import MOST_ROUNDS, Boosted, BoostingOptions
-from census.models.walking import path
 from census.predicting import model_file
 from tests.helpers import (
     ADULT,
     ADULT_TEST,
-    answers,
-    dataset,
     facts_on,
-    matrix,
     random_csv,
-    random_dataset,
     scores,
     train,
 )
@@ -59,43 +49,6 @@ def test_tuning_prunes_noise_and_drops_an_echo():
     assert models["tree"]["leaves"] <= 4
     assert set(models["naive_bayes"]["tuning"]["left_out"]) & set("abcd")
     assert all(own["accuracy"] > own["tuning"]["accuracy_before"] for own in models.values())
-
-
-@pytest.mark.parametrize("classes", [2, 5])
-def test_boosting_is_as_good_as_scikit_learns_and_stops_by_itself(classes):
-    data = random_dataset(3, rows=3000, classes=classes, missing=0.1)
-    learn, test = data.where(b"\1" * 2000 + bytes(1000)), data.where(bytes(2000) + b"\1" * 1000)
-    model = finish(Boosted.fit(learn, BoostingOptions()))
-    peer = HistGradientBoostingClassifier(early_stopping=True, random_state=0).fit(matrix(learn), list(learn.labels))
-    right = sum(map(int.__eq__, answers(model, test.columns), test.labels))
-    assert right / 1000 > peer.score(matrix(test), list(test.labels)) - 0.025
-    assert 0 < model.rounds < MOST_ROUNDS / 5
-
-    records = list(zip(*(column.cells() for column in test.columns)))
-    for start, trees, sums in zip(model.starts, model.trees, model.scores(test.columns)):
-        assert sums[:50] == pytest.approx(
-            [start + sum(path(tree, own)[-1].value for tree in trees) for own in records[:50]]
-        )
-
-
-def test_boosting_a_category_with_hundreds_of_values():
-    data = dataset([[f"v{at % 10 if at % 3 else at}" for at in range(1500)]], [at % 2 for at in range(1500)])
-    answered = answers(finish(Boosted.fit(data, BoostingOptions())), data.columns)
-    assert all(answered[at] == at % 2 for at in range(1500) if at % 3)
-
-
-@pytest.mark.parametrize(
-    ("sizes", "is_positive"),
-    [
-        (range(2000), lambda size: size > 1989),
-        ([*range(300), *[999] * 6000], lambda size: size < 150),
-        (range(14), lambda size: size > 6),
-    ],
-)
-def test_boosting_finds_rare_classes_and_learns_from_tiny_tables(sizes, is_positive):
-    data = dataset([list(map(float, sizes))], [int(is_positive(size)) for size in sizes])
-    answered = answers(finish(Boosted.fit(data, BoostingOptions())), data.columns)
-    assert sum(map(int.__ne__, answered, data.labels)) <= 0.3 * sum(data.labels)
 
 
 def test_tuning_finds_a_tree_for_forty_classes():

@@ -13,7 +13,8 @@ from census.drawing.charts import Bell
 from census.drawing.colours import PALETTE, SERIES_DASHES, colour
 from census.drawing.svg import Key
 from census.models.learners import BAYES
-from census.models.naive_bayes import Bayes, Bins, Counts, Gaussians, log_shares
+from census.models.likelihoods import Bins, Counts, Gaussians, log_shares
+from census.models.naive_bayes import Bayes
 from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Predictor
 from census.table import Dataset

@@ -1,12 +1,12 @@
 """Naive Bayes' answer, with the arithmetic in full."""
 
 from dataclasses import dataclass
-from math import exp, floor, fsum, inf, log, sqrt
+from math import exp, floor, inf, log, sqrt
 
 from census.base.words import decimals, number, quoted, rounded, sentences
 from census.drawing.blocks import Block, Lead, Tabular
 from census.models.learners import BAYES
-from census.models.naive_bayes import Bins, Gaussians, Likelihood
+from census.models.likelihoods import Bins, Gaussians, Likelihood
 from census.table import Value
 from census.topics.bayes import convention, range_names
 from census.topics.why.evidence import Term, evidence_figure, rivals_in, strongest, weights_of
@@ -73,20 +73,19 @@ def bayes_reasons(case: Case, reasons: Reasons) -> BayesReasons:
     bayes, columns = case.predictor.model(BAYES), case.predictor.schema.columns_of([case.record])
     counts, labels = bayes.class_counts, range(len(bayes.class_counts))
     prior = [_fraction(count, sum(counts), sum(map(bool, counts)), count and bayes.prior_smoothing) for count in counts]
-    logs = [bayes.log_priors()]
-    terms = [Factor("prior", None, _finite(logs[0]), prior, "")]
+    terms = [Factor("prior", None, _finite(bayes.log_priors()), prior, "")]
     for feature, (column, value, likelihood) in enumerate(zip(columns, case.record, bayes.likelihoods)):
-        logs.append([bayes.evidence(feature, column, label)[0] for label in labels])
+        logs = [bayes.log_likelihood(feature, value, label) for label in labels]
         in_range = None
         if isinstance(likelihood, Bins) and value is not None:
             in_range = range_names(likelihood)[likelihood.position(float(value))]
-        terms.append(Factor(column.name, value, _finite(logs[-1]), *_working(likelihood, value), in_range))
+        terms.append(Factor(column.name, value, _finite(logs), *_working(likelihood, value), in_range))
     return BayesReasons(
         **vars(reasons),
         convention=convention(bayes),
         rivals=rivals_in(case, reasons),
         terms=terms,
-        log_scores=_finite(list(map(fsum, zip(*logs)))),
+        log_scores=_finite(bayes.log_joints(case.record)),
     )
 
 
