@@ -16,8 +16,8 @@ async function request({ url, base64 }) {
 async function download(asset, onBytes) {
   const bytes = new Uint8Array(asset.size);
   const reader = (await request(asset)).body.getReader();
-  for (let at = 0, next; !(next = await reader.read()).done; at += next.value.length) {
-    bytes.set(next.value, at);
+  for (let offset = 0, next; !(next = await reader.read()).done; offset += next.value.length) {
+    bytes.set(next.value, offset);
     onBytes(next.value.length);
   }
   return bytes;
@@ -49,7 +49,7 @@ export async function startPython({ readers, ...needed }, { onProgress, beforeSe
 
   onProgress("Starting Python", 0.8);
   await customElements.whenDefined("py-script");
-  hooks.worker.onBeforeRunAsync.clear(); // this hook would need 'unsafe-eval'
+  hooks.worker.onBeforeRunAsync.clear(); // see runtime/changes.js
   const worker = await new Promise((resolve, reject) => {
     prepareWorker(script, files, (event) => reject(new Error(event.message ?? "the browser refused to start a worker")));
     const options = { config: { sync_main_only: true }, configURL: "asset://census/config.txt" };

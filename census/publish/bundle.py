@@ -15,8 +15,8 @@ from census.page.lesson import Lesson
 from census.page.page import page
 from census.publish.toolchain import SITE, creating, digest, run, toolchain
 
-_OWN_NAMES = ("index.html", "census.html", "sw.js")
-_OWN_MARKS = (b'<script id="config" type="application/json">{"maxBytes"', b"`census ${registration.scope} `")
+_BUILT_NAMES = ("index.html", "census.html", "sw.js")
+_BUILT_MARKS = (b'<script id="config" type="application/json">{"maxBytes"', b"`census ${registration.scope} `")
 _NOT_IN_BROWSER = ("cli/", "library/", "publish/")
 
 
@@ -74,7 +74,7 @@ def compiled() -> Path:
                 (work / name).parent.mkdir(parents=True, exist_ok=True)
                 (work / name).write_bytes(data)
             shutil.copytree(tools / "wheels" / "python_calamine", work / "readers" / "python_calamine")
-            run("node", "site/runtime/build.js", folder=work)
+            run("node", "site/runtime/build.js", folder=work, failure="Building the page failed.")
             for name in ("pyodide.asm.wasm", "python_stdlib.zip"):
                 shutil.copy(work / name, draft)
             shutil.copy(work / "readers.zip.xz", draft / "readers")
@@ -113,8 +113,8 @@ def write_site(out: Path, lesson: Lesson, single_file: bool = False) -> Path:
     target = out if is_file else out / "index.html"
     site = {target.name: page(_assets(), lesson)} if single_file or is_file else site_files(lesson)
     try:
-        earlier = [path for path in ([out] if is_file else map(out.joinpath, _OWN_NAMES)) if path.exists()]
-        ours = [path for path in earlier if any(mark in path.read_bytes() for mark in _OWN_MARKS)]
+        earlier = [path for path in ([out] if is_file else map(out.joinpath, _BUILT_NAMES)) if path.exists()]
+        ours = [path for path in earlier if any(mark in path.read_bytes() for mark in _BUILT_MARKS)]
         for path in earlier:
             if path not in ours and path.name in site:
                 raise CensusError(f"{path} exists and was not made by Census. Move it, or choose another place.")

@@ -17,19 +17,20 @@ from census.base.errors import CensusError
 
 SITE = Path(str(files("census.site")))
 PYODIDE_TAGS = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
+_FETCH_FAILED = "Fetching the page's runtime failed. The first build needs the network."
 
 
 def digest(contents: Iterable[bytes]) -> str:
     return hashlib.sha256(b"\0".join(contents)).hexdigest()[:12]
 
 
-def run(program: str, *arguments: str, folder: Path) -> None:
+def run(program: str, *arguments: str, folder: Path, failure: str) -> None:
     path = shutil.which(program)
     if path is None:
         raise CensusError(f"Building the page needs {program}. Install Node.js 20 or later, then try again.")
     done = subprocess.run([path, *arguments], cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
-        raise CensusError(f"Building the page failed. The first build needs the network.\n{done.stderr[-2000:]}")
+        raise CensusError(f"{failure}\n{done.stderr[-2000:]}")
 
 
 @contextmanager
@@ -53,9 +54,9 @@ def toolchain() -> Path:
         with creating(folder) as draft:
             for pin in pins:
                 shutil.copy(pin, draft)
-            run("npm", "ci", "--ignore-scripts", folder=draft)
+            run("npm", "ci", "--ignore-scripts", folder=draft, failure=_FETCH_FAILED)
             options = ["--no-deps", "--only-binary", ":all:", *PYODIDE_TAGS, "-r", "wheels.txt", "-d", "."]
-            run(sys.executable, "-m", "pip", "download", *options, folder=draft)
+            run(sys.executable, "-m", "pip", "download", *options, folder=draft, failure=_FETCH_FAILED)
             for wheel in draft.glob("*.whl"):
                 with zipfile.ZipFile(wheel) as archive:
                     archive.extractall(draft / "wheels")

@@ -1,13 +1,16 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import lzma
 import re
 import zipfile
+import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from census.base.errors import CensusError
 from census.base.limits import MAX_SHEET_CELLS, check_size, check_width
@@ -18,25 +21,42 @@ from census.reading.layout import Expected
 from census.reading.options import Reading
 from census.table import find_name
 
+# What zipfile raises for a broken archive. RuntimeError is for a password or an unknown compression.
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
+
 
 def read(name: str, data: bytes, settings: Reading, expected: Expected) -> Job[Grid]:
-    try:
-        if data.startswith(b"PK"):
+    if data.startswith(b"PK"):
+        with _as_damage(name, _ZIP_ERRORS):
             _check_limits(name, data)
+    with _as_damage(name, CalamineError):
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         sheet = _chosen(book, names, settings.sheet, expected)
-    except (CensusError, KeyboardInterrupt):
-        raise
-    except BaseException:  # the library reports some kinds of damage as a Rust panic, which is no Exception
+    if not sheet.height:
+        raise CensusError(f"The sheet {quoted(sheet.name)} of {name} is empty. Choose one with a table in it.")
+    with _as_damage(name, CalamineError):
+        grid = yield from find_grid(name, _batches(sheet, first_batch_size(settings)), settings, expected)
+    return replace(grid, form=f"sheet {quoted(sheet.name)} of a workbook", sheets=names)
+
+
+@contextmanager
+def _as_damage(name: str, errors: type[Exception] | tuple[type[Exception], ...]) -> Iterator[None]:
+    """Only a reader's own errors mean a damaged file. Any other is a fault of ours, and must show as one."""
+    try:
+        yield
+    except BaseException as error:
+        # calamine meets some damage with a Rust panic, whose class cannot be imported. It also panics when Python
+        # fails under it, as in an import, and then it quotes Python's error.
+        is_panic = type(error).__name__ == "PanicException"
+        if is_panic and "PyErr" in str(error):
+            raise RuntimeError(str(error)) from error
+        if isinstance(error, CensusError) or not (is_panic or isinstance(error, errors)):
+            raise
         raise CensusError(
             f"{name} is not a workbook that can be opened: it may be damaged, have a password, or be another kind "
             "of archive or document. Save the table again as .xlsx or CSV."
         ) from None
-    if not sheet.height:
-        raise CensusError(f"The sheet {quoted(sheet.name)} of {name} is empty. Choose one with a table in it.")
-    grid = yield from find_grid(name, _batches(sheet, first_batch_size(settings)), settings, expected)
-    return replace(grid, form=f"sheet {quoted(sheet.name)} of a workbook", sheets=names)
 
 
 def _check_limits(name: str, data: bytes) -> None:
@@ -69,6 +89,8 @@ def _chosen(book: CalamineWorkbook, names: list[str], wanted: str, expected: Exp
         if found is None:
             raise CensusError(f"There is no sheet {quoted(wanted)}. Choose {listing(names, 'or', most=20)}.")
         return book.get_sheet_by_name(names[found])
+    if not names:
+        raise CalamineError("no worksheet")
 
     def promise(sheet: CalamineSheet) -> tuple[int, float]:
         rows = [list(map(_text, row)) for row in sheet.to_python(nrows=100)]

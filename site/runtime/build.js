@@ -1,23 +1,48 @@
 // Run by census.publish.bundle, in a folder that holds site/, app/ and readers/, below node_modules/.
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 import { loadPyodide } from "pyodide";
-import { pageSwaps, workerSwaps } from "./swaps.js";
-import pyscriptFiles from "../../../node_modules/@pyscript/core/src/stdlib/pyscript.js";
+import changes from "./changes.js";
 
 const site = fileURLToPath(new URL("..", import.meta.url));
 const modules = resolve(site, "../../node_modules");
+// PyScript imports these only for what the page never asks of it: TOML, archives, packages and editors.
+const NEVER_IMPORTED = ["./3rd-party/*", "../3rd-party/*", "*/pyodide_graph.js", "*/donkey.js"];
 
-async function bundle(entry, swaps) {
-  const unused = new Set(swaps);
+function stop(problems) {
+  if (!problems.length) return;
+  console.error(problems.join("\n"));
+  process.exit(1);
+}
+
+function hashOf(file) {
+  const path = resolve(modules, file);
+  return existsSync(path) ? createHash("sha256").update(readFileSync(path)).digest("hex").slice(0, 16) : "missing";
+}
+
+stop(
+  changes.flatMap(({ why, files }) =>
+    Object.entries(files)
+      .filter(([file, hash]) => hashOf(file) !== hash)
+      .map(([file, hash]) => `${file} was ${hash} and is now ${hashOf(file)}. Review this in changes.js: ${why}`),
+  ),
+);
+
+const swaps = changes.flatMap(({ swap, only, files }) =>
+  swap ? Object.keys(files).map((file) => ({ path: resolve(modules, file), contents: swap, only })) : [],
+);
+const unusedSwaps = new Set(swaps);
+
+async function bundle(entry) {
   const swapper = {
     name: "swaps",
     setup: ({ onLoad }) =>
       onLoad({ filter: /\.js$/ }, ({ path }) => {
-        const swap = swaps.find(({ module }) => module.test(path.replaceAll("\\", "/")));
-        unused.delete(swap);
+        const swap = swaps.find((swap) => swap.path === path && (swap.only ?? entry) === entry);
+        unusedSwaps.delete(swap);
         return swap && { contents: swap.contents, resolveDir: site };
       }),
   };
@@ -29,22 +54,28 @@ async function bundle(entry, swaps) {
     format: "esm",
     alias: { census: site },
     loader: { ".py": "text", ".svg": "dataurl" },
-    external: ["node:*", "ws"],
+    external: ["node:*", "ws", ...NEVER_IMPORTED],
     define: { "import.meta.url": '"asset://census/"' },
     plugins: [swapper],
     logLevel: "error",
   });
-  for (const swap of unused) throw new Error(`The swap for ${swap.module} matches nothing. ${swap.why}`);
   // A classic script cannot await at its top level, as PyScript does.
   return `(async()=>{"use strict";${outputFiles[0].text}})()`;
 }
 
-writeFileSync("page.js", await bundle("main.js", pageSwaps));
-writeFileSync("worker.js", await bundle("runtime/worker.js", workerSwaps));
+writeFileSync("page.js", await bundle("main.js"));
+writeFileSync("worker.js", await bundle("runtime/worker.js"));
+stop([...unusedSwaps].map(({ path }) => `${path} is no longer imported. Review its swap in changes.js.`));
 copyFileSync(resolve(modules, "pyodide/pyodide.asm.wasm"), "pyodide.asm.wasm");
 
+const { default: pyscriptFiles } = await import("../../../node_modules/@pyscript/core/src/stdlib/pyscript.js");
 mkdirSync("app/pyscript");
 for (const [name, source] of Object.entries(pyscriptFiles.pyscript)) writeFileSync(`app/pyscript/${name}`, source);
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/build", process.cwd());
-pyodide.runPython(readFileSync(resolve(site, "runtime/library.py"), "utf8"));
+pyodide.runPython("import sys; sys.dont_write_bytecode = True; sys.path.append('/build/site/runtime')");
+try {
+  pyodide.pyimport("library").build();
+} catch (error) {
+  stop([error.message]); // left to itself, Node would bury it under a megabyte of Pyodide's source
+}

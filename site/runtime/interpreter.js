@@ -1,4 +1,4 @@
-// Gives PyScript the bundled Pyodide (see swaps.js).
+// Gives PyScript the bundled Pyodide (see changes.js).
 import { loadPyodide, version } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";

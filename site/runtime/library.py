@@ -1,49 +1,58 @@
-"""Run by Pyodide at build time: compile Python's library and our code, and keep only what is imported.
+"""Run by Pyodide at build time: compile Python's library and our code, and keep only what can be imported.
 
 Compiling here saves most of the page's start-up time. Bytecode must come from the Python that will run it.
 The build's folder is mounted at /build.
 """
 
 import importlib
+import importlib.machinery
 import importlib.util
 import io
 import lzma
 import marshal
-import pkgutil
 import sys
 import zipfile
 from pathlib import Path
 
 from compression import zstd
+from imports import module_name, reachable
 
-# Imported only in the middle of a function, where the trace below cannot see it.
-LATE_IMPORTS = [
-    "_pylong",
-    "ast",
-    "base64",
-    "html",
-    "importlib.readers",
-    "importlib.resources._adapters",
-    "lzma",
-    "zipfile",
-]
-BROWSER_PACKAGES = ["chardet", "python_calamine", "census"]
-WHOLE_PACKAGES = ("pyodide/", "_pyodide/")
+# These import their own modules by computed names, so every one counts as imported.
+WHOLE_PACKAGES = ("census/", "chardet/", "encodings/", "pyodide/", "_pyodide/", "pyscript/", "python_calamine/")
+COMMAND_LINES = ("census/__main__.py", "chardet/__main__.py", "chardet/cli.py")
 CODECS_AT_START = {f"encodings/{name}.py" for name in ("__init__", "aliases", "ascii", "utf_8", "latin_1", "cp437")}
 
 
-def imported_files(stdlib):
-    """The files of the standard library that the page can reach."""
-    sys.dont_write_bytecode = True
+def build():
+    with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as whole:
+        library = {name: whole.read(name) for name in whole.namelist() if name.endswith(".py")}
+    app, readers = folder("/build/app"), folder("/build/readers")
+    files = library | app | readers
+    roots = [
+        module_name(path)
+        for path in files
+        if path.startswith(WHOLE_PACKAGES) and path.endswith(".py") and path not in COMMAND_LINES
+    ]
+    # Importing for real shows that our code loads on this Python, and what it and Pyodide import by computed names.
     sys.path += ["/build/app", "/build/readers"]
-    for name in LATE_IMPORTS + BROWSER_PACKAGES:
-        package = importlib.import_module(name)
-        if name in BROWSER_PACKAGES:
-            for module in pkgutil.walk_packages(getattr(package, "__path__", []), name + "."):
-                if not module.name.endswith(("__main__", ".cli", "census.site", "census.data")):
-                    importlib.import_module(module.name)
-    paths = [getattr(module, "__file__", None) or "" for module in sys.modules.values()]
-    return {path.removeprefix(stdlib + "/") for path in paths if path.startswith(stdlib)}
+    for name in roots:
+        if name.startswith(("census", "chardet", "python_calamine")):
+            importlib.import_module(name)
+    wanted = reachable([*roots, *sys.modules], files)
+
+    def kept(files):
+        return {path: data for path, data in files.items() if path in wanted or not path.endswith(".py")}
+
+    # A frozen module is inside the interpreter, and its file is never read.
+    is_frozen = importlib.machinery.FrozenImporter.find_spec
+    library = {path: data for path, data in kept(library).items() if not is_frozen(module_name(path))}
+    late_codecs = [path for path in library if path.startswith("encodings/") and path not in CODECS_AT_START]
+    readers |= {path: library.pop(path) for path in late_codecs}
+    # Not every host compresses large files, and Zstandard saves a megabyte over gzip.
+    Path("/build/python_stdlib.zip").write_bytes(zstd.compress(archive(library | kept(app)), 19))
+    interpreter = Path("/build/pyodide.asm.wasm")
+    interpreter.write_bytes(zstd.compress(interpreter.read_bytes(), 19))
+    Path("/build/readers.zip.xz").write_bytes(lzma.compress(archive(kept(readers))))
 
 
 def archive(files):
@@ -64,17 +73,3 @@ def archive(files):
 
 def folder(path):
     return {str(file.relative_to(path)): file.read_bytes() for file in Path(path).rglob("*") if file.is_file()}
-
-
-stdlib = next(path for path in sys.path if path.endswith(".zip"))
-wanted = imported_files(stdlib)
-with zipfile.ZipFile(stdlib) as whole:
-    library = {name: whole.read(name) for name in whole.namelist()}
-codecs = {name: data for name, data in library.items() if name.startswith("encodings/") and name not in CODECS_AT_START}
-wanted = (wanted | CODECS_AT_START) - codecs.keys()
-kept = {name: data for name, data in library.items() if name in wanted or name.startswith(WHOLE_PACKAGES)}
-# Not every host compresses large files, and Zstandard saves a megabyte over gzip.
-Path("/build/python_stdlib.zip").write_bytes(zstd.compress(archive(kept | folder("/build/app")), 19))
-interpreter = Path("/build/pyodide.asm.wasm")
-interpreter.write_bytes(zstd.compress(interpreter.read_bytes(), 19))
-Path("/build/readers.zip.xz").write_bytes(lzma.compress(archive(folder("/build/readers") | codecs)))

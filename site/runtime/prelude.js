@@ -1,4 +1,4 @@
-// Runs first in the worker. Pyodide's fetches are answered from bytes that the page posted.
+// Runs first in the worker. Pyodide's fetches are answered from bytes that the page posted (see changes.js).
 import { ZSTDDecoder } from "zstddec";
 
 const files = new Promise((resolve) => {

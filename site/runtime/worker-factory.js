@@ -1,4 +1,4 @@
-// Makes the worker when PyScript asks for one (see swaps.js).
+// Makes the worker when PyScript asks for one (see changes.js).
 import coincident from "coincident/window/main";
 
 const { Worker } = coincident({ transfer: false });

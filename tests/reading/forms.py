@@ -2,6 +2,10 @@
 
 import csv
 import io
+import zipfile
+from datetime import date, datetime, time, timedelta
+from pathlib import Path
+from xml.sax.saxutils import quoteattr
 
 from openpyxl import Workbook
 
@@ -45,3 +49,73 @@ def orange(rows):
     names, *body = rows
     types = ["c" if _is_number(column) else "d" for column in zip(*body)]
     return delimited([names, types, [""] * (len(names) - 1) + ["class"], *body], "\t")
+
+
+def _open_document_cell(value):
+    if value is None:
+        return "<table:table-cell/>"
+    if isinstance(value, bool):
+        kind, attribute, text = "boolean", "boolean-value", str(value).lower()
+    elif isinstance(value, int | float):
+        kind, attribute, text = "float", "value", value
+    elif isinstance(value, date):
+        kind, attribute, text = "date", "date-value", value.isoformat()
+    elif isinstance(value, time):
+        kind, attribute, text = "time", "time-value", f"{value:PT%HH%MM%SS}"
+    elif isinstance(value, timedelta):
+        minutes, seconds = divmod(int(value.total_seconds()), 60)
+        kind, attribute, text = "time", "time-value", f"PT{minutes // 60}H{minutes % 60:02}M{seconds:02}S"
+    else:
+        kind, attribute, text = "string", "string-value", value
+    return f'<table:table-cell office:value-type="{kind}" office:{attribute}={quoteattr(str(text))}/>'
+
+
+def open_document(**sheets):
+    def table(name, rows):
+        lines = (f"<table:table-row>{''.join(map(_open_document_cell, row))}</table:table-row>" for row in rows)
+        return f"<table:table table:name={quoteattr(name)}>{''.join(lines)}</table:table>"
+
+    def spaces(*names):
+        return " ".join(f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in names)
+
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", f"<manifest:manifest {spaces('manifest')}/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces('office', 'table')}><office:body><office:spreadsheet>"
+            + "".join(table(name, rows) for name, rows in sheets.items())
+            + "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return saved.getvalue()
+
+
+EVERY_CELL = [
+    ["whole", "decimal", "text", "truth", "date", "moment", "time", "duration", "gaps", "sold"],
+    *(
+        [
+            row % 7,
+            row % 11 + 0.25,
+            ["Genève", "Zürich"][row % 2],
+            row % 3 == 0,
+            date(2024, 2, 27) + timedelta(days=row % 4),
+            datetime(2024, 3, 1 + row % 2, 8, 30, 15),
+            time(9 + row % 3, 45),
+            timedelta(hours=30 + row % 2, minutes=5),
+            row % 5 or None,
+            ["no", "yes"][row % 11 > 3 + row % 3],
+        ]
+        for row in range(40)
+    ),
+]
+
+
+def every_cell_workbooks():
+    """EVERY_CELL in each kind of workbook, after a small sheet that has a date too."""
+    sheets = {"About": [["Saved", date(2024, 3, 5)]], "Data": EVERY_CELL}
+    return {
+        "cells.xlsx": workbook(**sheets),
+        "cells.ods": open_document(**sheets),
+        "cells.xls": (Path(__file__).parents[1] / "fixtures/cells.xls").read_bytes(),  # the same, saved by xlwt
+    }
