@@ -23,34 +23,31 @@ from census.table import find_name
 
 # What zipfile raises for a broken archive. RuntimeError is for a password or an unknown compression.
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
+_CALAMINE_ERRORS = (CalamineError, OverflowError)  # it overflows on a duration of millions of years
 
 
 def read(name: str, data: bytes, settings: Reading, expected: Expected) -> Job[Grid]:
     if data.startswith(b"PK"):
         with _as_damage(name, _ZIP_ERRORS):
             _check_limits(name, data)
-    with _as_damage(name, CalamineError):
+    with _as_damage(name, _CALAMINE_ERRORS):
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         sheet = _chosen(book, names, settings.sheet, expected)
     if not sheet.height:
         raise CensusError(f"The sheet {quoted(sheet.name)} of {name} is empty. Choose one with a table in it.")
-    with _as_damage(name, CalamineError):
-        grid = yield from find_grid(name, _batches(sheet, first_batch_size(settings)), settings, expected)
+    grid = yield from find_grid(name, _batches(name, sheet, first_batch_size(settings)), settings, expected)
     return replace(grid, form=f"sheet {quoted(sheet.name)} of a workbook", sheets=names)
 
 
 @contextmanager
-def _as_damage(name: str, errors: type[Exception] | tuple[type[Exception], ...]) -> Iterator[None]:
+def _as_damage(name: str, errors: tuple[type[Exception], ...]) -> Iterator[None]:
     """Only a reader's own errors mean a damaged file. Any other is a fault of ours, and must show as one."""
     try:
         yield
     except BaseException as error:
-        # calamine meets some damage with a Rust panic, whose class cannot be imported. It also panics when Python
-        # fails under it, as in an import, and then it quotes Python's error.
+        # calamine meets some damage with a Rust panic, whose class cannot be imported.
         is_panic = type(error).__name__ == "PanicException"
-        if is_panic and "PyErr" in str(error):
-            raise RuntimeError(str(error)) from error
         if isinstance(error, CensusError) or not (is_panic or isinstance(error, errors)):
             raise
         raise CensusError(
@@ -108,9 +105,10 @@ def _text(cell: object) -> str:
     return str(cell).upper() if isinstance(cell, bool) else str(cell)
 
 
-def _batches(sheet: CalamineSheet, size: int) -> Iterator[Batch]:
-    rows, line = sheet.iter_rows(), 1
-    while some := [list(map(_text, row)) for row in islice(rows, size)]:
-        yield Batch(some, range(line, line + len(some)), line / (sheet.total_height + 1))
-        line += len(some)
-        size = batch_size(sheet.width)
+def _batches(name: str, sheet: CalamineSheet, size: int) -> Iterator[Batch]:
+    with _as_damage(name, _CALAMINE_ERRORS):
+        rows, line = sheet.iter_rows(), 1
+        while some := [list(map(_text, row)) for row in islice(rows, size)]:
+            yield Batch(some, range(line, line + len(some)), line / (sheet.total_height + 1))
+            line += len(some)
+            size = batch_size(sheet.width)

@@ -28,7 +28,6 @@ NEVER_RUN = {
         "dis": "argparse",
         "gzip": "argparse",
         "inspect": "argparse",
-        "pyodide.console": "platform rlcompleter",
         "quopri": "getopt",
         "random": "argparse statistics",
         "site": "_pyrepl.main _pyrepl.readline _pyrepl.unix_console _pyrepl.windows_console rlcompleter",
@@ -50,10 +49,11 @@ NEVER_RUN = {
         "concurrent.futures": "concurrent.futures.interpreter concurrent.futures.process concurrent.futures.thread",
         "importlib._bootstrap_external": "importlib.metadata",
         "logging": "pickle",
+        "markupsafe": "importlib.metadata",
         "pathlib": "urllib.error urllib.request",
         "pyodide._package_loader": "tarfile",
         "shutil": "tarfile",
-        "ssl": "calendar",
+        "ssl": "_strptime calendar",
     },
     "hints about faulty source code, which is all compiled before the page has it": {
         "_py_warnings": "tracemalloc",
@@ -71,6 +71,7 @@ def reachable(roots, files):
     """The paths of the roots, of all that they import, and so on. `files` has every module's contents, by path."""
     paths = {module_name(path): path for path in files if path.endswith((".py", ".so"))}
     never_run = {importer: names.split() for group in NEVER_RUN.values() for importer, names in group.items()}
+    without_file = {*sys.builtin_module_names, "collections.abc", "os.path"}
     found, waiting = set(), [*roots, *INTERPRETER_IMPORTS.split()]
     while waiting:
         name = waiting.pop()
@@ -83,7 +84,7 @@ def reachable(roots, files):
             waiting += [other for other in paths if other.encode() in files[path] and other not in words]
         else:
             for module, members in _imports(path, files[path]):
-                if name.startswith("census") and module not in paths and module not in sys.builtin_module_names:
+                if name.partition(".")[0] in ("census", "worker") and module not in paths and module not in without_file:
                     raise ImportError(f"{path} imports {module}, which the page's Python does not have.")
                 if module not in never_run.get(name, ()):
                     waiting += [module, *(f"{module}.{member}" for member in members)]

@@ -19,7 +19,7 @@ from imports import module_name, reachable
 
 # These import their own modules by computed names, so every one counts as imported.
 WHOLE_PACKAGES = ("census/", "chardet/", "encodings/", "pyodide/", "_pyodide/", "pyscript/", "python_calamine/")
-COMMAND_LINES = ("census/__main__.py", "chardet/__main__.py", "chardet/cli.py")
+COMMAND_LINES = ("census/__main__.py", "chardet/__main__.py", "chardet/cli.py", "pyodide/console.py")
 CODECS_AT_START = {f"encodings/{name}.py" for name in ("__init__", "aliases", "ascii", "utf_8", "latin_1", "cp437")}
 
 
@@ -27,7 +27,7 @@ def build():
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as whole:
         library = {name: whole.read(name) for name in whole.namelist() if name.endswith(".py")}
     app, readers = folder("/build/app"), folder("/build/readers")
-    files = library | app | readers
+    files = library | app | readers | {"worker.py": Path("/build/site/runtime/worker.py").read_bytes()}
     roots = [
         module_name(path)
         for path in files
@@ -38,13 +38,11 @@ def build():
     for name in roots:
         if name.startswith(("census", "chardet", "python_calamine")):
             importlib.import_module(name)
-    wanted = reachable([*roots, *sys.modules], files)
+    wanted = reachable(["worker", *roots, *sys.modules], files)
 
     def kept(files):
         return {path: data for path, data in files.items() if path in wanted or not path.endswith(".py")}
 
-    # A frozen module is inside the interpreter, and its file is never read.
-    is_frozen = importlib.machinery.FrozenImporter.find_spec
     library = {path: data for path, data in kept(library).items() if not is_frozen(module_name(path))}
     late_codecs = [path for path in library if path.startswith("encodings/") and path not in CODECS_AT_START]
     readers |= {path: library.pop(path) for path in late_codecs}
@@ -53,6 +51,11 @@ def build():
     interpreter = Path("/build/pyodide.asm.wasm")
     interpreter.write_bytes(zstd.compress(interpreter.read_bytes(), 19))
     Path("/build/readers.zip.xz").write_bytes(lzma.compress(archive(kept(readers))))
+
+
+def is_frozen(name):
+    """Such a module is inside the interpreter, and its file is never read."""
+    return name.startswith("importlib._bootstrap") or importlib.machinery.FrozenImporter.find_spec(name)
 
 
 def archive(files):

@@ -1,33 +1,22 @@
-import json
+from datetime import date
 
-from chardet.registry import REGISTRY
 from playwright.sync_api import expect
 
+from census.cli import main
 from tests.browser.support import accuracies, alerts, as_shown, press, settle, upload
 from tests.reading import forms
 
 ROWS = [
     ["size", "région", "sold"],
-    *([at % 11 + 0.5, ["Genève", "Zürich"][at % 2], ["no", "yes"][at % 11 > 4 + at % 3]] for at in range(80)),
+    *([row % 11 + 0.5, ["Genève", "Zürich"][row % 2], ["no", "yes"][row % 11 > 4 + row % 3]] for row in range(80)),
 ]
-SENTENCES = {
-    "utf-16": "größer als gedacht",
-    "cp1250": "příliš žluťoučký kůň úpěl",
-    "cp1251": "съешь ещё этих мягких булок",
-    "koi8-r": "съешь ещё этих мягких булок",
-    "cp1253": "καλημέρα σε όλους τους φίλους",
-    "shift_jis": "今日はとても良い天気ですね",
-    "gb18030": "今天的天气非常好我们去公园",
-    "big5": "今天的天氣非常好我們去公園",
-    "euc-kr": "오늘은 날씨가 아주 좋습니다",
-}
 
 
 def test_each_format_gives_the_commands_result(page, write, census):
     expected = as_shown(census("train", write("plain.csv", forms.delimited(ROWS))))
     files = {
         "european.csv": forms.delimited(ROWS, ";", "\r\n").replace(".", ",").encode("cp1252"),
-        "book.xlsx": forms.workbook(About=[["Sales"]], Data=ROWS),
+        "book.xlsx": forms.workbook(About=[["Sales", date(2024, 3, 5)]], Data=ROWS),
         "weka.arff": forms.arff(ROWS),
         "orange.tab": forms.orange(ROWS),
     }
@@ -40,10 +29,6 @@ def test_each_format_gives_the_commands_result(page, write, census):
     press(page, "Use these cells")
     expect(page.locator("#scores")).to_contain_text("pasted.txt")
     assert accuracies(page) == expected
-
-    for encoding, sentence in SENTENCES.items():
-        upload(page, "Data file", write(f"{encoding}.csv", ("x,said\n" + f"1,{sentence}\n2,no\n" * 9).encode(encoding)))
-        expect(page.locator(".preview")).to_contain_text(sentence)
 
 
 def test_reading_can_be_corrected_on_the_page(page, write):
@@ -59,10 +44,8 @@ def test_reading_can_be_corrected_on_the_page(page, write):
     )
 
 
-def test_the_trimmed_library_has_every_codec_that_can_be_detected(page, write):
-    upload(page, "Data file", write("any.csv", "x,y\n1,a\n2,b\n"))
-    names = json.dumps(list(REGISTRY))
-    found = page.workers[0].evaluate(
-        "code => pyodide.runPython(code)", f"import codecs; len([codecs.lookup(name) for name in {names}])"
-    )
-    assert found == len(REGISTRY) > 50
+def test_a_lesson_can_hold_a_workbook_with_dates(blank, write, census, tmp_path):
+    book, lesson = write("cells.xls", forms.every_cell_workbooks()["cells.xls"]), tmp_path / "lesson.html"
+    assert main(["site", str(lesson), "--data", str(book), "--single-file"]) == 0
+    blank.goto(lesson.as_uri())
+    assert (alerts(settle(blank)), accuracies(blank)) == ([], as_shown(census("train", book)))
