@@ -69,7 +69,8 @@ export default [
     },
   },
   {
-    why: "The global fetch is replaced. Pyodide and the Zstandard decoder fetch their WebAssembly, which the seal forbids.",
+    // Pyodide's stdLibURL is no way out for the library: with a blob: URL, a page opened from a file hangs in WebKit.
+    why: "The global fetch is replaced. Pyodide and the Zstandard decoder fetch their files, which the seal forbids.",
     in: "runtime/prelude.js",
     files: {
       "pyodide/pyodide.mjs": "1bb8cc14f9405aaa",

@@ -84,7 +84,11 @@ def reachable(roots, files):
             waiting += [other for other in paths if other.encode() in files[path] and other not in words]
         else:
             for module, members in _imports(path, files[path]):
-                if name.partition(".")[0] in ("census", "worker") and module not in paths and module not in without_file:
+                if (
+                    name.partition(".")[0] in ("census", "worker")
+                    and module not in paths
+                    and module not in without_file
+                ):
                     raise ImportError(f"{path} imports {module}, which the page's Python does not have.")
                 if module not in never_run.get(name, ()):
                     waiting += [module, *(f"{module}.{member}" for member in members)]

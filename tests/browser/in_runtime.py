@@ -9,6 +9,7 @@ from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 
+NOT_IN_PYODIDE = {"_hashlib"}  # even untrimmed
 not_found = []
 
 
@@ -32,7 +33,7 @@ def lend(sources):
 
 def lacking():
     """The standard modules that were asked for in vain since the last call."""
-    names = [name for name in not_found if name.partition(".")[0] in sys.stdlib_module_names]
+    names = [name for name in not_found if name.partition(".")[0] in sys.stdlib_module_names - NOT_IN_PYODIDE]
     not_found.clear()
     return names
 

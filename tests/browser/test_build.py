@@ -3,10 +3,10 @@
 import re
 
 import pytest
+from census.site.runtime.imports import reachable
 
 from census.base.errors import CensusError
 from census.publish import bundle
-from census.site.runtime.imports import reachable
 
 
 def test_a_changed_hash_stops_the_build(monkeypatch):

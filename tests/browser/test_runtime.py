@@ -116,7 +116,9 @@ def test_each_topic(both, topic):
 
 @pytest.mark.parametrize("options", ["", "--tune", "--boost", "--folds 3"])
 def test_the_report_and_the_reasons_for_an_answer(both, options):
-    made = both(f"train cells.csv --report report.html --save model.json {options}", {"cells.csv": FORMATS["cells.csv"]})
+    made = both(
+        f"train cells.csv --report report.html --save model.json {options}", {"cells.csv": FORMATS["cells.csv"]}
+    )
     assert "<svg" in made["written"]["report.html"]
     both("predict model.json whole=3 text=Zürich --explain --json")
 

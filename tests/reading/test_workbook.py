@@ -30,7 +30,7 @@ def test_a_fault_of_ours_is_not_called_damage(monkeypatch, fault):
     assert raised.type is fault
 
 
-@pytest.mark.parametrize("name", BOOKS)
+@pytest.mark.parametrize("name", ["cells.xlsx", "cells.ods"])
 def test_a_workbook_with_changed_bytes_is_read_or_refused_in_words(name):
     rng, refusals = random.Random(2), 0
     for _ in range(150):
