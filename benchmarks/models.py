@@ -49,7 +49,7 @@ def gaussian_and_categorical(x: np.ndarray, y: np.ndarray, test: np.ndarray, is_
 
 
 def lightgbm(data: Dataset, x: np.ndarray, y: np.ndarray) -> LGBMClassifier:
-    categories = [at for at, column in enumerate(data.columns) if column.kind != NUMBER]
+    categories = [position for position, column in enumerate(data.columns) if column.kind != NUMBER]
     return LGBMClassifier(n_jobs=1, verbose=-1).fit(x, y, categorical_feature=categories)
 
 

@@ -20,7 +20,9 @@ def adult(**settings: object) -> Task:
 
 def floats(classes: int) -> Dataset:
     x, y = make_classification(50_000, 20, n_informative=10, n_classes=classes, random_state=0)
-    columns = [Column.of(f"x{at}", NUMBER, cells.tolist()) for at, cells in enumerate(x.astype("float32").T)]
+    columns = [
+        Column.of(f"x{position}", NUMBER, cells.tolist()) for position, cells in enumerate(x.astype("float32").T)
+    ]
     return Dataset(columns, bytes(y.tolist()), list(map(str, range(classes))))
 
 
@@ -40,7 +42,7 @@ def arrays(data: Dataset, like: Dataset | None = None) -> tuple[np.ndarray, np.n
     """
 
     def numbers(column: Column, model: Column) -> list[float]:
-        code = {value: at for at, value in enumerate([*model.values, None])}
+        code = {value: position for position, value in enumerate([*model.values, None])}
         return list(column.cells() if column.kind == NUMBER else map(code.get, column.cells()))
 
     cells = list(map(numbers, data.columns, (like or data).columns))

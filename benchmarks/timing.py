@@ -22,8 +22,8 @@ def side_by_side(ours: Callable[[], object], theirs: Callable[[], object], round
     """The median seconds of each. They take turns, so a busy moment on the machine hits both."""
     times: tuple[list[float], list[float]] = ([], [])
     for _ in range(rounds):
-        for work, own in zip((ours, theirs), times):
+        for work, durations in zip((ours, theirs), times):
             start = time.perf_counter()
             work()
-            own.append(time.perf_counter() - start)
+            durations.append(time.perf_counter() - start)
     return median(times[0]), median(times[1])

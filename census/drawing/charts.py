@@ -103,8 +103,8 @@ def bars(rows: Sequence[Bar], keys: Sequence[Key], title: str) -> h.Element:
         names + 8,
         WIDTH - 8 - max(text_width(row.text, 12) for row in rows),
     )
-    for at, (row, value) in enumerate(zip(rows, values)):
-        y = top + 22 * at
+    for position, (row, value) in enumerate(zip(rows, values)):
+        y = top + 22 * position
         marks += [
             label(row.name, names, y + 13, names, "end"),
             mark("rect", x=min(x(0), x(value)), y=y + 2, width=abs(x(value) - x(0)), height=14, rx=2, fill=row.colour),
@@ -130,8 +130,8 @@ def strips(rows: Sequence[Strip], baseline: float, title: str) -> h.Element:
         *_x_axis(x, Axis("accuracy"), top, bottom),
         rule(x(baseline), top, x(baseline), bottom, stroke_width=2, stroke_dasharray=DASHED),
     ]
-    for at, row in enumerate(rows):
-        y = top + 54 * at + 34
+    for position, row in enumerate(rows):
+        y = top + 54 * position + 34
         is_right = x(row.centre) > WIDTH / 2
         marks += [
             label(
@@ -169,18 +169,19 @@ def heatmap(matrix: Sequence[Sequence[int]], names: Sequence[str], title: str) -
             transform=f"translate(12 {top + min(height - top, 300) / 2:.0f}) rotate(-90)",
         ),
     ]
-    for at, name in enumerate(names):
-        middle = left + cell * (at + 0.5)
+    for position, name in enumerate(names):
+        middle = left + cell * (position + 0.5)
         marks += [
-            label(name, left - 6, top + tall * (at + 0.5) + 4, left - 26, "end"),
+            label(name, left - 6, top + tall * (position + 0.5) + 4, left - 26, "end"),
             label(name, middle, top - 7, cell, "middle")
             if is_upright
             else label(name, 0, 0, left - 26, transform=f"translate({middle + 4:.0f} {top - 6:.0f}) rotate(-90)"),
         ]
-        for column, count in enumerate(matrix[at]):
+        for column, count in enumerate(matrix[position]):
             if count or len(names) <= 7:
-                x, y, shade = left + cell * column, top + tall * at, 0.08 + 0.5 * count / (sum(matrix[at]) or 1)
-                fill = GREY if not count else RIGHT if column == at else WRONG
+                x, y = left + cell * column, top + tall * position
+                shade = 0.08 + 0.5 * count / (sum(matrix[position]) or 1)
+                fill = GREY if not count else RIGHT if column == position else WRONG
                 marks += [
                     mark(
                         "rect",
@@ -206,29 +207,29 @@ class Bell(NamedTuple):
 
 def bells(edges: Sequence[float], classes: Sequence[Bell], title: str) -> h.Element:
     """Each class's histogram as a density, with its fitted Gaussian drawn over it."""
-    marks, top = legend([own.key for own in classes])
+    marks, top = legend([bell.key for bell in classes])
     bottom, width = top + 150, (edges[1] - edges[0]) or 1
-    heights = [[count / (sum(own.counts) or 1) / width for count in own.counts] for own in classes]
+    heights = [[count / (sum(bell.counts) or 1) / width for count in bell.counts] for bell in classes]
     tallest = max(map(max, heights)) or 1
-    peak = max(1 / sqrt(2 * pi * own.variance) for own in classes)
+    peak = max(1 / sqrt(2 * pi * bell.variance) for bell in classes)
     x, y = Scale(edges[0], edges[-1], 22, WIDTH - 22), Scale(0, max(tallest, min(peak, 1.5 * tallest)), bottom, top)
     marks += _x_axis(x, Axis("", rounded), bottom, bottom)
-    for own, densities in zip(classes, heights):
-        outline = [(x(edge), y(density)) for at, density in enumerate(densities) for edge in edges[at : at + 2]]
+    for bell, densities in zip(classes, heights):
+        outline = [(x(edge), y(density)) for bar, density in enumerate(densities) for edge in edges[bar : bar + 2]]
         marks.append(
             mark(
                 "polygon",
                 points=points([(x.start, bottom), *outline, (x.end, bottom)]),
-                fill=own.key.colour,
+                fill=bell.key.colour,
                 fill_opacity="0.28",
             )
         )
-    for own in classes:
-        near_peak = [own.mean + sqrt(own.variance) * steps / 3 for steps in range(-12, 13)]
-        grid = [x.low + (x.high - x.low) * at / 60 for at in range(61)]
+    for bell in classes:
+        near_peak = [bell.mean + sqrt(bell.variance) * steps / 3 for steps in range(-12, 13)]
+        grid = [x.low + (x.high - x.low) * step / 60 for step in range(61)]
         values = sorted(value for value in grid + near_peak if x.low <= value <= x.high)
         densities = [
-            exp(-(value - own.mean) * (value - own.mean) / (2 * own.variance)) / sqrt(2 * pi * own.variance)
+            exp(-(value - bell.mean) * (value - bell.mean) / (2 * bell.variance)) / sqrt(2 * pi * bell.variance)
             for value in values
         ]
         curve = points((x(value), max(y(density), top)) for value, density in zip(values, densities))
@@ -237,9 +238,9 @@ def bells(edges: Sequence[float], classes: Sequence[Bell], title: str) -> h.Elem
                 "polyline",
                 points=curve,
                 fill="none",
-                stroke=own.key.colour,
+                stroke=bell.key.colour,
                 stroke_width=2.2,
-                stroke_dasharray=own.key.dashes,
+                stroke_dasharray=bell.key.dashes,
             )
         )
     return picture(title, WIDTH, bottom + 24, marks)

@@ -53,14 +53,16 @@ def _content(block: Tabular | Code, captioned: bool) -> h.Node:
     if isinstance(block, Code):
         return [caption, scrolling(block.caption, h.pre[block.text])]
 
-    def style(at: int) -> str | None:
-        return "text" if at < block.text_columns else None
+    def style(column: int) -> str | None:
+        return "text" if column < block.text_columns else None
 
-    head = h.tr[(h.th(scope="col", class_=style(at))[cell] if cell else h.td for at, cell in enumerate(block.head))]
+    head = h.tr[
+        (h.th(scope="col", class_=style(column))[cell] if cell else h.td for column, cell in enumerate(block.head))
+    ]
     rows = (
         h.tr(class_="marked" if number in block.marked else None)[
             h.th(scope="row", class_=style(0))[row[0]] if row[0] else h.td,
-            (h.td(class_=style(at))[cell] for at, cell in enumerate(row[1:], 1)),
+            (h.td(class_=style(column))[cell] for column, cell in enumerate(row[1:], 1)),
         ]
         for number, row in enumerate(block.rows)
     )

@@ -43,9 +43,9 @@ def fitted(text: str, width: float, size: float = FONT) -> str:
     if text_width(text, size) <= width:
         return text
     used = size
-    for at, letter in enumerate(text):
+    for position, letter in enumerate(text):
         if (used := used + size * _width(letter)) > width:
-            return text[:at] + "…"
+            return text[:position] + "…"
     return text
 
 
@@ -101,7 +101,8 @@ class Scale:
         power = 10.0 ** floor(log10(rough))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough * 0.999)
         return [
-            float(f"{at * step:.12g}") for at in range(ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9) + 1)
+            float(f"{multiple * step:.12g}")
+            for multiple in range(ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9) + 1)
         ]
 
 

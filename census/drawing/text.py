@@ -39,7 +39,10 @@ def _table(table: Tabular) -> str:
 
     def line(row: list[str]) -> str:
         gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths)]
-        cells = [cell + gap if at < table.text_columns else gap + cell for at, (cell, gap) in enumerate(zip(row, gaps))]
+        cells = [
+            cell + gap if column < table.text_columns else gap + cell
+            for column, (cell, gap) in enumerate(zip(row, gaps))
+        ]
         return "  " + "  ".join(cells).rstrip()
 
     return "\n".join(filter(None, [table.caption, *map(line, rows), textwrap.fill(table.footnote, 100)]))

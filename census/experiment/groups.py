@@ -27,15 +27,15 @@ def parse_groups(table: Table, settings: Settings) -> dict[int, dict[str, str]]:
         name, _, members = map(str.strip, rest.partition("="))
         if not name or not split_list(members):
             raise CensusError(f"A group is written COLUMN: NAME = VALUE, VALUE, not {quoted(rule)}.")
-        at = table.find(column.strip())
-        known, where = value_names(table.fields[at].column), quoted(table.names[at])
+        position = table.find(column.strip())
+        known, where = value_names(table.fields[position].column), quoted(table.names[position])
         for value in map(matcher(known), split_list(members)):
             if value not in known and value != OTHERS and rule not in from_preset:
                 raise CensusError(f"{where} has no value {quoted(value)}. Its values are {listing(known, most=15)}.")
-            if groups[at].setdefault(value, name) != name:
+            if groups[position].setdefault(value, name) != name:
                 raise CensusError(f"In {where}, {quoted(value)} is in two groups. Keep it in one.")
     # * covers this table's values only, so that a mistyped value in a new record is still reported as new.
-    for at, group_of in groups.items():
+    for position, group_of in groups.items():
         if others := group_of.pop(OTHERS, ""):
-            groups[at] = dict.fromkeys(value_names(table.fields[at].column), others) | group_of
+            groups[position] = dict.fromkeys(value_names(table.fields[position].column), others) | group_of
     return groups

@@ -26,27 +26,33 @@ def guess_target(table: Table) -> int:
         return table.declared_target
     columns = [field.column for field in table.fields]
     filled = [
-        at for at, column in enumerate(columns) if column.values and not _ASIDES.fullmatch(name_key(column.name))
+        position
+        for position, column in enumerate(columns)
+        if column.values and not _ASIDES.fullmatch(name_key(column.name))
     ] or [0]
     last = filled[-1]
 
-    def has_classes(at: int) -> bool:
-        column = columns[at]
+    def has_classes(position: int) -> bool:
+        column = columns[position]
         most = 20 if column.kind == NUMBER else MAX_CLASSES
-        return not table.fields[at].unfit and 2 <= len(column.values) <= most and not _repeats_little(column)
+        return not table.fields[position].unfit and 2 <= len(column.values) <= most and not _repeats_little(column)
 
     def named(pattern: re.Pattern[str]) -> list[int]:
-        return [at for at in reversed(filled) if pattern.fullmatch(name_key(columns[at].name))]
+        return [position for position in reversed(filled) if pattern.fullmatch(name_key(columns[position].name))]
 
     # A column that is plainly meant as the target is kept even if it cannot be one, so that the user hears why.
     sure, likely = named(_SURE_TARGETS), named(_LIKELY_TARGETS)
     if last in sure or (last in likely and (has_classes(last) or columns[last].kind != NUMBER)):
         return last
-    usable = [at for at in filled if not table.fields[at].unfit]
+    usable = [position for position in filled if not table.fields[position].unfit]
     # A word such as "class" or "default" also names features, so a last column of two values outweighs it.
     is_coordinate = "x" in map(name_key, table.names)
-    likely = [at for at in likely if has_classes(at) and not (is_coordinate and name_key(columns[at].name) == "y")]
-    if pointed := sure or [at for at in likely if at == usable[0] or len(columns[last].values) != 2]:
+    likely = [
+        position
+        for position in likely
+        if has_classes(position) and not (is_coordinate and name_key(columns[position].name) == "y")
+    ]
+    if pointed := sure or [position for position in likely if position == usable[0] or len(columns[last].values) != 2]:
         return pointed[0]
     is_measure = columns[last].kind == NUMBER and len(columns[last].values) > 10
     if (
@@ -71,10 +77,10 @@ def _repeats_little(column: Column) -> bool:
 
 
 def default_features(table: Table, target: int) -> list[int]:
-    others = [at for at in range(len(table.fields)) if at != target]
-    fit = [at for at in others if not table.fields[at].unfit]
+    others = [position for position in range(len(table.fields)) if position != target]
+    fit = [position for position in others if not table.fields[position].unfit]
     # In a table of x = 1, 2, 3, … and a class, x only looks like a counter.
-    return fit or [at for at in others if table.fields[at].unfit == COUNTER]
+    return fit or [position for position in others if table.fields[position].unfit == COUNTER]
 
 
 def gives_away_target(data: Dataset, column: Column) -> bool:

@@ -33,13 +33,15 @@ class Task:
             raise CensusError(f"The {settings['preset']} recipe needs the Adult data's columns. Use no recipe.")
         target = table.find(settings.question.target) if settings.question.target else guess_target(table)
         named = None if settings.question.features is None else sorted(set(map(table.find, settings.question.features)))
-        chosen = default_features(table, target) if named is None else [at for at in named if at != target]
+        chosen = (
+            default_features(table, target) if named is None else [position for position in named if position != target]
+        )
         return cls(table, settings, target, chosen, parse_groups(table, settings))
 
-    def feature(self, at: int) -> Feature:
-        field = self.table.fields[at]
-        is_number = field.column.kind == NUMBER and at not in self.groups and at != self.target
-        above = self._cut_off() if at == self.target else None
+    def feature(self, position: int) -> Feature:
+        field = self.table.fields[position]
+        is_number = field.column.kind == NUMBER and position not in self.groups and position != self.target
+        above = self._cut_off() if position == self.target else None
         kind = NUMBER if is_number else CATEGORY
         return Feature(
             field.column.name,
@@ -48,12 +50,12 @@ class Task:
             field.alias,
             field.decimal,
             field.unit,
-            self.groups.get(at, {}),
+            self.groups.get(position, {}),
             above,
         )
 
-    def column(self, at: int) -> Column:
-        return self.feature(at).prepare(self.table.fields[at].column)
+    def column(self, position: int) -> Column:
+        return self.feature(position).prepare(self.table.fields[position].column)
 
     def _cut_off(self) -> float | None:
         if not self.settings.question.above:
@@ -65,8 +67,12 @@ class Task:
             raise CensusError(f"Cut-off must be a number, not {quoted(self.settings.question.above)}.")
         return above
 
-    def reason_left_out(self, at: int) -> str:
-        return "" if at in self.chosen or at == self.target else self.table.fields[at].unfit or "not chosen"
+    def reason_left_out(self, position: int) -> str:
+        return (
+            ""
+            if position in self.chosen or position == self.target
+            else self.table.fields[position].unfit or "not chosen"
+        )
 
     @cached_property
     def labels(self) -> Column:
@@ -118,13 +124,13 @@ class Task:
                 if len(self.table.fields) == 1
                 else f"There is no feature to predict {name} from. Choose at least one other column."
             )
-        for field in (self.table.fields[at] for at in self.chosen):
+        for field in (self.table.fields[position] for position in self.chosen):
             if field.column.kind == DATE:
                 raise CensusError(
                     f"{quoted(field.column.name)} holds dates. Leave it out, or change its kind to category to treat "
                     "each date as a separate value."
                 )
-        columns = [self.column(at).where(sieve) for at in self.chosen]
+        columns = [self.column(position).where(sieve) for position in self.chosen]
         return Dataset(columns, labels.positions_in(classes), classes)
 
     @property

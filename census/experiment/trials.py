@@ -35,7 +35,7 @@ class TestFile:
 
 
 def schema_of(task: Task, data: Dataset) -> Schema:
-    features = [task.feature(at).described(column) for at, column in zip(task.chosen, data.columns)]
+    features = [task.feature(position).described(column) for position, column in zip(task.chosen, data.columns)]
     target = replace(task.feature(task.target), values=list(data.classes))
     return Schema(target, features, task.table.names, list(task.settings.reading.na))
 
@@ -48,14 +48,16 @@ def read_test_file(task: Task, source: Source) -> Job[TestFile]:
         schema.read(grid, [schema.target, *schema.features], settings.decimal), 1
     )
 
-    def column(at: int) -> Column | None:
-        feature = task.feature(at)
+    def column(position: int) -> Column | None:
+        feature = task.feature(position)
         raw = schema.find(grid, feature.name, feature.alias)
-        return feature.described(task.column(at)).read(Cells(grid, settings.na), raw) if raw else None
+        return feature.described(task.column(position)).read(Cells(grid, settings.na), raw) if raw else None
 
     needed = [labels]
     if task.settings.question.missing == "drop":
-        needed += filter(None, (column(at) for at, field in enumerate(task.table.fields) if field.column.values))
+        needed += filter(
+            None, (column(position) for position, field in enumerate(task.table.fields) if field.column.values)
+        )
     sieve = Sieve(complete_rows(needed))
     labels, known = labels.where(sieve), list(task.data.classes)
     new = [label for label in labels.seen() if label not in known]
@@ -71,10 +73,10 @@ def read_test_file(task: Task, source: Source) -> Job[TestFile]:
     classes = known + new
     data = Dataset([column.where(sieve) for column in columns], labels.positions_in(classes), classes)
 
-    def usable_column(at: int) -> Column:
-        if found := column(at):
+    def usable_column(position: int) -> Column:
+        if found := column(position):
             return found.where(sieve)
-        raise CensusError(f"{source.name} has no column {quoted(task.table.names[at])}. Choose another.")
+        raise CensusError(f"{source.name} has no column {quoted(task.table.names[position])}. Choose another.")
 
     return TestFile(source.name, data, usable_column, [f"{source.name}: {note}" for note in notes])
 

@@ -39,12 +39,12 @@ class Schema:
         names, aliases = [raw.name for raw in grid.columns], [raw.alias for raw in grid.columns]
         if grid.header_line is not None or any(aliases):
             for wanted in filter(None, (name, alias)):
-                at = find_name(wanted, names, aliases)
-                if at is not None and (names[at] == name or names[at] not in self.columns):
-                    return grid.columns[at]
-            if not all(own == f"column {number}" for number, own in enumerate(self.columns, 1)):
+                position = find_name(wanted, names, aliases)
+                if position is not None and (names[position] == name or names[position] not in self.columns):
+                    return grid.columns[position]
+            if not all(column == f"column {number}" for number, column in enumerate(self.columns, 1)):
                 return None
-        unlabelled = [own for own in self.columns if own != self.target.name]
+        unlabelled = [column for column in self.columns if column != self.target.name]
         for order in (self.columns, unlabelled, [feature.name for feature in self.features]):
             if len(order) == len(names):
                 return grid.columns[order.index(name)] if name in order else None
@@ -76,9 +76,9 @@ class Schema:
         names, aliases = [feature.name for feature in self.features], [feature.alias for feature in self.features]
         texts = [""] * len(names)
         for name, text in typed.items():
-            at = find_name(name, names, aliases) if name in names or name not in self.columns else None
-            if at is not None:
-                texts[at] = text
+            position = find_name(name, names, aliases) if name in names or name not in self.columns else None
+            if position is not None:
+                texts[position] = text
             elif find_name(name, self.columns) is None:
                 raise CensusError(
                     f"The model has no column {quoted(name)}. Its features are {listing(names, most=20)}."

@@ -50,7 +50,7 @@ def read(name: str, text: TextIO, size: int, settings: Reading) -> Job[Grid]:
             yield Batch(rows, [number for number, _ in some], text.buffer.tell() / size)
 
     # As in Weka, the last attribute is the class, unless another is called that.
-    named = [at for at, own in enumerate(names) if own.lower() == "class"]
+    named = [position for position, attribute in enumerate(names) if attribute.lower() == "class"]
     target = named[0] if named else len(names) - 1 if kinds[-1] == CATEGORY else None
     layout = Layout(0, len(names), len(names), names, header_line=declared_on, kinds=kinds, target=target)
     grid = yield from build_grid(name, layout, batches(), settings.ragged)

@@ -64,7 +64,9 @@ def guess_separator(head: str, expected: Expected) -> str:
             return 0.45 + names
         if not rows or (width := usual_width(rows)) < 2:
             return -1
-        rows = rows[next(at for at, row in enumerate(rows) if len(row) > 1 or not is_comment(row or [""])) :]
+        rows = rows[
+            next(position for position, row in enumerate(rows) if len(row) > 1 or not is_comment(row or [""])) :
+        ]
         steady = sum(1 if len(row) == width else 0.5 * (len(row) > 1) for row in rows) / len(rows)
         steady += 0.15 * (steady == 1)  # a doubled tab in a file of numbers only lines the columns up
         cells = [cell for row in rows[:30] for cell in row[:30]]

@@ -192,15 +192,17 @@ def _named(layout: Layout, encoders: list[_Encoder]) -> list[RawColumn]:
     headings = [*(layout.names or []), *[""] * layout.width][: layout.width]
     cells = [list(encoder.numbering) for encoder in encoders]
     # A column with no name and no cells is a trailing separator or a margin, unless positions stand in for names.
-    kept = [at for at in range(layout.width) if headings[at].strip() or any(map(str.strip, cells[at]))]
+    kept = [index for index in range(layout.width) if headings[index].strip() or any(map(str.strip, cells[index]))]
     if layout.names is None:
         kept = list(range(layout.width if layout.width in layout.expected.widths else kept[-1] + 1))
     aliases = adult_names(gather(cells, kept)) or [""] * len(kept)
-    wanted = [clean(headings[at]) or alias or f"column {n}" for n, (at, alias) in enumerate(zip(kept, aliases), 1)]
+    wanted = [
+        clean(headings[index]) or alias or f"column {n}" for n, (index, alias) in enumerate(zip(kept, aliases), 1)
+    ]
     declared = layout.kinds or [""] * layout.width
     return [
-        RawColumn(name, cells[at], encoders[at].finished(), declared[at], alias, headings[at])
-        for at, name, alias in zip(kept, unique(wanted), aliases)
+        RawColumn(name, cells[index], encoders[index].finished(), declared[index], alias, headings[index])
+        for index, name, alias in zip(kept, unique(wanted), aliases)
     ]
 
 

@@ -25,9 +25,9 @@ _TOO_MANY_DIGITS = re.compile(r"(?m)^ *[0-9]{16,} *$")  # more than a float keep
 
 def interpret(grid: Grid, settings: Reading) -> Job[Table]:
     chosen, cells, fields = chosen_kinds(grid, settings.kind), Cells(grid, settings.na, settings.decimal), []
-    for at, raw in enumerate(grid.columns):
-        yield Progress(f"Reading {grid.name}", at / len(grid.columns))
-        fields.append(_field(cells, raw, chosen.get(at, ""), at))
+    for position, raw in enumerate(grid.columns):
+        yield Progress(f"Reading {grid.name}", position / len(grid.columns))
+        fields.append(_field(cells, raw, chosen.get(position, ""), position))
     return Table(grid.name, fields, cells.notes, grid.target, grid.header_line)
 
 

@@ -54,11 +54,11 @@ def is_comment(row: Row) -> bool:
 
 def is_summary(row: Row, seen: Sequence[Collection[str]]) -> bool:
     """Is this last row a total, or a footnote, and not a record? `seen` has each column's cells so far."""
-    at, first = next((at, cell.strip()) for at, cell in enumerate(row) if cell.strip())
-    if not seen[at] or row[at] in seen[at]:
+    column, first = next((column, cell.strip()) for column, cell in enumerate(row) if cell.strip())
+    if not seen[column] or row[column] in seen[column]:
         return False
     if re.fullmatch(r"(?i)(grand |sub)?(totals?|sum|summe|gesamt|average|mean|median):?", first):
-        others = [(cell, cells) for cell, cells in zip(row[at + 1 :], seen[at + 1 :]) if cell.strip()]
+        others = [(cell, cells) for cell, cells in zip(row[column + 1 :], seen[column + 1 :]) if cell.strip()]
         return all(looks_like_number(cell) for cell, _ in others)
     return _filled(row) == 1 and len(row) > 2 and bool(re.match(r"(?i)(sources?|notes?)\b|[*©#]", first))
 
@@ -69,7 +69,7 @@ def _filled(row: Row) -> int:
 
 def _extent(row: Row) -> int:
     """The row's length without its trailing empty cells."""
-    return next((at for at in range(len(row), 0, -1) if row[at - 1].strip()), 0)
+    return next((length for length in range(len(row), 0, -1) if row[length - 1].strip()), 0)
 
 
 def usual_width(rows: Sequence[Row]) -> int:
@@ -79,22 +79,22 @@ def usual_width(rows: Sequence[Row]) -> int:
 
 
 def find_layout(name: str, rows: list[Row], lines: Sequence[int], header: str, expected: Expected) -> Layout:
-    filled = [at for at, row in enumerate(rows) if _filled(row)]
+    filled = [index for index, row in enumerate(rows) if _filled(row)]
     if not filled:
         raise CensusError(f"{name} is empty. Choose a file with a table in it.")
     is_chosen = header.lower() not in ("", "none")
     if is_chosen:
-        if header not in (str(lines[at]) for at in filled):
+        if header not in (str(lines[index]) for index in filled):
             raise CensusError(f"Header row must be none or the number of a line with cells, not {quoted(header)}.")
-        filled = [at for at in filled if lines[at] >= int(header)]
-    plain = [rows[at] for at in filled if not is_comment(rows[at])]
-    width = usual_width(plain if len(plain) > 1 else [rows[at] for at in filled])
-    check_width(min(width, max(_extent(rows[at]) for at in filled)), name)
+        filled = [index for index in filled if lines[index] >= int(header)]
+    plain = [rows[index] for index in filled if not is_comment(rows[index])]
+    width = usual_width(plain if len(plain) > 1 else [rows[index] for index in filled])
+    check_width(min(width, max(_extent(rows[index]) for index in filled)), name)
 
     top = _Top(rows, filled, width, expected)
     head = filled[0] if is_chosen else None if header else top.header()
     start = top.untitled[0] if head is None else head + 1 if is_chosen else top.end_of_header(head)
-    skipped = [lines[at] for at in filled if at < start and at != head]
+    skipped = [lines[index] for index in filled if index < start and index != head]
     notes = [f"Skipped {_span(skipped)} above the data, as a title, comment or units."] if skipped else []
     if not header and top.is_doubtful(first := start if head is None else head):
         taken = "data" if head is None else "the header"
@@ -141,8 +141,8 @@ class _Top:
 
     def __init__(self, rows: list[Row], filled: list[int], width: int, expected: Expected) -> None:
         self.rows, self.filled, self.width, self.expected = rows, filled, width, expected
-        self.fullest = max(_filled(rows[at]) for at in filled[:50])
-        self.untitled = [at for at in filled if not self._is_title(rows[at])] or filled
+        self.fullest = max(_filled(rows[index]) for index in filled[:50])
+        self.untitled = [index for index in filled if not self._is_title(rows[index])] or filled
 
     def _is_title(self, row: Row) -> bool:
         if len(row) < self.width - 1 or (is_comment(row) and len(row) != self.width):
@@ -150,43 +150,50 @@ class _Top:
         may_be_record = len(row) == self.width and self.expected.widths  # every row to predict gets an answer
         return self.fullest > 1 == _filled(row) and bool(row[0].strip()) and not is_figure(row[0]) and not may_be_record
 
-    def _below(self, at: int) -> Body:
-        return Body([row for row in self.rows[at + 1 : at + 101] if len(row) >= self.width and _filled(row)])
+    def _below(self, index: int) -> Body:
+        return Body([row for row in self.rows[index + 1 : index + 101] if len(row) >= self.width and _filled(row)])
 
-    def _is_plainly_header(self, at: int) -> bool:
-        signs = self._below(at).signs(self.rows[at])
+    def _is_plainly_header(self, index: int) -> bool:
+        signs = self._below(index).signs(self.rows[index])
         return min(signs, default=-1) >= 0 and sum(signs) > 2 * len(signs)
 
     def header(self) -> int | None:
         rows, top = self.rows, self.untitled[:12]
-        known = max(self.filled[:30], key=lambda at: self.expected.names_in(rows[at]))
+        known = max(self.filled[:30], key=lambda index: self.expected.names_in(rows[index]))
         if self.expected.names_in(rows[known]):
             return known
         # Comments, or details of the export and then an empty row, can be as wide as the table.
-        for before, at in pairwise(top):
-            is_set_off = is_comment(rows[before]) or not _filled(rows[at - 1])
-            if is_set_off and not is_comment(rows[at]) and rows[at] not in rows[:at] and self._is_plainly_header(at):
-                return at
+        for before, index in pairwise(top):
+            is_set_off = is_comment(rows[before]) or not _filled(rows[index - 1])
+            if (
+                is_set_off
+                and not is_comment(rows[index])
+                and rows[index] not in rows[:index]
+                and self._is_plainly_header(index)
+            ):
+                return index
         # Names of groups of columns are sparser, or repeat more, than the header that follows them.
-        fullest = next((at for at in top if _filled(rows[at]) > 0.7 * self.fullest < len(set(rows[at])) * 1.4), top[0])
+        fullest = next(
+            (index for index in top if _filled(rows[index]) > 0.7 * self.fullest < len(set(rows[index])) * 1.4), top[0]
+        )
         body = self._below(fullest)
-        for at in [fullest, *reversed([at for at in top if at < fullest])]:
-            if body.is_header(rows[at]) and (at == fullest or any(body.signs(rows[at]))):
-                return None if self.expected.values.intersection(map(spelling_key, rows[at])) else at
+        for index in [fullest, *reversed([index for index in top if index < fullest])]:
+            if body.is_header(rows[index]) and (index == fullest or any(body.signs(rows[index]))):
+                return None if self.expected.values.intersection(map(spelling_key, rows[index])) else index
         return None
 
     def end_of_header(self, head: int) -> int:
-        following = [] if self.expected.widths else [at for at in self.filled if at > head][:2]
+        following = [] if self.expected.widths else [index for index in self.filled if index > head][:2]
         for count in range(len(following), 0, -1):
             body = self._below(following[count - 1])
-            if all(body.continues_header(self.rows[at]) for at in following[:count]):
+            if all(body.continues_header(self.rows[index]) for index in following[:count]):
                 return following[count - 1] + 1
         return head + 1
 
-    def is_doubtful(self, at: int) -> bool:
-        signs = self._below(at).signs(self.rows[at])
+    def is_doubtful(self, index: int) -> bool:
+        signs = self._below(index).signs(self.rows[index])
         return (
-            not self.expected.names_in(self.rows[at])
+            not self.expected.names_in(self.rows[index])
             and max(signs, default=0) > 2
             and min(signs) < 0
             and abs(sum(signs)) < 9

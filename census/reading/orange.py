@@ -43,5 +43,7 @@ def _declared(layout: Layout, types: Row, roles: Row) -> Layout:
         for kind, role in zip(types, roles)
     ]
     return replace(
-        layout, kinds=kinds, target=next((at for at, role in enumerate(roles) if role in ("class", "c")), None)
+        layout,
+        kinds=kinds,
+        target=next((position for position, role in enumerate(roles) if role in ("class", "c")), None),
     )

@@ -38,8 +38,8 @@ def _take(strata: list[list[int]], percent: float) -> tuple[list[list[int]], lis
     quotas = [len(rows) * percent / 100 for rows in strata]
     sizes = [max(1, int(quota + 1e-9)) for quota in quotas]
     spare = int(sum(map(len, strata)) * percent / 100 + 1e-9) - sum(sizes)
-    for at in sorted(range(len(strata)), key=lambda at: sizes[at] - quotas[at])[: max(spare, 0)]:
-        sizes[at] += 1
+    for stratum in sorted(range(len(strata)), key=lambda stratum: sizes[stratum] - quotas[stratum])[: max(spare, 0)]:
+        sizes[stratum] += 1
     return [rows[:size] for rows, size in zip(strata, sizes)], [rows[size:] for rows, size in zip(strata, sizes)]
 
 
@@ -55,7 +55,7 @@ def cross_validation(labels: bytes, use: float, folds: int, random: Random | Non
     rows = [row for stratum in _take(_strata(labels, random), use)[0] for row in stratum]
     if folds > len(rows):
         raise CensusError(f"{plural(len(rows), 'row')} cannot fill {folds} folds. Use at most {len(rows)}.")
-    fold_of = [at % folds if random else at * folds // len(rows) for at in range(len(rows))]
+    fold_of = [position % folds if random else position * folds // len(rows) for position in range(len(rows))]
     used = int.from_bytes(_mask(len(labels), [rows]))
     for fold in range(folds):
         test = _mask(len(labels), [list(compress(rows, map(fold.__eq__, fold_of)))])

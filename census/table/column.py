@@ -81,7 +81,7 @@ class Column:
 
     def positions_in(self, classes: Sequence[str]) -> bytes:
         """Each cell's position in a short list of values; one past the end if it is missing or not there."""
-        position, absent = {value: at for at, value in enumerate(classes)}, len(classes)
+        position, absent = {value: label for label, value in enumerate(classes)}, len(classes)
         return to_bytes(self.codes, bytes([*(position.get(value, absent) for value in self.values), absent]))
 
     def where(self, sieve: Sieve) -> "Column":

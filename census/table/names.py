@@ -23,7 +23,7 @@ def find_name(wanted: str, names: Sequence[str], aliases: Sequence[str] = ()) ->
         return names.index(wanted)
     for spelling, candidates in ((str.casefold, names), (name_key, names), (name_key, aliases)):
         key = spelling(wanted)
-        matches = [at for at, name in enumerate(candidates) if name and spelling(name) == key]
+        matches = [position for position, name in enumerate(candidates) if name and spelling(name) == key]
         if len(matches) == 1:
             return matches[0]
     return None
