@@ -11,7 +11,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import log2
 
-from census.models.impurity import Entropy
+from census.models.fast.sweeps import sweep_for
+from census.models.impurity import entropy
 from census.models.questions import midway
 
 
@@ -21,8 +22,8 @@ def informative_cuts(values: Sequence[float], counts: list[list[int]]) -> tuple[
     while spans:
         start, end = spans.pop()
         within = [row[start:end] for row in counts]
-        node = Entropy(list(map(sum, within)))
-        gain, last = node.best_cut(within, [0] * len(within))
+        node = sweep_for(entropy, list(map(sum, within)))
+        gain, last = node.best_cut(within)
         if last >= 0 and gain > cost_of_cut(node.totals, [sum(row[: last + 1]) for row in within]):
             middle = start + last + 1
             starts.append(middle)
@@ -40,7 +41,7 @@ def cost_of_cut(totals: Sequence[int], left: Sequence[int]) -> float:
     """
 
     def class_bits(counts: Sequence[int]) -> float:
-        return sum(map(bool, counts)) * Entropy.of(counts)
+        return sum(map(bool, counts)) * entropy(counts)
 
     right = [total - count for total, count in zip(totals, left)]
     rows, classes = sum(totals), sum(map(bool, totals))

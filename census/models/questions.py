@@ -22,6 +22,10 @@ class Question:
     """Is a number at most `threshold` (branch 0)? Or which of the `groups` has a category?
 
     With neither, it asks only whether the number is known (branch 0) or missing.
+
+    >>> question = Question(feature=0, threshold=2.5, missing=1)
+    >>> question.branch(2.5), question.branch(3.0), question.branch(None)
+    (0, 1, 1)
     """
 
     feature: int

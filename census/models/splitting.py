@@ -1,168 +1,148 @@
-"""Find a node's best split. Every threshold is a candidate, and ties go to the earlier feature and value."""
+"""Find a node's best split: the one with the highest gain. Ties go to the earlier feature, then the lower value.
 
-from bisect import bisect_left, bisect_right
-from collections import Counter
+A feature whose values have an order is cut in two, and every threshold is a candidate. Categories are put in groups.
+Both work on codes, which number a column's values in order. Only the winner is put in terms of values.
+"""
+
 from collections.abc import Iterable, Sequence
-from itertools import compress, count, repeat
-from operator import itemgetter, not_, truediv
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from census.models.fast.byte_features import ByteFeature
+from census.models.fast.bounds import promising_bins
+from census.models.fast.histograms import Histogram, by_value, without_missing
 from census.models.fast.node_rows import NodeRows
-from census.models.impurity import NO_CUT, TIE, Histogram, Impurity
+from census.models.fast.subsets import best_subset
+from census.models.fast.sweeps import NO_GAIN, sweep_for
+from census.models.impurity import TIE, Impurity, gain
 from census.models.questions import Question, midway
 from census.table import CATEGORY, NUMBER
 from census.table.codes import BYTE_CODES
 
-ALL_SUBSETS_UP_TO = 12  # categories; with three or more classes the best subset takes 2ⁿ tries to find
-ORDERINGS = 8  # beyond that, order the categories by the rate of each of the commonest classes
+
+@dataclass(slots=True)
+class Cut:
+    gain: float
+    top: int  # the highest code that goes left
+    missing_left: bool
 
 
-Cut = tuple[int, bool]  # the top code that goes left, and whether missing values do
-Groups = list[Sequence[int]]  # each group of codes has a branch
-Candidate = tuple[float, Cut | Groups]  # a gain, and the split that has it
-NONE: Candidate = (NO_CUT[0], [])  # every real gain is at least zero
+@dataclass(slots=True)
+class Grouping:
+    gain: float
+    groups: Sequence[Sequence[int]]  # each branch's codes
+
+
+Candidate = Cut | Grouping
+NO_CANDIDATE = Grouping(NO_GAIN, [])
 
 
 class Split(NamedTuple):
     question: Question
-    parts: list[NodeRows]
+    parts: list[NodeRows]  # the rows that take each branch
 
 
 class Search:
-    def __init__(self, rows: NodeRows, impurity: Impurity, splits: str) -> None:
-        self.rows, self.impurity, self.splits = rows, impurity, splits
+    """The search at one node. `splits` says how categories are split: "subset", "ordinal" or "multiway"."""
+
+    def __init__(self, rows: NodeRows, impurity: Impurity, min_leaf: int, splits: str) -> None:
+        self.rows, self.impurity, self.min_leaf, self.splits = rows, impurity, min_leaf, splits
         self._ordered_kinds = (NUMBER, CATEGORY) if splits == "ordinal" else (NUMBER,)
-        self._histograms = rows.histograms()
-        self._nobody = [0] * len(rows.class_counts)
+        self._histograms = rows.histograms
+        self._sweep = sweep_for(impurity, rows.class_counts, min_leaf)
 
     def best(self, features: Iterable[int]) -> Split | None:
-        """Try cuts between bins first. Then look inside just those bins that could hold a better one."""
-        found = [(feature, *self._first_look(feature)) for feature in features]
-        to_beat = max(found, key=itemgetter(1))[1]
-        best_gain, best = NONE[0], None
-        for feature, gain, rule in found:
-            if not self.rows.features[feature].exact:
-                gain, rule = self._closer_look(feature, gain, max(to_beat, best_gain)) or (gain, rule)
-            if gain > best_gain + TIE:
-                best_gain, best = gain, (feature, rule)
-        return self._split(*best) if best else None
+        """The best split on any of these features, or None if none leaves `min_leaf` rows on every branch."""
+        winner, best = None, NO_GAIN
+        candidates = self._candidates(features)
+        for feature, candidate in candidates.items():
+            if candidate.gain > best + TIE:
+                winner, best = feature, candidate.gain
+        return None if winner is None else self._split(winner, candidates[winner])
 
-    def _first_look(self, feature: int) -> Candidate:
-        about = self.rows.features[feature]
-        if about.column.kind in self._ordered_kinds:
-            return self._best_cut(about, about.tops, self._histograms[feature])
-        codes, histogram = self._categories(feature)
+    def gain(self, split: Split) -> float:
+        return gain(self.impurity, [part.class_counts for part in split.parts])
+
+    def _candidates(self, features: Iterable[int]) -> dict[int, Candidate]:
+        """Each feature's best split. One that cannot win may be left at its best cut between two bins."""
+        candidates: dict[int, Candidate] = {}
+        binned = []
+        for feature in features:
+            stored = self.rows.features[feature]
+            if stored.column.kind in self._ordered_kinds:
+                candidates[feature] = self._best_cut(feature, stored.tops, self._histograms[feature])
+                if not stored.exact:
+                    binned.append(feature)
+            else:
+                candidates[feature] = self._best_grouping(feature)
+        if binned:
+            to_beat = max(candidate.gain for candidate in candidates.values())
+            for feature in binned:
+                if cut := self._best_cut_inside_bins(feature, candidates[feature].gain, to_beat):
+                    candidates[feature], to_beat = cut, max(to_beat, cut.gain)
+        return candidates
+
+    def _best_cut(self, feature: int, tops: Sequence[int], histogram: Histogram) -> Cut:
+        """Rows with no value come last, so they are tried on the right and alone. Then they are tried on the left."""
+        best, last = self._sweep.best_cut(histogram)
+        if missing := self.rows.missing(feature):
+            with_missing_left, other_last = self._sweep.best_cut(without_missing(histogram), missing)
+            if with_missing_left > best + TIE:
+                return Cut(with_missing_left, tops[other_last], True)
+        return Cut(best, tops[last], False)
+
+    def _best_cut_inside_bins(self, feature: int, reached: float, to_beat: float) -> Cut | None:
+        """Search again, value by value, in just those bins that could hold a cut that gains `to_beat`."""
+        known = without_missing(self._histograms[feature])
+        bins = promising_bins(self._sweep, known, None, reached, to_beat)
+        if missing := self.rows.missing(feature):
+            bins += promising_bins(self._sweep, known, missing, reached, to_beat)
+        if not bins:
+            return None
+        tops, histogram = self.rows.with_bins_opened(feature, bins)
+        return self._best_cut(feature, tops, histogram)
+
+    def _best_grouping(self, feature: int) -> Grouping:
+        """A branch for each category, or the best two groups. Missing counts as a category."""
+        codes, histogram = self.rows.categories(feature)
         if len(codes) < 2:
-            return NONE
-        if self.splits == "multiway" and len(codes) < BYTE_CODES:
-            return self._branch_per_value(codes, histogram)
-        return self._best_subset(codes, histogram)
+            return NO_CANDIDATE
+        if self.splits != "multiway" or len(codes) >= BYTE_CODES:
+            return Grouping(*best_subset(self._sweep, codes, histogram))
+        branches = list(by_value(histogram))
+        if min(map(sum, branches)) < self.min_leaf:
+            return NO_CANDIDATE
+        return Grouping(gain(self.impurity, branches), [[code] for code in codes])
 
-    def _categories(self, feature: int) -> tuple[list[int], list[list[int]]]:
-        """The codes that occur here, and each class's rows for them."""
-        if not self.rows.features[feature].exact:
-            return _merged(list(map(Counter, self.rows.codes(feature))))
-        histogram = self._histograms[feature]
-        present = list(map(any, zip(*histogram)))
-        return list(compress(count(), present)), [list(compress(row, present)) for row in histogram]
-
-    def _best_cut(self, about: ByteFeature, tops: Sequence[int], histogram: Histogram) -> Candidate:
-        """Rows with no value are last in the histogram. They are tried on the right, and then on the left."""
-        gain, at = self.impurity.best_cut(histogram, self._nobody)
-        if about.has_missing and any(missing := [row[-1] for row in histogram]):
-            other_gain, other_at = self.impurity.best_cut(histogram, missing)
-            if other_gain > gain + TIE:
-                return other_gain, (tops[other_at], True)
-        return gain, (tops[at], False)
-
-    def _closer_look(self, feature: int, reached: float, to_beat: float) -> Candidate | None:
-        about, histogram = self.rows.features[feature], self._histograms[feature]
-        if about.column.kind not in self._ordered_kinds:
-            return None
-        known, missing = [row[:-1] for row in histogram], [row[-1] for row in histogram]
-        starts = [self._nobody, missing] if any(missing) else [self._nobody]
-        promising = {at for start in starts for at in self.impurity.promising(known, start, reached, to_beat)}
-        if not promising:
-            return None
-        opened = [at in promising for at in range(len(about.tops))]
-        shut = list(map(not_, opened))
-        tops = list(compress(about.tops, shut))
-        counters = list(map(Counter, self.rows.codes(feature, opened)))
-        for counter, row in zip(counters, histogram):
-            dict.update(counter, zip(tops, compress(row, shut)))  # a shut bin stays whole, under its top code
-        return self._best_cut(about, *_merged(counters))
-
-    def _branch_per_value(self, codes: list[int], histogram: Histogram) -> Candidate:
-        branches = list(zip(*histogram))
-        if min(map(sum, branches)) < self.impurity.min_leaf:
-            return NONE
-        return self.impurity.gain(branches), [[code] for code in codes]
-
-    def _best_subset(self, codes: list[int], histogram: Histogram) -> Candidate:
-        totals = self.impurity.totals
-        classes = sorted(compress(count(), totals), key=totals.__getitem__, reverse=True)
-        if len(codes) <= ALL_SUBSETS_UP_TO and (len(classes) > 2 or self.impurity.min_leaf > 1):
-            return self._best_of_all_subsets(codes, histogram)
-        # With two classes, the best subset is a prefix of the categories in order of class rate.
-        best, values = NONE, list(zip(*histogram))
-        for label in classes[: 1 if len(classes) == 2 else ORDERINGS]:
-            _, order, *ordered = zip(*sorted(zip(map(truediv, histogram[label], map(sum, values)), codes, *histogram)))
-            gain, last = self.impurity.best_cut(ordered, self._nobody)
-            if gain > best[0] + TIE:
-                best = gain, [order[: last + 1], order[last + 1 :]]
-        return best
-
-    def _best_of_all_subsets(self, codes: list[int], histogram: Histogram) -> Candidate:
-        lefts = [[0] for _ in histogram]
-        for sums, row in zip(lefts, histogram):
-            for rows in row[:-1]:  # subset number i has category c if bit c of i is set
-                sums += [total + rows for total in sums]
-        gain, bits = self.impurity.best(list(zip(*lefts)))
-        return gain, [[code for at, code in enumerate(codes) if bits >> at & 1 == side] for side in (1, 0)]
-
-    def _split(self, feature: int, rule: Cut | Groups) -> Split:
-        """Put the rule in terms of values, so that it can be asked of any table, and divide the rows by it."""
-        about = self.rows.features[feature]
-        column, missing_code = about.column, about.missing_code
-        question = Question(feature)
-        if isinstance(rule, list):
-            groups = sorted(map(sorted, rule))
-            question.missing = next((branch for branch, group in enumerate(groups) if missing_code in group), None)
-            question.groups = [[column.values[code] for code in group if code != missing_code] for group in groups]
-            branch_of = question.branch_table(column)
+    def _split(self, feature: int, candidate: Candidate) -> Split:
+        """Make a question that can be asked of any table, and divide the rows by it."""
+        stored = self.rows.features[feature]
+        if isinstance(candidate, Cut):
+            question = self._question_for_cut(feature, candidate)
+            branch_of, branches = stored.branch_table(candidate.top, candidate.missing_left), 2
         else:
-            top, missing_left = rule
-            if about.has_missing and any(row[-1] for row in self._histograms[feature]):
-                question.missing = int(not missing_left)
-            below, above = self._neighbours(feature, top)
-            if column.kind != NUMBER:
-                question.groups = about.sides(below, above)
-            elif above != missing_code:
-                question.threshold = midway(column.values[below], column.values[above])
-            branch_of = bytes(top + 1).ljust(missing_code, b"\1") + (b"\0" if missing_left else b"\1")
-        parts = self.rows.divide(feature, branch_of, len(question.groups) if question.groups else 2)
+            question = self._question_for_grouping(feature, candidate)
+            branch_of, branches = question.branch_table(stored.column), len(candidate.groups)
+        parts = self.rows.divide(feature, branch_of, branches)
         sizes = [part.size for part in parts]
         question.largest = sizes.index(max(sizes))
         return Split(question, parts)
 
-    def _neighbours(self, feature: int, top: int) -> tuple[int, int]:
-        """The codes of this node's rows that lie closest to a cut, on its left and on its right."""
-        about, histogram = self.rows.features[feature], self._histograms[feature]
-        if about.exact:
-            above = top + 1
-            while not any([row[above] for row in histogram]):  # noqa: C419 (a list is quicker here)
-                above += 1
-            return top, above
-        filled = list(compress(count(), map(any, zip(*histogram))))
-        at = bisect_left(filled, bisect_left(about.tops, top))
-        near = filled[max(0, at - 1) : at + 2]
-        codes = sorted(set().union(*self.rows.codes(feature, [own in near for own in range(len(about.tops))])))
-        at = bisect_right(codes, top)
-        return codes[at - 1], codes[at]
+    def _question_for_cut(self, feature: int, cut: Cut) -> Question:
+        stored, question = self.rows.features[feature], Question(feature)
+        if self.rows.missing(feature):
+            question.missing = 0 if cut.missing_left else 1
+        below, above = self.rows.neighbours(feature, cut.top)
+        if stored.column.kind == CATEGORY:
+            question.groups = stored.sides(below, above)
+        elif above != stored.missing_code:  # or else it asks only whether the number is known
+            question.threshold = midway(stored.column.values[below], stored.column.values[above])
+        return question
 
-
-def _merged(counters: list[Counter[int]]) -> tuple[list[int], list[list[int]]]:
-    """The codes that any class has, in order, and each class's rows for them."""
-    codes = sorted(set().union(*counters))
-    return codes, [list(map(counter.get, codes, repeat(0))) for counter in counters]
+    def _question_for_grouping(self, feature: int, grouping: Grouping) -> Question:
+        stored = self.rows.features[feature]
+        groups, missing_branch = [], None
+        for branch, codes in enumerate(sorted(map(sorted, grouping.groups))):
+            groups.append([stored.column.values[code] for code in codes if code != stored.missing_code])
+            if stored.missing_code in codes:
+                missing_branch = branch
+        return Question(feature, groups=groups, missing=missing_branch)

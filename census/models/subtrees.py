@@ -1,6 +1,6 @@
 """Score many cut-back versions of one tree, while sending the rows down it only once."""
 
-from census.models.tree import Node
+from census.models.node import Node
 from census.models.walking import leaves
 from census.table import Dataset
 from census.table.codes import gather, tally
@@ -9,13 +9,13 @@ from census.table.codes import gather, tally
 def arrivals(root: Node, data: Dataset) -> Node:
     """A tree of the same shape, whose counts are of these rows."""
     size = len(data.classes)
-    at_leaf = {
+    counts_by_leaf = {
         leaf: tally(gather(data.labels, rows), size) for leaf, rows in leaves(root, data.columns, range(len(data)))
     }
 
     def counted(node: Node) -> Node:
         if node.question is None:
-            return Node(at_leaf.get(node, [0] * size))
+            return Node(counts_by_leaf.get(node, [0] * size))
         children = list(map(counted, node.children))
         return Node(list(map(sum, zip(*(child.counts for child in children)))), node.question, children)
 

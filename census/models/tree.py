@@ -1,24 +1,38 @@
-"""A decision tree (CART): ask the question that best separates the classes, then do the same on each branch."""
+"""A decision tree (CART): ask the question that best separates the classes, then do the same on each branch.
+
+`grow` is the whole method. impurity.py says what "best" means, splitting.py finds it, and pruning.py cuts back.
+
+>>> from census.base.progress import finish
+>>> from census.table import CATEGORY, NUMBER
+>>> sky = Column.of("sky", CATEGORY, ["sun", "sun", "sun", "rain", "rain", "rain"])
+>>> wind = Column.of("wind", NUMBER, [5.0, 10.0, 30.0, 5.0, 10.0, 20.0])
+>>> days = Dataset([sky, wind], labels=bytes([1, 1, 0, 0, 0, 0]), classes=["stay", "play"])
+>>> tree = finish(Tree.fit(days, TreeOptions()))
+>>> tree.root.question.groups
+[['rain'], ['sun']]
+>>> rainy, sunny = tree.root.children
+>>> days.classes[rainy.answer], sunny.question.threshold
+('stay', 20.0)
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from census.base.errors import require
 from census.base.progress import Job, Progress
-from census.base.spec import (
-    choice_setting,
-    number_setting,
-)
+from census.base.spec import choice_setting, number_setting
 from census.models.fast.node_rows import NodeRows
 from census.models.impurity import CRITERIA
 from census.models.learner import Model, WhatIf
-from census.models.questions import Question
+from census.models.node import Node
+from census.models.pruning import cheapest_subtree
 from census.models.splitting import Search
 from census.models.walking import check_questions, leaves, leaves_if, thresholds, walk
-from census.scoring.decision import commonest
 from census.table import Column, Dataset, Record, Value
 from census.table.codes import gather
+
+CELLS_WORTH_REPORTING = 2000  # a smaller node is done before a progress bar could show it
 
 
 @dataclass(frozen=True)
@@ -33,30 +47,14 @@ class TreeOptions:
     seed: int = 0  # for tuning's folds
 
     def search(self, rows: NodeRows) -> Search:
-        return Search(rows, CRITERIA[self.criterion](rows.class_counts, self.min_leaf), self.splits)
-
-
-@dataclass(eq=False, slots=True)
-class Node:
-    counts: list[int]  # rows by class
-    question: Question | None = None
-    children: list["Node"] = field(default_factory=list)
-
-    @property
-    def size(self) -> int:
-        return sum(self.counts)
-
-    @property
-    def answer(self) -> int:
-        return commonest(self.counts)
+        return Search(rows, CRITERIA[self.criterion], self.min_leaf, self.splits)
 
 
 def grow(rows: NodeRows, options: TreeOptions, depth: int = 0, done: float = 0, share: float = 1) -> Job[Node]:
-    """`done` and `share` place this subtree on the progress bar."""
-    is_pure = max(rows.class_counts) == rows.size
-    if is_pure or depth == options.max_depth or rows.size < 2 * options.min_leaf:
+    """Split the rows, and grow a subtree from each part. `done` and `share` place this one on the progress bar."""
+    if must_be_leaf(rows, options, depth):
         return Node(rows.class_counts)
-    if rows.size * len(rows.features) > 2000:
+    if rows.size * len(rows.features) > CELLS_WORTH_REPORTING:
         yield Progress("Growing the tree", done)
     split = options.search(rows).best(range(len(rows.features)))
     if split is None:  # a split with no gain is still taken: the next one may pay for it, as in XOR
@@ -69,26 +67,14 @@ def grow(rows: NodeRows, options: TreeOptions, depth: int = 0, done: float = 0, 
     return Node(rows.class_counts, split.question, children)
 
 
-def cut_back(node: Node, options: TreeOptions) -> Node:
-    """The subtree, no deeper than `max_depth`, with the least cost = impurity + `prune` × leaves.
+def must_be_leaf(rows: NodeRows, options: TreeOptions, depth: int) -> bool:
+    is_pure = max(rows.class_counts) == rows.size
+    return is_pure or depth == options.max_depth or rows.size < 2 * options.min_leaf
 
-    This is cost-complexity pruning. A branch stays only if it removes more impurity than its leaves cost.
-    """
-    impurity, rows = CRITERIA[options.criterion].of, node.size
 
-    def cheapest(node: Node, depth: int) -> tuple[float, Node]:
-        as_leaf = node.size / rows * impurity(node.counts) + options.prune
-        if node.question and depth < options.max_depth:
-            cost, children = 0.0, []
-            for child in node.children:
-                child_cost, kept = cheapest(child, depth + 1)
-                cost += child_cost
-                children.append(kept)
-            if not options.prune or cost < as_leaf - 1e-15:
-                return cost, Node(node.counts, node.question, children)
-        return as_leaf, Node(node.counts)
-
-    return cheapest(node, 0)[1]
+def cut_back(root: Node, options: TreeOptions) -> Node:
+    """What these options' depth and pruning leave of a tree."""
+    return cheapest_subtree(root, CRITERIA[options.criterion], options.prune, options.max_depth)
 
 
 @dataclass(frozen=True)

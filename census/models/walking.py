@@ -59,12 +59,10 @@ def leaves_if(node: N, record: Record, feature: int, values: Sequence[Value]) ->
     if question is None:
         return [node] * len(values)
     branches = bytes(map(question.branch, values))
-    below = {
-        branch: iter(
-            leaves_if(node.children[branch], record, feature, list(compress(values, equal_to(branches, branch))))
-        )
-        for branch in set(branches)
-    }
+    below: dict[int, Iterator[N]] = {}
+    for branch in set(branches):
+        taking_it = list(compress(values, equal_to(branches, branch)))
+        below[branch] = iter(leaves_if(node.children[branch], record, feature, taking_it))
     return [next(below[branch]) for branch in branches]
 
 

@@ -6,7 +6,7 @@ values. With few values a code is one byte, and the methods of `bytes` do the wo
 
 from array import array
 from collections.abc import Iterable, Sequence
-from itertools import compress, cycle
+from itertools import compress
 from operator import itemgetter
 from typing import TypeAlias, TypeVar
 
@@ -16,6 +16,7 @@ Codes: TypeAlias = "bytes | array[int]"
 BYTE_CODES = 255  # 0 to 254; the byte 255 marks a row for removal
 _REMOVED = b"\xff"
 _MARK_ZEROS = _REMOVED + bytes(255)
+_BYTE = [code.to_bytes() for code in range(256)]
 _ONLY = [bytes(code) + b"\1" + bytes(255 - code) for code in range(256)]
 
 
@@ -58,6 +59,18 @@ def equal_to(codes: Codes, code: int) -> bytes:
     return bytes(map(code.__eq__, codes))
 
 
+def mask_of(positions: Iterable[int], size: int) -> bytes:
+    """A mask with 1 at these positions.
+
+    >>> list(mask_of([2, 0], 4))
+    [1, 0, 1, 0]
+    """
+    mask = bytearray(size)
+    for position in positions:
+        mask[position] = 1
+    return bytes(mask)
+
+
 def both(mask: bytes, other: bytes) -> bytes:
     return (int.from_bytes(mask) & int.from_bytes(other)).to_bytes(len(mask))
 
@@ -75,13 +88,15 @@ def tally(codes: Sequence[int], size: int) -> list[int]:
     counts = [0] * size
     if len(codes) > 60 and isinstance(codes, bytes):
         # Deleting one value costs a thirtieth of a loop, so peel off values while they prove common.
-        misses = 0
-        while len(codes) > 40 and misses < 3:
-            code = codes[len(codes) // 2]
-            rest = codes.translate(None, code.to_bytes())
-            counts[code] = len(codes) - len(rest)
-            misses += counts[code] * 24 < len(codes)
-            codes = rest
+        misses, before = 0, len(codes)
+        while before > 40 and misses < 3:
+            code = codes[before // 2]
+            codes = codes.translate(None, _BYTE[code])
+            after = len(codes)
+            counts[code] = deleted = before - after
+            if deleted * 24 < before:
+                misses += 1
+            before = after
     for code in codes:
         counts[code] += 1
     return counts
@@ -104,18 +119,13 @@ class Sieve:
     def small(self, codes: bytes) -> bytes:
         return (int.from_bytes(codes) | self._marks).to_bytes(len(codes)).translate(None, _REMOVED)
 
+    def each(self, columns: Iterable[bytes]) -> list[bytes]:
+        """`small` for many columns, without the cost of a call for each."""
+        number, marks, rows = int.from_bytes, self._marks, len(self.mask)
+        return [(number(codes) | marks).to_bytes(rows).translate(None, _REMOVED) for codes in columns]
+
     def codes(self, codes: Codes) -> Codes:
         return self.small(codes) if isinstance(codes, bytes) else array("I", self.items(codes))
 
     def items(self, items: Iterable[T]) -> list[T]:
         return list(compress(items, self.mask))
-
-
-def sift(columns: Sequence[bytes], masks: Sequence[bytes]) -> list[bytes]:
-    """`Sieve.small` for many columns, which take the masks in turn."""
-    number = int.from_bytes
-    marks = [number(mask.translate(_MARK_ZEROS)) for mask in masks]
-    return [
-        (number(codes) | own).to_bytes(len(codes)).translate(None, _REMOVED)
-        for codes, own in zip(columns, cycle(marks))
-    ]

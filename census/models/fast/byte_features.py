@@ -1,44 +1,41 @@
-"""Features as the tree's trainer holds them: in one byte per row, or in half of one."""
+"""Features as the tree's trainer holds them: in one byte per row, or in a share of one."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from census.table import Column
 from census.table.codes import BYTE_CODES, gather, joined, to_bytes
 
 BINS = 64  # for a feature with too many values for a byte
+SAMPLE = 2000  # rows that place the bins' edges, which affect only the speed
+PARTNERS = 20  # the narrowest features are tried as partners, so that packing a wide table is quick
 
 
 class ByteFeature:
-    """A column in one byte per row. Byte b stands for the codes up to tops[b]; the last byte is missing."""
+    """A column in one byte per row, which is its bin. Bin b has the codes up to tops[b]; the last bin is missing.
+
+    If it is `exact`, every code has a bin to itself.
+    """
 
     def __init__(self, column: Column) -> None:
         self.column, self.missing_code = column, len(column.values)
         self.exact = isinstance(column.codes, bytes)
         if isinstance(column.codes, bytes):
             self.tops: Sequence[int] = range(column.size)
-            self.small = column.codes
+            self.bins = column.codes
         else:
-            sample = sorted(
-                code for code in column.codes[:: len(column.codes) // 2000 + 1] if code != self.missing_code
-            )
-            self.tops = sorted({*sample[:: len(sample) // BINS + 1][1:], self.missing_code - 1, self.missing_code})
-            edges = pairwise([-1, *self.tops])
-            table = b"".join(at.to_bytes() * (top - previous) for at, (previous, top) in enumerate(edges))
-            self.small = to_bytes(column.codes, table)
-        self.place = 0  # among the packed columns
-        self.unpacking: bytes | None = None  # if it shares its byte, the table that gets its own back
-        self.has_missing = len(self.tops) - 1 in self.small
+            self.tops = _even_tops(column.codes, self.missing_code)
+            widths = [top - previous for previous, top in pairwise([-1, *self.tops])]
+            bin_of = b"".join(position.to_bytes() * width for position, width in enumerate(widths))
+            self.bins = to_bytes(column.codes, bin_of)
+        self.bin_count = len(self.tops)
+        self.has_missing = self.bin_count - 1 in self.bins
 
-    @cached_property
-    def _seen(self) -> tuple[list[int], list[str]]:
-        codes = (
-            [code for code in range(self.missing_code) if code in self.small]
-            if self.exact
-            else sorted(set(self.column.codes) - {self.missing_code})
-        )
-        return codes, list(gather(self.column.values, codes))
+    def branch_table(self, top: int, missing_left: bool) -> bytes:
+        """The branch for each code, when those up to `top` go left."""
+        return bytes(top + 1).ljust(self.missing_code, b"\1") + (b"\0" if missing_left else b"\1")
 
     def sides(self, below: int, above: int) -> list[list[str]]:
         """The training rows' categories, numbered in order and cut midway between two codes."""
@@ -46,18 +43,52 @@ class ByteFeature:
         middle = len(codes) if above == self.missing_code else (codes.index(below) + codes.index(above)) // 2 + 1
         return [names[:middle], names[middle:]]
 
+    @cached_property
+    def _seen(self) -> tuple[list[int], list[str]]:
+        if self.exact:
+            codes = [code for code in range(self.missing_code) if code in self.bins]
+        else:
+            codes = sorted(set(self.column.codes) - {self.missing_code})
+        return codes, list(gather(self.column.values, codes))
 
-def packed(features: Sequence[ByteFeature]) -> list[bytes]:
-    """Two features with few values share one column, which halves the cost of dividing their rows."""
-    waiting, columns = sorted(features, key=lambda feature: len(feature.tops)), list[bytes]()
+
+def _even_tops(codes: Sequence[int], missing_code: int) -> list[int]:
+    """The top codes of bins that have about equally many rows."""
+    sample = sorted(code for code in codes[:: len(codes) // SAMPLE + 1] if code != missing_code)
+    quantiles = sample[:: len(sample) // BINS + 1][1:]
+    return sorted({*quantiles, missing_code - 1, missing_code})
+
+
+class Slot(NamedTuple):
+    """Where a feature is among the packed columns."""
+
+    column: int
+    unpacking: bytes | None  # if it shares the column, the table that turns each byte into its bin
+    bin_count: int
+
+
+@cache
+def _digits(base: int) -> tuple[bytes, bytes]:
+    """Every byte's high digit in this base, and its low digit."""
+    return bytes(byte // base for byte in range(256)), bytes(byte % base for byte in range(256))
+
+
+def packed(features: Sequence[ByteFeature]) -> tuple[list[bytes], list[Slot]]:
+    """The columns, and each feature's slot. Two with few bins share a column, which halves the cost of dividing it."""
+    waiting = sorted(features, key=lambda feature: feature.bin_count)
+    columns, slots = list[bytes](), dict[ByteFeature, Slot]()
     while waiting:
         wide = waiting.pop()
-        wide.place, codes = len(columns), wide.small
-        narrow = next((own for own in reversed(waiting[:20]) if len(own.tops) * len(wide.tops) <= BYTE_CODES), None)
-        if narrow:
+        partners = [other for other in waiting[:PARTNERS] if other.bin_count * wide.bin_count <= BYTE_CODES]
+        if partners:
+            narrow = partners[-1]
             waiting.remove(narrow)
-            narrow.place, base = wide.place, len(narrow.tops)
-            wide.unpacking, narrow.unpacking = map(bytes, zip(*(divmod(byte, base) for byte in range(256))))
-            codes = joined(codes, narrow.small, base)
-        columns.append(codes)
-    return columns
+            base = narrow.bin_count  # the two bins are the two digits of a number in this base
+            high, low = _digits(base)
+            slots[wide] = Slot(len(columns), high, wide.bin_count)
+            slots[narrow] = Slot(len(columns), low, base)
+            columns.append(joined(wide.bins, narrow.bins, base))
+        else:
+            slots[wide] = Slot(len(columns), None, wide.bin_count)
+            columns.append(wide.bins)
+    return columns, [slots[feature] for feature in features]

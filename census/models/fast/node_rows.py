@@ -1,116 +1,144 @@
-"""The training rows at one node of a tree. This is where the tree's speed comes from.
+"""The training rows at one node of a tree, and their histograms. This is where the tree's speed comes from.
 
-A node holds, for each class, each feature as bytes. Nothing is worked out until it is asked for, and the
-largest child never counts its rows: its histogram is its parent's minus its siblings'. A feature with too many
-values for a byte is held as bins of neighbouring values, with its exact codes on request.
+Two kinds of work are saved. A branch picks its rows out of its parent's only when they are needed, which a leaf's
+never are. And a large branch need not count its rows: its histograms are its parent's minus its siblings'.
 """
 
-from collections.abc import Sequence
-from itertools import compress
-from operator import attrgetter, sub
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import compress, count
+from operator import itemgetter, sub
 
-from census.models.fast.byte_features import ByteFeature, packed
+from census.models.fast.byte_features import ByteFeature
+from census.models.fast.class_rows import ClassRows
+from census.models.fast.histograms import Histogram, from_counters, occupied
 from census.table import Dataset
-from census.table.codes import equal_to, gather, sift, tally, to_bytes
+from census.table.codes import equal_to, mask_of, opposite, to_bytes
+
+ROWS_WORTH_SUBTRACTING = 100  # per sibling; fewer are quicker to count
+
+Tallies = list[Sequence[Sequence[int]]]  # the histograms turned inside out: by class, then feature, then bin
 
 
 class NodeRows:
-    """Its lists of columns and of histograms are flat: the first one for each class, then the second, and so on."""
-
-    __slots__ = (
-        "_bytes",
-        "_counts",
-        "_parent",
-        "_plan",
-        "_route",
-        "_rows",
-        "_siblings",
-        "class_counts",
-        "features",
-        "size",
-    )
+    """
+    >>> from census.table import CATEGORY, Column
+    >>> sky = Column.of("sky", CATEGORY, ["rain", "sun", "sun", "sun"])
+    >>> rows = NodeRows.root(Dataset([sky], bytes([0, 0, 1, 1]), ["stay", "play"]))
+    >>> rows.histograms[0]  # for each class: rain, sun, missing
+    ([1, 1, 0], [0, 2, 0])
+    >>> [part.class_counts for part in rows.divide(0, branch_of=bytes([0, 1, 1]), branches=2)]
+    [[1, 0], [1, 2]]
+    """
 
     def __init__(
-        self, features: list[ByteFeature], plan: list[tuple[int, bytes | None, int]], class_counts: list[int]
+        self, features: list[ByteFeature], class_counts: list[int], pick_rows: Callable[[], list[ClassRows]]
     ) -> None:
         self.features, self.class_counts, self.size = features, class_counts, sum(class_counts)
-        self._plan = plan  # for each histogram: its column, how to unpack that, and its length
-        self._parent: NodeRows | None = None
-        self._route = (0, b"")  # the feature that the parent split on, and a mask of its codes that lead here
-        self._siblings: Sequence[NodeRows] = ()  # set only for the largest child
-        self._bytes: Sequence[bytes] = ()
-        self._rows: Sequence[list[int]] = ()  # by class, for the sake of binned features
-        self._counts: Sequence[list[int]] = ()
+        self._pick_rows = pick_rows
+        self._picked: list[ClassRows] | None = None
 
-    @classmethod
-    def root(cls, data: Dataset) -> "NodeRows":
-        features, classes = list(map(ByteFeature, data.columns)), len(data.classes)
-        columns = [sieve.small(column) for column in packed(features) for sieve in data.by_class]
-        plan = [
-            (own.place * classes + label, own.unpacking, len(own.tops)) for own in features for label in range(classes)
-        ]
-        root = cls(features, plan, data.class_counts)
-        root._bytes = columns
-        if not all(feature.exact for feature in features):
-            root._rows = [sieve.items(range(len(data))) for sieve in data.by_class]
-        return root
+    @staticmethod
+    def root(data: Dataset) -> "NodeRows":
+        features = [ByteFeature(column) for column in data.columns]
+        return NodeRows(features, data.class_counts, lambda: ClassRows.of_each_class(data, features))
 
-    def _columns(self) -> Sequence[bytes]:
-        if self._parent and not self._bytes:
-            feature, wanted = self._route
-            masks = [to_bytes(codes, wanted) for codes in self._parent.codes(feature)]
-            self._bytes = sift(self._parent._bytes, masks)
-            if self._parent._rows:
-                self._rows = [list(compress(rows, mask)) for rows, mask in zip(self._parent._rows, masks)]
-        return self._bytes
+    def _by_class(self) -> list[ClassRows]:
+        if self._picked is None:
+            self._picked = self._pick_rows()
+        return self._picked
 
-    def codes(self, feature: int, bins: Sequence[bool] | None = None) -> Sequence[Sequence[int]]:
-        """For each class, its rows' exact codes; with `bins`, only for the rows in the bins marked True."""
-        about, classes = self.features[feature], len(self.class_counts)
-        small = self._columns()[about.place * classes : (about.place + 1) * classes]
-        if about.unpacking:
-            small = [own.translate(about.unpacking) for own in small]
-        if about.exact:
-            return small
-        rows = self._rows
-        if bins is not None:
-            wanted = bytes(bins)
-            rows = [list(compress(own, to_bytes(at, wanted))) for own, at in zip(rows, small)]
-        return [gather(about.column.codes, own) for own in rows]
+    def _count(self) -> Tallies:
+        return [rows.tallies() for rows in self._by_class()]
 
-    def _counted(self) -> Sequence[list[int]]:
-        if self._counts:
-            return self._counts
-        if self._parent and self._siblings:
-            counts = self._parent._counts
-            for sibling in self._siblings:
-                counts = [list(map(sub, whole, part)) for whole, part in zip(counts, sibling._counted())]
-        else:
-            columns = self._columns()
-            counts = [
-                tally(columns[at].translate(table) if table else columns[at], size) for at, table, size in self._plan
-            ]
-        self._counts = counts
-        return counts
+    @cached_property
+    def histograms(self) -> list[Histogram]:
+        """For each feature, the rows by class and bin."""
+        return list(zip(*self._count()))
 
-    def histograms(self) -> list[Sequence[list[int]]]:
-        """Rows by feature, then by class, then by byte."""
-        return list(zip(*[iter(self._counted())] * len(self.class_counts)))
+    def _tallies(self) -> Tallies:
+        return list(zip(*self.histograms))
 
     def divide(self, feature: int, branch_of: bytes, branches: int) -> list["NodeRows"]:
         """The rows that take each branch, given the branch for each of a feature's codes."""
-        classes, exact = len(self.class_counts), self.features[feature].exact
-        histogram = self._counted()[feature * classes : (feature + 1) * classes]
-        taken = [] if exact else [to_bytes(codes, branch_of) for codes in self.codes(feature)]
-        parts = []
-        for branch in range(branches):
-            wanted = equal_to(branch_of, branch)
-            counts = (
-                [sum(compress(row, wanted)) for row in histogram] if exact else [own.count(branch) for own in taken]
-            )
-            part = NodeRows(self.features, self._plan, counts)
-            part._parent, part._route = self, (feature, wanted)
-            parts.append(part)
-        *smaller, largest = sorted(parts, key=attrgetter("size"))
-        largest._siblings = smaller
+        wanted = [equal_to(branch_of, branch) for branch in range(branches)]
+        if self.features[feature].exact:
+            histogram = self.histograms[feature]
+            counts = [[sum(compress(by_code, codes)) for by_code in histogram] for codes in wanted]
+        else:
+            taken = [to_bytes(rows.codes(feature), branch_of) for rows in self._by_class()]
+            counts = [[by_row.count(branch) for by_row in taken] for branch in range(branches)]
+        parts = [self._part(feature, codes, class_counts) for codes, class_counts in zip(wanted, counts)]
+        sizes = list(map(sum, counts))
+        if max(sizes) > ROWS_WORTH_SUBTRACTING * (branches - 1):
+            largest = sizes.index(max(sizes))
+            parts[largest] = _Remainder(parts[largest], self, siblings=parts[:largest] + parts[largest + 1 :])
         return parts
+
+    def _part(self, feature: int, wanted: bytes, class_counts: list[int]) -> "NodeRows":
+        return NodeRows(self.features, class_counts, lambda: [rows.where(feature, wanted) for rows in self._by_class()])
+
+    def missing(self, feature: int) -> list[int] | None:
+        """By class, the rows that have no value for a feature, if there are any."""
+        if not self.features[feature].has_missing:
+            return None
+        missing = [counts[-1] for counts in self.histograms[feature]]
+        return missing if any(missing) else None
+
+    def categories(self, feature: int) -> tuple[list[int], Histogram]:
+        """The codes that occur here, and their histogram."""
+        if not self.features[feature].exact:
+            return from_counters([Counter(rows.codes(feature)) for rows in self._by_class()])
+        histogram = self.histograms[feature]
+        present = occupied(histogram)
+        return list(compress(count(), present)), [list(compress(counts, present)) for counts in histogram]
+
+    def with_bins_opened(self, feature: int, bins: Iterable[int]) -> tuple[list[int], Histogram]:
+        """The top codes and the histogram that a binned feature has if these bins give way to their single codes."""
+        stored = self.features[feature]
+        opened = mask_of(bins, stored.bin_count)
+        shut = opposite(opened)
+        shut_tops, counters = list(compress(stored.tops, shut)), []
+        for rows, counts in zip(self._by_class(), self.histograms[feature]):
+            by_top = dict(zip(shut_tops, compress(counts, shut)))
+            by_top.update(Counter(rows.codes_in_bins(feature, opened)))
+            counters.append(by_top)
+        return from_counters(counters)
+
+    def neighbours(self, feature: int, top: int) -> tuple[int, int]:
+        """The codes of the rows here that lie closest to the cut after `top`, on its left and on its right."""
+        stored, histogram = self.features[feature], self.histograms[feature]
+        if stored.exact:
+            above = top + 1
+            while not any(map(itemgetter(above), histogram)):
+                above += 1
+            return top, above
+        filled = list(compress(count(), occupied(histogram)))
+        place = bisect_left(filled, bisect_left(stored.tops, top))
+        nearby = mask_of(filled[max(0, place - 1) : place + 2], stored.bin_count)
+        codes = sorted({code for rows in self._by_class() for code in rows.codes_in_bins(feature, nearby)})
+        on_the_left = bisect_right(codes, top)
+        return codes[on_the_left - 1], codes[on_the_left]
+
+
+class _Remainder(NodeRows):
+    """The largest part of a node, which is counted by subtraction."""
+
+    def __init__(self, part: NodeRows, parent: NodeRows, siblings: Sequence[NodeRows]) -> None:
+        super().__init__(part.features, part.class_counts, part._pick_rows)
+        self._parent, self._siblings = parent, siblings
+
+    def _count(self) -> Tallies:
+        tallies = self._parent._tallies()
+        for sibling in self._siblings:
+            for label, of_sibling in enumerate(sibling._tallies()):
+                if sibling.class_counts[label]:
+                    tallies[label] = _minus(tallies[label], of_sibling)
+        return tallies
+
+
+def _minus(whole: Sequence[Sequence[int]], part: Sequence[Sequence[int]]) -> list[list[int]]:
+    """Subtract bin from bin, for every feature."""
+    return [list(map(sub, in_whole, in_part)) for in_whole, in_part in zip(whole, part)]

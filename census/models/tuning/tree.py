@@ -28,9 +28,9 @@ def tune_tree(data: Dataset, given: TreeOptions) -> Job[Choice[TreeOptions]]:
         for size in sorted({given.min_leaf, *LEAF_SIZES})
     ]
     right, leaves = Counter[TreeOptions](), Counter[TreeOptions]()
-    for at, ((train, check), shape) in enumerate(product(inner_folds(data, given.seed, repeats), shapes)):
+    for step, ((train, check), shape) in enumerate(product(inner_folds(data, given.seed, repeats), shapes)):
         growing = Tree.fit(train, replace(shape, max_depth=max(*DEPTHS, given.max_depth), prune=0))
-        root = (yield from part(growing, at, repeats * FOLDS * len(shapes), "Tuning the tree")).root
+        root = (yield from part(growing, step, repeats * FOLDS * len(shapes), "Tuning the tree")).root
         arrived, subtrees = arrivals(root, check), {}
         for depth in DEPTHS:
             subtree = root

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from math import inf
 
 from census.base.words import listing, number
+from census.models.node import Node
 from census.models.questions import Question
-from census.models.tree import Node
 from census.predicting.feature import Feature
 from census.table import Record, alphabetical
 

@@ -88,7 +88,7 @@ def tree_facts(study: Study, id: str, record: Record | None, folds: dict[str, bo
     splits = yield from study.remembered((Candidate, id), lambda: _candidates(run, id))
     stopped_by = None if node.branches else _why_a_leaf(node, bool(splits), options)
     details = NodeDetails(
-        **vars(node), impurity=CRITERIA[options.criterion].of(node.counts), splits=splits, stopped_by=stopped_by
+        **vars(node), impurity=CRITERIA[options.criterion](node.counts), splits=splits, stopped_by=stopped_by
     )
     leaf = Place(run.predictor.model(TREE).root).path(record)[-1].id if record else None
     return TreeFacts(**vars(shape), node=details, record_leaf=leaf, criterion=options.criterion, folds=folds)
@@ -122,7 +122,7 @@ def _candidates(run: Run, id: str) -> Job[list[Candidate]]:
         if split := search.best([feature]):
             before = Limits(values=place.limits.get(feature, Limits()).values)
             branches = [before.after(split.question, branch).words() for branch in range(len(split.parts))]
-            gain = round(search.impurity.gain(part.class_counts for part in split.parts), 12) + 0.0
+            gain = round(search.gain(split), 12) + 0.0
             is_chosen = place.node.question is not None and place.node.question.feature == feature
             found.append(Candidate(column.name, branches, gain, is_chosen))
     return sorted(found, key=lambda candidate: (-candidate.gain, not candidate.chosen))
