@@ -2,6 +2,7 @@ import pytest
 
 from census.base.errors import CensusError
 from census.experiment.summary import summary
+from census.predicting import batch
 from census.predicting.batch import csv_cell
 from tests.helpers import predict, scores, train
 
@@ -95,3 +96,30 @@ def test_a_typed_number_follows_the_training_file():
 
 def test_na_under_number_labels_is_no_label():
     assert summary(train("x,y\n1.5,0\n9.5,1\n", "x,y\n1,0.0\n9,NA\n"))["test_rows"] == 1
+
+
+@pytest.mark.parametrize("classes", ["ab", "abc"])
+def test_a_tie_goes_to_the_earlier_class(classes):
+    result = train("x,label\n" + "".join(f"same,{name}\n" for name in reversed(classes)), train=100, features="x")
+    (row,), _ = predict(result, "x\nsame\n")
+    assert (row["naive_bayes"], row["tree"]) == ("a", "a")
+
+
+def test_a_file_of_many_chunks_gets_each_rows_answer_once(shapes, monkeypatch):
+    text = "width,height,code\n" + "".join(f"{row % 11}.{row},{row % 7},7\n" for row in range(50))
+    whole, _ = predict(shapes, text)
+    monkeypatch.setattr(batch, "CHUNK_CELLS", 35)
+    assert len(whole) == 50
+    assert predict(shapes, text)[0] == whole
+
+
+def test_a_feature_remembers_what_was_typical_in_training():
+    text = "size,coat,label\n1,soft,a\n2,wiry,b\n4,wiry,a\n4.5,wiry,b\n13.5,bald,a\n"
+    size, coat = train(text, train=100).predictor.schema.features
+    assert (size.typical, size.low, size.high, size.step, coat.typical) == (4, 1, 13.5, 0.5, "wiry")
+    assert size.spread == pytest.approx(19.7**0.5)
+
+
+def test_a_name_that_fits_two_columns_matches_neither(shapes):
+    with pytest.raises(CensusError, match="no column “height”"):
+        predict(shapes, "width,Height,HEIGHT,code\n9,2,20,7\n")

@@ -143,3 +143,18 @@ def test_predicting_before_fitting():
 @pytest.mark.parametrize("model", [BoostedTrees(), DecisionTree(tune=True), NaiveBayes(tune=True)], ids=repr)
 def test_boosting_and_tuning(model, people):
     assert cross_val_score(model, *people, cv=2).mean() > 0.8
+
+
+def test_tuning_cuts_back_a_tree_that_learns_noise():
+    rng = np.random.default_rng(0)
+    x = rng.random((600, 2))
+    truth = x[:, 0] > 0.5
+    noisy = truth ^ (rng.random(600) < 0.2)
+    plain, tuned = (DecisionTree(prune=0, tune=tune).fit(x, noisy).score(x, truth) for tune in (False, True))
+    assert plain < 0.95 < tuned
+
+
+def test_read_gives_integers_only_for_whole_numbers(write):
+    frame = library.read(write("t.csv", "legs,weight\n4,2.5\n2,0.75\n"))
+    assert frame.to_dict("list") == {"legs": [4, 2], "weight": [2.5, 0.75]}
+    assert [dtype.kind for dtype in frame.dtypes] == ["i", "f"]

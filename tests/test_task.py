@@ -93,3 +93,8 @@ def test_the_positive_class_is_the_rarer_unless_a_name_says_yes():
         return result.classes[result.predictor.positive]
 
     assert [positive("a", "b"), positive("b", "a"), positive("yes", "no")] == ["b", "a", "yes"]
+
+
+def test_a_number_equal_to_the_cut_off_is_not_above_it():
+    data = task(table("x,pay", "a,10", "b,20", "c,30"), target="pay", above="20").data
+    assert dict(zip(data.classes, data.class_counts)) == {"at most 20": 12, "above 20": 6}

@@ -65,3 +65,10 @@ def test_after_cross_validation_the_predictor_learns_from_every_row():
 def test_the_baseline_answers_the_commonest_class_of_training():
     result = train("x,label\n1,a\n2,a\n3,b\n", "x,label\n4,a\n5,b\n6,b\n7,b\n")
     assert summary(result)["baseline"] == facts_on("quality", result)["baseline"] == 0.25
+
+
+def test_with_a_share_of_the_data_the_predictor_learns_from_the_rows_of_the_folds():
+    result = train(random_csv(8), folds=3, use=30)
+    in_folds = [cell for fold in result.answered for cell in fold.rows.columns[1].cells()]
+    assert len(in_folds) == 120
+    assert sorted(result.train.columns[1].cells()) == sorted(in_folds)

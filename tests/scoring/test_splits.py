@@ -44,3 +44,14 @@ def test_folds_test_each_row_once_and_are_stratified():
 def test_more_folds_than_rows_is_refused():
     with pytest.raises(CensusError, match="100 rows cannot fill 101 folds"):
         list(cross_validation(LABELS, 100, 101, None))
+
+
+def test_a_spare_row_goes_to_the_class_that_rounding_cost_most():
+    """70% of the classes is 4.9 and 2.1 rows."""
+    train = holdout(bytes([0] * 7 + [1] * 3), 100, 70, Random(0)).train
+    assert (sum(train[:7]), sum(train[7:])) == (5, 2)
+
+
+def test_unshuffled_folds_are_blocks_of_the_file():
+    folds = [list(fold.test) for fold in cross_validation(bytes([0, 1, 0, 1]), 100, 2, None)]
+    assert folds == [[1, 1, 0, 0], [0, 0, 1, 1]]

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from census.base.progress import finish
+from census.topics import depth
 from census.topics.report import report
 from census.topics.study import Study
 from census.topics.topic import Focus
@@ -11,7 +12,9 @@ from tests.helpers import facts_on, random_csv, scores, train
 @pytest.mark.parametrize("settings", [{}, {"folds": 3}, {"prune": 0.004, "trials": 2}])
 def test_each_depth_scores_as_a_tree_trained_to_that_depth(settings):
     text = random_csv(4, classes=3, missing=0.1)
-    for point in facts_on("depth", train(text, **settings))["points"][:5]:
+    points = facts_on("depth", train(text, **settings))["points"][:5]
+    assert [point["depth"] for point in points] == [1, 2, 3, 4, 5]
+    for point in points:
         tree = scores(train(text, max_depth=point["depth"], **settings))["tree"]
         assert (point["accuracy"], point["training_accuracy"]) == pytest.approx(
             (tree["accuracy"], tree["training_accuracy"])
@@ -65,3 +68,16 @@ def test_boosted_trees_are_in_every_experiment_on_all_models():
     accuracy = scores(result)["boosted_trees"]["accuracy"]
     assert facts_on("learning", result)["points"][-1]["models"]["boosted_trees"]["accuracy"] == accuracy
     assert facts_on("spread", result)["models"]["boosted_trees"]["accuracies"][0] == accuracy
+
+
+def test_the_learning_curves_training_accuracy_is_on_the_rows_that_were_learned():
+    """With no limits, a tree learns any rows by heart, but no others."""
+    points = facts_on("learning", train(random_csv(5), max_depth=100, min_leaf=1, prune=0))["points"]
+    assert len(points) > 3
+    assert {point["models"]["tree"]["training_accuracy"] for point in points} == {1}
+
+
+def test_the_best_depth_is_the_best_on_held_out_rows():
+    points = [depth.AtDepth(1, 0.7, 0.6, 2), depth.AtDepth(2, 0.8, 0.75, 4), depth.AtDepth(3, 0.9, 0.65, 8)]
+    lead = depth.view(depth.Depths("the held-out rows", 3, points))[0].text
+    assert "its best, 75.0%, at depth 2, and falls to 65.0% at depth 3" in lead

@@ -47,6 +47,7 @@ def test_metrics_equal_scikit_learns(classes, threshold, settings):
             area if classes == 2 else metrics.roc_auc_score(truth, chances, multi_class="ovr")
         )
         curve = metrics.roc_curve(truth == positive, chances[:, positive], drop_intermediate=False)
+        assert metrics.auc(*zip(*ours["roc"])) == pytest.approx(area, abs=0.01)
         assert set(map(tuple, ours["roc"])) <= set(zip(*curve[:2]))
         if not settings:
             assert scores(result)[name].items() >= {"auc": ours["auc"], "accuracy": ours["accuracy"]}.items()
@@ -80,10 +81,16 @@ def test_group_rates_equal_pandas(classes, settings):
                 (~answered[actual]).mean(),
             ]
             expected[value] = pytest.approx(
-                [len(rows), len(rows) < 30, *(None if np.isnan(rate) else rate for rate in rates)]
+                [len(rows), len(rows) < 30, actual.mean(), *(None if np.isnan(rate) else rate for rate in rates)]
             )
         assert {
-            own["value"] or "": [own["rows"], own["small"], *own["models"][name].values()] for own in facts["groups"]
+            group["value"] or "": [
+                group["rows"],
+                group["small"],
+                group["actual_positive_rate"],
+                *group["models"][name].values(),
+            ]
+            for group in facts["groups"]
         } == expected
 
 

@@ -99,9 +99,10 @@ def test_each_rule_covers_just_its_nodes_training_rows(result):
 
 
 def test_at_every_node_the_chosen_split_has_the_highest_gain(result):
-    for node in facts_on("tree", result)["nodes"]:
-        if node["branches"]:
-            assert facts_on("tree", result, node=node["id"])["node"]["splits"][0]["chosen"]
+    questions = [node["id"] for node in facts_on("tree", result)["nodes"] if node["branches"]]
+    assert questions
+    for node in questions:
+        assert facts_on("tree", result, node=node)["node"]["splits"][0]["chosen"]
 
 
 @pytest.mark.parametrize("classes", [2, 4])
