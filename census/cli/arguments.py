@@ -108,7 +108,7 @@ def given_settings(arguments: argparse.Namespace) -> Settings:
 
 def given_views(arguments: argparse.Namespace) -> tuple[list[str], Focus]:
     """The views to show. An option that belongs to a view shows it."""
-    names = list(TITLES if arguments.show == "all" else split_list(arguments.show))
+    names = list(TITLES if "all" in split_list(arguments.show) else split_list(arguments.show))
     for name in names:
         if name not in TITLES:
             raise CensusError(f"There is no view {quoted(name)}. Choose from {', '.join(TITLES)}, or all.")

@@ -36,12 +36,12 @@ def train(arguments: Namespace) -> None:
         focus.value(all_controls()[name], task)
     result = with_progress(run(task, test))
     tell(overview.choices_made(task) + result.notes)
-    if arguments.save:
-        model_file.write(result.predictor, arguments.save)
     facts, blocks, study = summary(result), overview.headline(result), Study(result)
     for name in names:
         found = facts.setdefault("views", {})[name] = with_progress(topic_named(name).facts(study, focus))
         blocks += [Heading(TITLES[name]), *topic_named(name).view(found)]
+    if arguments.save:
+        model_file.write(result.predictor, arguments.save)
     if arguments.report:
         from census.topics.report import report  # the charts take time to import
 

@@ -4,9 +4,10 @@
 
 Softmax turns the scores into probabilities. A round works out how each row's loss, −log P(its true class),
 would change with its score, and grows a tree that moves the scores downhill. With two classes, only the second
-needs trees. Boosting stops when more trees no longer help on training rows that were set aside.
+needs trees. Boosting stops when more trees no longer help on training rows that were set aside. gradient_tree.py
+has the formula for a leaf's value.
 
-Here only the middle sizes fit:
+Here only the middle sizes fit. Fitting yields its progress as it goes, and `finish` runs it to its end:
 
 >>> from census.base.progress import finish
 >>> sizes = Column.of("size", NUMBER, range(90))
@@ -59,6 +60,7 @@ def derivatives(is_label: bytes, chances: Sequence[float], random: Random) -> li
     gradient, and each one taken stands for those that were not.
     """
     pairs, draw = [], random.random
+    # For a small gradient, the hessian is about the gradient's size. Scaling both up makes each SETTLED.
     sampled_too_high, sampled_too_low = packed(SETTLED, SETTLED), packed(-SETTLED, SETTLED)
     for p, y in zip(chances, is_label):
         gradient = p - y

@@ -56,8 +56,9 @@ def grow(rows: NodeRows, options: TreeOptions, depth: int = 0, done: float = 0, 
         return Node(rows.class_counts)
     if rows.size * len(rows.features) > CELLS_WORTH_REPORTING:
         yield Progress("Growing the tree", done)
+    # The split with the highest gain. One with no gain is still taken: the next may pay for it, as in XOR.
     split = options.search(rows).best(range(len(rows.features)))
-    if split is None:  # a split with no gain is still taken: the next one may pay for it, as in XOR
+    if split is None:  # no feature tells these rows apart
         return Node(rows.class_counts)
     children = []
     for part in split.parts:

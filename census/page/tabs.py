@@ -51,10 +51,7 @@ def _depth_slider(run: Run) -> h.Node:
     """After tuning it shows the depth that was chosen, and moving it takes over from there."""
     depth = run.options(TREE).max_depth
     slider = Slider("max_depth", "Tree depth", depth, 1, max(20, depth))
-    return [
-        _slider(slider, "depth-slider", **{"data-action": "set_depth"}),
-        TREE.key in run.fitted.tunings and h.small["Tuning chose this depth. Moving it turns tuning off."],
-    ]
+    return _slider(slider, "depth-slider", **{"data-action": "set_depth"}, title="Moving it turns tuning off")
 
 
 def _widget(widget: Widget) -> h.Element:

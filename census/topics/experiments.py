@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice, repeat
 from typing import Any
 
+from census.base.errors import CensusError
 from census.base.progress import Job, part
 from census.base.words import plural
 from census.drawing import charts
@@ -41,6 +42,8 @@ def splits_of(run: Run) -> Splits:
     testing = run.settings.testing
     options: Iterator[dict[str, Any]] = (trial.options for trial in run.trials)
     if not run.is_held_out:
+        if len(run.train) < 2:
+            raise CensusError("There are too few rows to hold any out. Add rows, or use all of the data.")
         testing, options = replace(testing, folds=min(5, len(run.train))), repeat(run.fitted.options)
     total = trial_count(testing, run.test_file)
     count, noun = min(total, max(MOST_SPLITS, 20_000 // len(run.train))), "fold" if testing.folds else "trial"

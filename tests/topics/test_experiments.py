@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from census.base.errors import CensusError
 from census.base.progress import finish
 from census.topics import depth
 from census.topics.report import report
@@ -81,3 +82,9 @@ def test_the_best_depth_is_the_best_on_held_out_rows():
     points = [depth.AtDepth(1, 0.7, 0.6, 2), depth.AtDepth(2, 0.8, 0.75, 4), depth.AtDepth(3, 0.9, 0.65, 8)]
     lead = depth.view(depth.Depths("the held-out rows", 3, points))[0].text
     assert "its best, 75.0%, at depth 2, and falls to 65.0% at depth 3" in lead
+
+
+@pytest.mark.parametrize("topic", ["depth", "pruning", "learning"])
+def test_one_training_row_is_too_few_for_an_experiment(topic):
+    with pytest.raises(CensusError, match="too few rows"):
+        facts_on(topic, train(random_csv(1, rows=20), use=5, shuffle=False))

@@ -25,7 +25,7 @@ def train(state: State, request: Request) -> Job[Reply]:
 
 
 def set_depth(state: State, request: Request) -> Job[Reply]:
-    """From the settings that the tree really has, so that only its depth changes."""
+    """From the settings that the tree really has. Tuning goes off, for both models."""
     run = state.need_study().run
     tuned = {name: run.used.text(name) for name in SPECS if run.used[name] != run.settings[name]}
     return train(state, replace(request, set=tuned | {"tune": "off", "max_depth": request.value}))
