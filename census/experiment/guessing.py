@@ -4,7 +4,7 @@ import re
 
 from census.base.limits import MAX_CLASSES
 from census.reading.fitness import COUNTER
-from census.table import CATEGORY, NUMBER, Column, Dataset, Table, name_key
+from census.table import CATEGORY, NUMBER, Column, Table, name_key
 
 _SURE_TARGETS = re.compile(
     "target|labels?|classlabel|survived|churn(ed)?|attrition|exited|(is)?(fraud|spam)|loanstatus"
@@ -81,17 +81,3 @@ def default_features(table: Table, target: int) -> list[int]:
     fit = [position for position in others if not table.fields[position].unfit]
     # In a table of x = 1, 2, 3, … and a class, x only looks like a counter.
     return fit or [position for position in others if table.fields[position].unfit == COUNTER]
-
-
-def gives_away_target(data: Dataset, column: Column) -> bool:
-    """Would this feature alone get nearly every row right, with each value or range having several rows?"""
-    if len(data) < 20:
-        return False
-    by_value = [counts for counts in zip(*data.counts(column)) if any(counts)]
-    allowed = 0.02 * (len(data) - max(data.class_counts))
-    if sum(sum(counts) - max(counts) for counts in by_value) > allowed:
-        return False
-    if column.kind != NUMBER:
-        return len(by_value) <= len(data) / 4
-    winners = [counts.index(max(counts)) for counts in by_value]
-    return sum(map(int.__ne__, winners, winners[1:])) <= len(data.classes) + allowed

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from census.predicting.predictor import Classifier
-from census.scoring.decision import commonest
 from census.scoring.metrics import accuracy, auc
 from census.table import Dataset
 
@@ -35,7 +34,18 @@ def accuracy_on(classifier: Classifier, rows: Dataset) -> float:
 def baseline(train: Dataset, test: Dataset) -> float:
     """The accuracy of always answering the commonest training class."""
     labels = test.labels or train.labels
-    return labels.count(commonest(train.class_counts)) / len(labels)
+    return labels.count(baseline_answer(train, labels)) / len(labels)
+
+
+def baseline_answer(train: Dataset, truth: bytes) -> int:
+    """Of classes that tie in training, the one that is hardest to beat: a model earns no credit from a coin's toss."""
+    most = max(train.class_counts)
+    return max((label for label, rows in enumerate(train.class_counts) if rows == most), key=truth.count)
+
+
+def pooled(accuracies: Sequence[float], rows: Sequence[int]) -> float:
+    """The share that was right of all the trials' or folds' rows together."""
+    return sum(round(accuracy * count) for accuracy, count in zip(accuracies, rows)) / sum(rows)
 
 
 def probabilities_for(classifiers: Mapping[str, Classifier], rows: Dataset) -> Probabilities:

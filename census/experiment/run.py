@@ -3,17 +3,19 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, compress
-from typing import Any
+from typing import Any, NamedTuple
 
-from census.experiment.outcome import Outcome, Probabilities
+from census.experiment.outcome import Outcome, Probabilities, baseline_answer, pooled
 from census.experiment.settings import SPECS, Settings
 from census.experiment.task import Task
 from census.experiment.training import Fitted
 from census.experiment.trials import TestFile, Trial
 from census.models.learner import Learner, Options
 from census.predicting.predictor import Classifier, Predictor
+from census.scoring.decision import commonest
+from census.scoring.metrics import wilson_interval
 from census.table import Column, Dataset
-from census.table.codes import Sieve, pack
+from census.table.codes import Sieve, pack, tally
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,13 @@ class Answered:
     rows: Dataset
     mask: bytes  # of the task's rows
     probabilities: Probabilities
+
+
+class Habit(NamedTuple):
+    """Always giving one answer."""
+
+    answer: str
+    accuracy: float
 
 
 @dataclass(frozen=True)
@@ -82,6 +91,23 @@ class Run:
         return b"".join(part.rows.labels for part in self.answered)
 
     @cached_property
+    def baseline(self) -> Habit:
+        """The commonest training class. Folds share one answer: each fold's own would be wrong on purpose."""
+        label = baseline_answer(self.train, self.truth)
+        if self.settings.testing.folds or len(self.trials) == 1:
+            return Habit(self.classes[label], self.truth.count(label) / len(self.truth))
+        rows = [outcome.test_rows or outcome.train_rows for outcome in self.outcomes]
+        return Habit(self.classes[label], pooled([outcome.baseline for outcome in self.outcomes], rows))
+
+    @cached_property
+    def better_than_baseline(self) -> Habit | None:
+        """Another answer that is plainly right more often, as when the test rows' classes have other shares."""
+        counts = tally(self.truth, len(self.classes))
+        label, usual = commonest(counts), counts[self.classes.index(self.baseline.answer)]
+        is_plain = wilson_interval(counts[label], counts[label] + usual)[0] > 0.5
+        return Habit(self.classes[label], counts[label] / len(self.truth)) if is_plain else None
+
+    @cached_property
     def probabilities(self) -> Probabilities:
         """Each model's, for the answered rows."""
         return {
@@ -91,7 +117,7 @@ class Run:
 
     def answered_column(self, position: int) -> Column:
         """Any column of the table, for the answered rows."""
-        if self.test_file:
+        if self.test_file and self.is_held_out:
             return self.test_file.column(position)
         column = self.task.column(position).where(Sieve(self.task.usable))
         codes = [code for part in self.answered for code in compress(column.codes, part.mask)]

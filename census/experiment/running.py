@@ -4,7 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from census.base.progress import Job, Progress, part
+from census.base.words import percent, quoted
 from census.experiment.outcome import accuracy_on, probabilities_for, score
+from census.experiment.overlap import held_out_part
 from census.experiment.run import Answered, Run, TrialRecord
 from census.experiment.settings import Testing
 from census.experiment.task import Task
@@ -24,7 +26,7 @@ class _Tested(NamedTuple):
 
 def run(task: Task, test_source: Source | None = None) -> Job[Run]:
     testing, notes = task.settings.testing, task.notes()
-    test_file = (yield from read_test_file(task, test_source)) if test_source else None
+    test_file = held_out_part(task, (yield from read_test_file(task, test_source))) if test_source else None
     count = trial_count(testing, test_file)
     steps = count + bool(testing.folds)
 
@@ -43,7 +45,7 @@ def run(task: Task, test_source: Source | None = None) -> Job[Run]:
         else (first.train, kept[0].fitted)
     )
     predictor = Predictor(schema_of(task, train), fitted.classifiers, task.settings.changes())
-    return Run(
+    result = Run(
         task=task,
         test_file=test_file,
         trials=records,
@@ -52,8 +54,24 @@ def run(task: Task, test_source: Source | None = None) -> Job[Run]:
         train=train,
         fitted=fitted,
         predictor=predictor,
-        notes=notes + _notes_on_testing(testing, test_file, count) + predictor.schema.gaps(first.test.columns),
+        notes=notes + _notes_on_testing(testing, test_file, count),
     )
+    return replace(result, notes=result.notes + _notes_on_answers(result))
+
+
+def _notes_on_answers(result: Run) -> list[str]:
+    if not result.is_held_out:
+        return []
+    # Between them, the folds test every row that the predictor learned from.
+    tested = result.train if result.settings.testing.folds else result.first.test
+    notes = result.predictor.schema.gaps(tested.columns)
+    if better := result.better_than_baseline:
+        notes.insert(
+            0,
+            f"Always answering {quoted(better.answer)} would get {percent(better.accuracy)} of the test rows right. "
+            f"The baseline answers {quoted(result.baseline.answer)}, which is the commonest class in training.",
+        )
+    return notes
 
 
 def _test(task: Task, trial: Trial) -> Job[_Tested]:

@@ -60,6 +60,9 @@ class Testing:
     folds: int | None = number_setting("Cross-validation folds", "cross-validate instead", None, 2, 1000, whole=True)
     seed: int = number_setting("Seed", "fixes the shuffle", 0, 0, 2**32 - 1, whole=True)
     shuffle: bool = flag_setting("Shuffle the rows", "without it, the first rows train and the last ones test", True)
+    keep_together: str = text_setting(
+        "Keep together", "rows that no split may part: a column, or none (default: copies, and rows that share an id)"
+    )
 
 
 SPECS: dict[str, Spec] = {

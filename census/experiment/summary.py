@@ -1,13 +1,14 @@
-"""A Run's headline figures, as `census train --json` prints them. Over trials or folds, each is the mean."""
+"""A Run's headline figures, as `census train --json` prints them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from census.base.spec import specs_of
+from census.experiment.outcome import accuracy_on, pooled
 from census.experiment.run import Run
 from census.predicting.plain import plain
-from census.scoring.metrics import mean, standard_deviation
+from census.scoring.metrics import auc, mean, standard_deviation
 
 
 @dataclass(frozen=True)
@@ -35,20 +36,28 @@ def headlines(run: Run) -> dict[str, Headline]:
     return {key: _headline(run, key) for key in run.predictor.classifiers}
 
 
-def baseline_of(run: Run) -> float:
-    return mean([outcome.baseline for outcome in run.outcomes])
-
-
 def _headline(run: Run, key: str) -> Headline:
-    scores = [outcome.scores[key] for outcome in run.outcomes]
+    scores, classifier = [outcome.scores[key] for outcome in run.outcomes], run.predictor.classifiers[key]
     accuracies = [score.accuracy for score in scores if score.accuracy is not None]
+    if run.settings.testing.folds:  # the folds' answers are scored together, as How good scores them
+        on_training = accuracy_on(classifier, run.train)
+        area = auc(run.truth, run.probabilities[key], classifier.decision.positive)
+    else:
+        on_training, area = mean([score.training_accuracy for score in scores]), _mean_of(score.auc for score in scores)
     return Headline(
-        accuracy=_mean_of(accuracies),
-        training_accuracy=mean([score.training_accuracy for score in scores]),
-        auc=_mean_of(score.auc for score in scores),
+        accuracy=_held_out(run, accuracies),
+        training_accuracy=on_training,
+        auc=area,
         accuracy_sd=standard_deviation(accuracies) if len(accuracies) > 1 else None,
-        sizes=run.predictor.classifiers[key].model.sizes(),
+        sizes=classifier.model.sizes(),
         tuning=_tuned(run, key) if key in run.fitted.tunings else None,
+    )
+
+
+def _held_out(run: Run, accuracies: list[float]) -> float | None:
+    """From those of the trials that held rows out."""
+    return (
+        pooled(accuracies, [outcome.test_rows for outcome in run.outcomes if outcome.test_rows]) if accuracies else None
     )
 
 
@@ -60,7 +69,7 @@ def _tuned(run: Run, key: str) -> Tuned:
         validation_before=choice.before,
         validation_after=choice.after,
         left_out=None if ignored is None else [run.train.columns[feature].name for feature in sorted(ignored)],
-        accuracy_before=_mean_of(trial.untuned.get(key) for trial in run.trials),
+        accuracy_before=_held_out(run, [trial.untuned[key] for trial in run.trials if trial.untuned]),
     )
 
 
@@ -79,7 +88,7 @@ def summary(run: Run) -> dict[str, Any]:
         "train_rows": round(mean([outcome.train_rows for outcome in run.outcomes])),
         "test_rows": round(mean([outcome.test_rows for outcome in run.outcomes])),
         "folds" if run.settings.testing.folds else "trials": len(run.outcomes),
-        "baseline": baseline_of(run),
+        "baseline": run.baseline.accuracy,
         "models": {key: _as_json(headline) for key, headline in headlines(run).items()},
         "settings": run.settings.changes(),
         "notes": run.notes,

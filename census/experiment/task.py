@@ -6,8 +6,10 @@ from functools import cached_property, reduce
 from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES
 from census.base.words import listing, number, plural, quoted
+from census.experiment.families import Kin, kin_of
 from census.experiment.groups import parse_groups
-from census.experiment.guessing import default_features, gives_away_target, guess_target, is_continuous
+from census.experiment.guessing import default_features, guess_target, is_continuous
+from census.experiment.leaks import leak_notes
 from census.experiment.settings import Settings
 from census.predicting.feature import Feature
 from census.reading.numbers import parse_number
@@ -131,7 +133,13 @@ class Task:
                     "each date as a separate value."
                 )
         columns = [self.column(position).where(sieve) for position in self.chosen]
-        return Dataset(columns, labels.positions_in(classes), classes)
+        return Dataset(columns, labels.positions_in(classes), classes, self.kin.families)
+
+    @cached_property
+    def kin(self) -> Kin:
+        sieve = Sieve(self.usable)
+        labels = sieve.small(self.labels.positions_in(self.labels.values))
+        return kin_of(self.table, self.target, sieve, labels, self.settings.testing.keep_together)
 
     @property
     def positive(self) -> int:
@@ -163,13 +171,7 @@ class Task:
             notes.append(f"{plural(incomplete, 'row')} left out for a missing {listing(gappy, 'or', most=4)}.")
         if len(self.data.classes) > 20 and self.table.fields[self.target].column.kind == NUMBER:
             notes.append(f"Each of the target's {len(self.data.classes)} numbers is a class. A cut-off would make two.")
-        leaks = [quoted(column.name) for column in self.data.columns if gives_away_target(self.data, column)]
-        if leaks:
-            notes.append(
-                f"{listing(leaks)} alone {'gives' if len(leaks) == 1 else 'each give'} the target away. Leave out a "
-                "feature that would not be known before the answer is."
-            )
-        return notes
+        return notes + leak_notes(self.data) + ([self.kin.note] if self.kin.note else [])
 
 
 def complete_rows(columns: list[Column]) -> bytes:

@@ -32,6 +32,7 @@ class TestFile:
     data: Dataset  # its classes are the training classes, then any new ones
     column: Callable[[int], Column]  # any column of the training table, as this file has it
     notes: list[str]
+    is_fresh: bool = True  # not so if it was scored although some of its rows are training rows
 
 
 def schema_of(task: Task, data: Dataset) -> Schema:
@@ -92,14 +93,18 @@ def trial_count(testing: Testing, test: TestFile | None) -> int:
 def trials(data: Dataset, testing: Testing, test: TestFile | None) -> Iterator[Trial]:
     random = Random(testing.seed) if testing.shuffle else None
     if testing.folds:
-        splits = cross_validation(data.labels, testing.use, testing.folds, random)
+        splits = cross_validation(data.labels, testing.use, testing.folds, random, data.families)
     else:
         share = 100 if test else testing.train
-        splits = (holdout(data.labels, testing.use, share, random) for _ in range(trial_count(testing, test)))
+        splits = (
+            holdout(data.labels, testing.use, share, random, data.families) for _ in range(trial_count(testing, test))
+        )
     for split in splits:
         yield Trial(data.where(split.train), test.data if test else data.where(split.test), split)
 
 
 def used_rows(data: Dataset, testing: Testing) -> bytes:
     """A mask of the rows that cross-validation deals into its folds."""
-    return holdout(data.labels, testing.use, 100, Random(testing.seed) if testing.shuffle else None).train
+    return holdout(
+        data.labels, testing.use, 100, Random(testing.seed) if testing.shuffle else None, data.families
+    ).train

@@ -134,7 +134,7 @@ class Boosted(Model):
     def fit(cls, data: Dataset, options: BoostingOptions) -> Job["Boosted"]:
         """A tenth of the rows only decide when to stop; a fifth, if that would be very few."""
         seed = options.seed
-        set_aside = holdout(data.labels, 100, 90 if len(data) > SMALL_TABLE else 80, Random(seed)).test
+        set_aside = holdout(data.labels, 100, 90 if len(data) > SMALL_TABLE else 80, Random(seed), data.families).test
         data = Dataset(list(map(binned, data.columns)), data.labels, data.classes)
         learn, check = data.where(opposite(set_aside)), data.where(set_aside) if any(set_aside) else data
         starts = [round(log(count / len(data)), 6) if count else NO_ROWS for count in data.class_counts]

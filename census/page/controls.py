@@ -42,7 +42,10 @@ def setting(settings: Settings, name: str, action: str | None = None, options: S
         control = h.input(common, type="number", value=text, min=low, max=high, step="1" if spec.whole else "any")
     else:
         control = h.input(
-            common, type="text", value=text, placeholder="auto" if name in ("header", "encoding") else None
+            common,
+            type="text",
+            value=text,
+            placeholder="auto" if name in ("header", "encoding", "keep_together") else None,
         )
     return labelled(spec.label, id, control, whole=spec.form == "lines")
 

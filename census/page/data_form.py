@@ -23,7 +23,7 @@ from census.topics.overview import ABOUT_ADULT
 PREVIEW_ROWS, PREVIEW_COLUMNS, GROUPABLE_VALUES = 4, 60, 100
 
 FOLDED = {
-    "Rows": ("folds", "seed", "missing", "shuffle"),
+    "Rows": ("folds", "seed", "missing", "keep_together", "shuffle"),
     **{learner.title: tuple(specs_of(learner.options)) for learner in LEARNERS.values() if specs_of(learner.options)},
     "Going further": ("tune", *(learner.switch.name for learner in LEARNERS.values() if learner.switch)),
 }

@@ -7,20 +7,20 @@ import htpy as h
 from census.base.words import number, percent, plural, quoted, rounded
 from census.drawing.colours import colour
 from census.experiment.run import Run
-from census.experiment.summary import Headline, baseline_of, headlines
+from census.experiment.summary import Headline, headlines
 from census.models.learners import MODEL_TITLES
 from census.page.controls import button, file_button, labelled, notes_list, select
 from census.predicting.feature import Feature
 from census.predicting.predictor import Answer, Predictor
 from census.reading.numbers import looks_like_number
 from census.table import NUMBER
-from census.topics.overview import commonest_class, how_tested
+from census.topics.overview import how_tested
 
 SHOWN_CLASSES = 5
 
 
 def scores(run: Run) -> h.Node:
-    baseline, target = baseline_of(run), quoted(run.predictor.schema.target.name)
+    baseline, target = run.baseline.accuracy, quoted(run.predictor.schema.target.name)
 
     def card(name: str, score: Headline) -> h.Element:
         if score.accuracy is None:
@@ -28,8 +28,10 @@ def scores(run: Run) -> h.Node:
         elif score.accuracy_sd is not None:
             remark = f"± {100 * score.accuracy_sd:.1f} between {'folds' if run.settings.testing.folds else 'trials'}"
         else:
-            lead = 100 * (score.accuracy - baseline)
-            remark = f"{abs(lead):.1f} points {'above' if lead >= 0 else 'below'} the baseline"
+            habit = run.better_than_baseline
+            lead = 100 * (score.accuracy - (habit or run.baseline).accuracy)
+            rival = f"always answering {quoted(habit.answer)}" if habit else "the baseline"
+            remark = f"{abs(lead):.1f} points {'above' if lead >= 0 else 'below'} {rival}"
         return h.div(".score")[
             h.label(for_=f"accuracy-{name}")[f"{MODEL_TITLES[name]} accuracy"],
             h.output(id=f"accuracy-{name}")[percent(score.accuracy)],
@@ -42,7 +44,7 @@ def scores(run: Run) -> h.Node:
             h.div(".score.baseline")[
                 h.span["Baseline"],
                 h.b[percent(baseline)],
-                h.small[f"always answering {quoted(commonest_class(run))}"],
+                h.small[f"always answering {quoted(run.baseline.answer)}"],
             ],
         ],
         h.p(".note")[f"Predicting {target} in {run.task.table.name}. {how_tested(run)}"],

@@ -55,7 +55,7 @@ def share(address: str, fragment: str | None) -> h.Node:
             "A link can only open a sample, or a table that is part of the page. To share this table, choose "
             "Download this page, include the data, and put that file where your readers can get it."
         ]
-    url = f"{address}#{fragment}"
+    url = f"{address.partition('?')[0]}#{fragment}"  # a host's query string can hold an access token
     frame = h.iframe(src=url, title="Census", loading="lazy", style="width:100%;height:800px;border:0")
     return [
         not re.match(r"https?://(?!localhost|127\.)", address)

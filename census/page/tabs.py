@@ -78,7 +78,7 @@ def body(tab: str, study: Study, focus: Focus) -> Job[h.Node]:
 
 
 def _summary(run: Run) -> h.Node:
-    settings, folds = run.settings, str(min(10, len(run.train)))
+    settings, folds = run.settings, str(min(10, run.train.independent_rows))
 
     def switch(name: str, label: str, undo: str, on: str = "on") -> h.Element:
         is_on = settings[name]

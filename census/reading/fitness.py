@@ -7,7 +7,7 @@ from census.reading.orange import IGNORED
 from census.table import CATEGORY, NUMBER, Column, name_key
 
 MOST_CATEGORIES = 1000
-COUNTER = "a row counter"
+COUNTER, ID = "a row counter", "an id"
 
 _ROW_NAMES = {"no", "nr", "sno", "slno", "srno", "index", "idx", "row", "rownames", "rownumber", "serial", "serialno"}
 _ROW_NAMES |= {"key", "unnamed0", "#"}
@@ -47,7 +47,7 @@ def unfit(raw: RawColumn, column: Column, position: int) -> str:
     if distinct > 2 and (
         (words & _ID_WORDS and distinct > min(few, 0.9 * known)) or (key in _ROW_NAMES and distinct == known)
     ):
-        return "an id"
+        return ID
     if column.kind == NUMBER:
         return _numbering(raw, column, position)
     if is_free_text(column) and raw.declared != CATEGORY:
@@ -77,4 +77,4 @@ def _numbering(raw: RawColumn, column: Column, position: int) -> str:
         ):
             return COUNTER
     is_long = column.values[0] >= (10_000 if is_unnamed_first else 1_000_000)
-    return "an id" if (is_unnamed_first or says_number) and is_long and known >= 30 and distinct > 0.9 * known else ""
+    return ID if (is_unnamed_first or says_number) and is_long and known >= 30 and distinct > 0.9 * known else ""

@@ -36,6 +36,11 @@ class Decision:
         threshold = float(self.threshold)
         return bytes(map(threshold.__lt__ if self.positive else threshold.__ge__, probabilities[self.positive]))
 
+    @property
+    def takes_ties(self) -> bool:
+        """Is a row at exactly the threshold answered as positive? At one half the earlier class wins."""
+        return self.threshold == 0.5 and self.positive == 0
+
     def of_counts(self, counts: Sequence[int]) -> int:
         """The answer of a leaf that has these rows of each class."""
         return self([[count / sum(counts)] for count in counts])[0]

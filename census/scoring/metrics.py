@@ -1,9 +1,10 @@
 """Scores of a model's answers. `truth` and `answers` hold a class number per row."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, compress, pairwise
-from math import comb, erfc, fsum, sqrt
+from math import comb, erfc, fsum, inf, sqrt
 from operator import eq
 
 from census.table.codes import equal_to, opposite
@@ -73,6 +74,17 @@ def roc_curve(truth: bytes, label: int, probabilities: Sequence[float]) -> list[
     return list(zip(rates(negatives), rates(positives)))
 
 
+def height_at(curve: Sequence[tuple[float, float]], x: float) -> float:
+    """Of a rising curve whose points are joined by straight lines. Where it is upright, its top.
+
+    >>> height_at([(0, 0), (0, 0.2), (0.5, 0.8), (1, 1)], 0.25)
+    0.5
+    """
+    after = min(bisect_right(curve, (x, inf)), len(curve) - 1)
+    (x1, y1), (x2, y2) = curve[after - 1], curve[after]
+    return y1 + (y2 - y1) * (x - x1) / (x2 - x1) if x < x2 else y2
+
+
 def area_under(curve: Sequence[tuple[float, float]]) -> float | None:
     return fsum([(x2 - x1) * (y1 + y2) for (x1, y1), (x2, y2) in pairwise(curve)]) / 2 if curve else None
 
@@ -98,3 +110,18 @@ def mcnemar(only_first_right: int, only_second_right: int) -> float:
         return erfc(max(0, total - 2 * fewer - 1) / sqrt(2 * total))
     tail: float = sum(comb(total, heads) for heads in range(fewer + 1)) / 2**total
     return min(1.0, 2 * tail)
+
+
+def shares_differ(shares: Sequence[tuple[int, int]]) -> bool:
+    """Do these (part, whole) pairs differ by more than chance explains? Pearson's χ² test, at 5%.
+
+    >>> shares_differ([(10, 100), (25, 100)]), shares_differ([(10, 100), (14, 100)])
+    (True, False)
+    """
+    overall = sum(part for part, _ in shares) / sum(whole for _, whole in shares)
+    if overall in (0, 1):
+        return False
+    statistic = fsum((part - overall * whole) ** 2 / (whole * overall * (1 - overall)) for part, whole in shares)
+    freedom = len(shares) - 1
+    # Wilson and Hilferty's formula gives the critical value to within 3%.
+    return statistic > freedom * (1 - 2 / (9 * freedom) + 1.6449 * sqrt(2 / (9 * freedom))) ** 3

@@ -1,13 +1,15 @@
 """Choose training and test rows. A set of rows is a mask: a byte per row, 1 if the row is in the set."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress
 from random import Random
 from typing import NamedTuple
 
 from census.base.errors import CensusError
 from census.base.words import plural
-from census.table.codes import equal_to
+from census.table.codes import equal_to, gather
+
+Families = Sequence[int] | None  # a number per row; rows that share one are never parted
 
 
 class Split(NamedTuple):
@@ -43,20 +45,37 @@ def _take(strata: list[list[int]], percent: float) -> tuple[list[list[int]], lis
     return [rows[:size] for rows, size in zip(strata, sizes)], [rows[size:] for rows, size in zip(strata, sizes)]
 
 
-def holdout(labels: bytes, use: float, train: float, random: Random | None) -> Split:
+def _units(labels: bytes, families: Families) -> tuple[bytes, Callable[[Split], Split]]:
+    """What is dealt out: rows, or whole families. Returns their classes, and the way from their split to the rows'."""
+    if not families:
+        return labels, lambda split: split
+    class_of = dict(zip(families, labels))
+    place = dict(zip(class_of, range(len(class_of))))
+    places = [place[family] for family in families]
+    # Each class would claim a family for training, so a few large families are dealt with no regard to class.
+    classes = bytes(class_of.values()) if len(class_of) >= 2 * len(set(labels)) + 2 else bytes(len(class_of))
+    return classes, lambda split: Split(*(bytes(gather(mask, places)) for mask in split))
+
+
+def holdout(labels: bytes, use: float, train: float, random: Random | None, families: Families = None) -> Split:
     if use == train == 100:
         return Split(b"\1" * len(labels), bytes(len(labels)))
-    training, testing = _take(_take(_strata(labels, random), use)[0], train)
-    return Split(_mask(len(labels), training), _mask(len(labels), testing))
+    units, of_rows = _units(labels, families)
+    training, testing = _take(_take(_strata(units, random), use)[0], train)
+    return of_rows(Split(_mask(len(units), training), _mask(len(units), testing)))
 
 
-def cross_validation(labels: bytes, use: float, folds: int, random: Random | None) -> Iterator[Split]:
+def cross_validation(
+    labels: bytes, use: float, folds: int, random: Random | None, families: Families = None
+) -> Iterator[Split]:
     """Deal each class's rows to the folds in turn. With no shuffle, each fold is a block of the file."""
-    rows = [row for stratum in _take(_strata(labels, random), use)[0] for row in stratum]
-    if folds > len(rows):
-        raise CensusError(f"{plural(len(rows), 'row')} cannot fill {folds} folds. Use at most {len(rows)}.")
-    fold_of = [position % folds if random else position * folds // len(rows) for position in range(len(rows))]
-    used = int.from_bytes(_mask(len(labels), [rows]))
+    units, of_rows = _units(labels, families)
+    dealt = [unit for stratum in _take(_strata(units, random), use)[0] for unit in stratum]
+    if folds > len(dealt):
+        what = f"{plural(len(dealt), 'set')} of rows that stay together" if families else plural(len(dealt), "row")
+        raise CensusError(f"{what} cannot fill {folds} folds. Use at most {len(dealt)}.")
+    fold_of = [position % folds if random else position * folds // len(dealt) for position in range(len(dealt))]
+    used = int.from_bytes(_mask(len(units), [dealt]))
     for fold in range(folds):
-        test = _mask(len(labels), [list(compress(rows, map(fold.__eq__, fold_of)))])
-        yield Split((used ^ int.from_bytes(test)).to_bytes(len(labels)), test)
+        test = _mask(len(units), [list(compress(dealt, map(fold.__eq__, fold_of)))])
+        yield of_rows(Split((used ^ int.from_bytes(test)).to_bytes(len(units)), test))

@@ -15,6 +15,7 @@ class Dataset:
     columns: Sequence[Column]
     labels: bytes
     classes: Sequence[str]
+    families: Sequence[int] | None = None  # rows with the same number here stay on one side of every split
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -33,4 +34,10 @@ class Dataset:
 
     def where(self, mask: bytes) -> "Dataset":
         sieve = Sieve(mask)
-        return Dataset([column.where(sieve) for column in self.columns], sieve.small(self.labels), self.classes)
+        columns, families = [column.where(sieve) for column in self.columns], self.families
+        return Dataset(columns, sieve.small(self.labels), self.classes, families and sieve.items(families))
+
+    @cached_property
+    def independent_rows(self) -> int:
+        """The rows, with each family counted once. No more folds than this can be filled."""
+        return len(set(self.families)) if self.families else len(self)

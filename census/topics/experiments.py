@@ -14,6 +14,7 @@ from census.drawing.blocks import Cards, Figure, Tabular
 from census.drawing.charts import DASHED, Axis, Line
 from census.drawing.colours import GREY
 from census.drawing.svg import Key
+from census.experiment.outcome import pooled
 from census.experiment.run import Run
 from census.experiment.trials import Trial, trial_count, trials
 from census.models.learners import LEARNERS, TREE
@@ -42,15 +43,16 @@ def splits_of(run: Run) -> Splits:
     testing = run.settings.testing
     options: Iterator[dict[str, Any]] = (trial.options for trial in run.trials)
     if not run.is_held_out:
-        if len(run.train) < 2:
+        if run.train.independent_rows < 2:
             raise CensusError("There are too few rows to hold any out. Add rows, or use all of the data.")
-        testing, options = replace(testing, folds=min(5, len(run.train))), repeat(run.fitted.options)
-    total = trial_count(testing, run.test_file)
+        testing, options = replace(testing, folds=min(5, run.train.independent_rows)), repeat(run.fitted.options)
+    test_file = run.test_file if run.is_held_out else None
+    total = trial_count(testing, test_file)
     count, noun = min(total, max(MOST_SPLITS, 20_000 // len(run.train))), "fold" if testing.folds else "trial"
-    words = f"the mean of {'the first ' if count < total else ''}{plural(count, noun)}"
+    words = f"the held-out rows of {'the first ' if count < total else ''}{plural(count, noun)}"
     if not run.is_held_out:
         words += ", made for this view" + (f", {TUNING_SAW_THEM}" if run.fitted.tunings else "")
-    each = islice(zip(trials(run.task.data, testing, run.test_file), options), count)
+    each = islice(zip(trials(run.task.data, testing, test_file), options), count)
     return Splits(each, count, "the held-out rows" if count == 1 else words)
 
 
@@ -78,7 +80,9 @@ class Subtrees:
 def cut_back_trees(run: Run, cuts_of: Callable[[TreeOptions], Sequence[TreeOptions]]) -> Job[Subtrees]:
     """A smaller tree is the top of a larger one, so each split grows one tree and cuts it back in every way."""
     splits, deepest, by_split = splits_of(run), 1, list[list[tuple[float, float, int]]]()
+    rows = []
     for trial, options in splits.each:
+        rows.append(len(trial.test))
         cuts = cuts_of(options[TREE.key])
         whole = replace(cuts[0], max_depth=max(cut.max_depth for cut in cuts), prune=0)
         root = (yield from part(Tree.fit(trial.train, whole), len(by_split), splits.count, "Growing deep trees")).root
@@ -90,7 +94,7 @@ def cut_back_trees(run: Run, cuts_of: Callable[[TreeOptions], Sequence[TreeOptio
             ]
         )
     by_cut = [zip(*scores) for scores in zip(*by_split)]
-    means = [(mean(training), mean(held_out), mean(leaves)) for training, held_out, leaves in by_cut]
+    means = [(mean(training), pooled(held_out, rows), mean(leaves)) for training, held_out, leaves in by_cut]
     return Subtrees(means, deepest, splits.words)
 
 

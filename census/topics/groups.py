@@ -12,7 +12,7 @@ from census.drawing.blocks import Block, Heading, Lead, Note, Select, Tabular, W
 from census.experiment.groups import value_names
 from census.experiment.task import Task
 from census.models.learners import MODEL_TITLES, TREE
-from census.scoring.metrics import hits, ratio
+from census.scoring.metrics import hits, ratio, shares_differ
 from census.table import CATEGORY, NUMBER, name_key
 from census.table.codes import equal_to
 from census.topics.answering import LABEL, THRESHOLD, decision_in
@@ -39,6 +39,10 @@ class Group:
     small: bool
     actual_positive_rate: float
     models: dict[str, Rates]
+
+    @property
+    def positives(self) -> int:
+        return round(self.actual_positive_rate * self.rows)
 
 
 @dataclass(frozen=True)
@@ -153,37 +157,54 @@ def view(facts: Groups | NoGroups) -> list[Block]:
     head += ["false-positive rate", "false-negative rate"]
 
     def row(group: Group, model: str) -> list[str]:
-        shares = [group.actual_positive_rate, *vars(group.models[model]).values()]
-        return [_name(group), f"{group.rows:,}", *map(percent, shares)]
+        rates = group.models[model]
+        shares = map(percent, (group.actual_positive_rate, rates.accuracy, rates.positive_rate))
+        errors = [
+            (rates.false_positive_rate, group.rows - group.positives),
+            (rates.false_negative_rate, group.positives),
+        ]
+        marked = [percent(rate) + (" †" if 0 < rows < SMALL_GROUP else "") for rate, rows in errors]
+        return [_name(group) + (" †" if group.small else ""), f"{group.rows:,}", *shares, *marked]
 
     tables = [Tabular(MODEL_TITLES[key], head, [row(group, key) for group in groups]) for key in groups[0].models]
     remarks = sentences(
         f"Counted on the {facts.rows_are}. The false-negative rate is the share of {positive} rows that were missed, "
         f"and the false-positive rate the share of the other rows that were answered {positive}.",
         facts.threshold not in (None, 0.5) and f"The threshold is {facts.threshold:g}.",
-        any(group.small for group in groups) and f"† Fewer than {SMALL_GROUP} rows: mostly noise.",
+        any(cell.endswith("†") for table in tables for cells in table.rows for cell in cells)
+        and f"† A share of fewer than {SMALL_GROUP} rows: mostly noise.",
         len(facts.groups) > MOST_SHOWN and f"These are the {MOST_SHOWN} largest groups.",
     )
     return [Lead(_lead(facts)), *tables, Note(remarks), *about]
 
 
 def _name(group: Group) -> str:
-    return (group.value or "(missing)") + (" †" if group.small else "")
+    return group.value or "(missing)"
 
 
 def _lead(facts: Groups) -> str:
-    def extremes(rate_of: Callable[[Rates], float | None]) -> str:
-        rates = [(rate_of(group.models[TREE.key]), _name(group)) for group in facts.groups if not group.small]
-        known = sorted((rate, name) for rate, name in rates if rate is not None)
-        ends = [known[0], known[-1]] if len(known) > 1 else []
-        return " to ".join(f"{percent(rate)} for {quoted(name)}" for rate, name in ends)
-
-    column, right = quoted(facts.column), extremes(lambda rates: rates.accuracy)
-    if not right:
+    column, tree = quoted(facts.column), [(group, group.models[TREE.key]) for group in facts.groups]
+    right = _gap([(rates.accuracy, group.rows, _name(group)) for group, rates in tree])
+    missed = _gap([(rates.false_negative_rate or 0, group.positives, _name(group)) for group, rates in tree])
+    if right is None:
         return f"By {column}, fewer than two groups have {SMALL_GROUP} rows, so read these rates with care."
-    missed = extremes(lambda rates: rates.false_negative_rate)
-    ending = f", and the share of {quoted(facts.positive)} rows that it misses from {missed}." if missed else "."
-    return f"By {column}, the tree's accuracy runs from {right}{ending}"
+    misses = f"The share of {quoted(facts.positive)} rows that it misses"
+    return sentences(
+        f"By {column}, the tree's accuracy {right}.",
+        f"{misses} {missed}." if missed else f"{misses} rests on too few rows to compare.",
+    )
+
+
+def _gap(rates: list[tuple[float, int, str]]) -> str | None:
+    """In words, from each group's rate, the rows that it is a share of, and its name. None with too few to compare."""
+    known = [(rate, rows, name) for rate, rows, name in rates if rows >= SMALL_GROUP]
+    if len(known) < 2:
+        return None
+    if not shares_differ([(round(rate * rows), rows) for rate, rows, _ in known]):
+        return "differs between the groups by no more than chance would explain"
+    return "runs from " + " to ".join(
+        f"{percent(rate)} for {quoted(name)}" for rate, _, name in (min(known), max(known))
+    )
 
 
 TOPIC = Topic(find, view, (BY, THRESHOLD, LABEL))

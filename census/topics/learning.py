@@ -10,7 +10,7 @@ from census.base.words import in_sentence, listing, percent, plural, rounded
 from census.drawing import charts
 from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.drawing.charts import Axis
-from census.experiment.outcome import accuracy_on
+from census.experiment.outcome import accuracy_on, pooled
 from census.experiment.training import fit_with
 from census.models.learners import MODEL_TITLES
 from census.scoring.decision import Decision
@@ -40,17 +40,18 @@ def find(study: Study, focus: Focus) -> Job[LearningCurve]:
     splits, slow, decision = splits_of(run), slow_learners(run), Decision(run.task.positive)
     shares = [share for share in PERCENTS if len(run.first.train) * share / 100 >= 2 * len(run.classes) or share == 100]
     sizes: defaultdict[float, list[int]] = defaultdict(list)
-    fits: defaultdict[tuple[float, str], list[Fit]] = defaultdict(list)
+    fits: defaultdict[tuple[float, str], list[tuple[Fit, int]]] = defaultdict(list)
     for number, (trial, options) in enumerate(splits.each):
         for step, share in enumerate(shares):
             for again in range(3 if splits.count == 1 and share < 100 else 1):  # one small sample is mostly luck
-                some = trial.train.where(holdout(trial.train.labels, share, 100, random).train)
+                some = trial.train.where(holdout(trial.train.labels, share, 100, random, trial.train.families).train)
                 wanted = {key: used for key, used in options.items() if not (again and key in slow)}
                 place = number * len(shares) + step, splits.count * len(shares)
                 classifiers = yield from part(fit_with(some, wanted, decision), *place, "Training on more rows")
                 sizes[share].append(len(some))
                 for key, classifier in classifiers.items():
-                    fits[share, key].append(Fit(accuracy_on(classifier, some), accuracy_on(classifier, trial.test)))
+                    fit = Fit(accuracy_on(classifier, some), accuracy_on(classifier, trial.test))
+                    fits[share, key].append((fit, len(trial.test)))
     points = [
         AtSize(round(mean(sizes[share])), {key: _mean_fit(fits[share, key]) for key in run.fitted.options})
         for share in shares
@@ -58,8 +59,9 @@ def find(study: Study, focus: Focus) -> Job[LearningCurve]:
     return LearningCurve(splits.words, points)
 
 
-def _mean_fit(fits: list[Fit]) -> Fit:
-    return Fit(mean([fit.training_accuracy for fit in fits]), mean([fit.accuracy for fit in fits]))
+def _mean_fit(with_test_rows: list[tuple[Fit, int]]) -> Fit:
+    fits, rows = zip(*with_test_rows)
+    return Fit(mean([fit.training_accuracy for fit in fits]), pooled([fit.accuracy for fit in fits], rows))
 
 
 def view(facts: LearningCurve) -> list[Block]:

@@ -6,11 +6,10 @@ from census.base.words import in_sentence, listing, percent, plural, quoted, sen
 from census.drawing.blocks import Block, Heading, Lead, Note, Tabular
 from census.experiment.run import Run
 from census.experiment.settings import SPECS
-from census.experiment.summary import Headline, baseline_of, headlines
+from census.experiment.summary import Headline, headlines
 from census.experiment.task import Task
 from census.models.learners import BOOSTING, MODEL_TITLES, TREE
 from census.predicting.predictor import Answer
-from census.scoring.decision import commonest
 
 ABOUT_ADULT = (
     "Adult was drawn from the 1994 US census (Becker and Kohavi, 1996), so it describes that time and not today. "
@@ -25,11 +24,13 @@ ABOUT_ADULT = (
 def how_tested(run: Run) -> str:
     first, count = run.outcomes[0], len(run.trials)
     if run.settings.testing.folds:
-        return f"Mean of {count}-fold cross-validation on {plural(len(run.train), 'row')}."
+        return f"Tested by {count}-fold cross-validation on {plural(len(run.train), 'row')}."
     trained = f"Trained on {plural(first.train_rows, 'row')}"
     if not run.is_held_out:
         return f"{trained}. None were held out, so there is no fair measure of accuracy."
     where = f"of {run.test_file.name}" if run.test_file else "held out"
+    if run.test_file and not run.test_file.is_fresh:
+        where += ", which are not all held out"
     repeated = f" Mean of {count} trials." if count > 1 else ""
     return f"{trained}, tested on {plural(first.test_rows, 'row')} {where}.{repeated}"
 
@@ -44,19 +45,15 @@ def tree_size(run: Run) -> str:
     )
 
 
-def commonest_class(run: Run) -> str:
-    return run.classes[commonest(run.train.class_counts)]
-
-
 def score_table(run: Run) -> Tabular:
     def row(key: str, scores: Headline) -> list[str]:
         spread = "" if scores.accuracy_sd is None else f" ± {100 * scores.accuracy_sd:.1f}"
         area = "–" if scores.auc is None else f"{scores.auc:.3f}"
         return [MODEL_TITLES[key], percent(scores.accuracy) + spread, percent(scores.training_accuracy), area]
 
-    baseline = [percent(baseline_of(run)), ""] if run.is_held_out else ["–", percent(baseline_of(run))]
+    baseline = [percent(run.baseline.accuracy), ""] if run.is_held_out else ["–", percent(run.baseline.accuracy)]
     rows = [row(key, scores) for key, scores in headlines(run).items()]
-    rows.append([f"Baseline: always {quoted(commonest_class(run))}", *baseline, ""])
+    rows.append([f"Baseline: always {quoted(run.baseline.answer)}", *baseline, ""])
     return Tabular("", ["", "accuracy", "on training rows", "AUC"], rows)
 
 
@@ -67,6 +64,7 @@ def headline(run: Run) -> list[Block]:
         Lead(f"{run.task.table.name}: predicting {schema.target.name} from {features}."),
         Note(f"{how_tested(run)} {tree_size(run)}"),
         score_table(run),
+        *([Note(verdict(run))] if run.is_held_out and not beats_habit(run) else []),
         *tuning(run),
     ]
 
@@ -90,13 +88,19 @@ def choices_made(task: Task) -> list[str]:
     return notes
 
 
+def beats_habit(run: Run) -> bool:
+    """Is any model right more often than one that always gives the same answer?"""
+    habit = run.better_than_baseline or run.baseline
+    return any((scores.accuracy or 0) > habit.accuracy for scores in headlines(run).values())
+
+
 def verdict(run: Run) -> str:
     if not run.is_held_out:
         return "Every row was used for training, so hold some out, or cross-validate, to learn how good the models are."
     accuracies = {key: scores.accuracy or 0 for key, scores in headlines(run).items()}
-    best, usual = max(accuracies, key=accuracies.__getitem__), quoted(commonest_class(run))
-    right, by_habit = round(100 * accuracies[best]), round(100 * baseline_of(run))
-    if accuracies[best] <= baseline_of(run):
+    best, habit = max(accuracies, key=accuracies.__getitem__), run.better_than_baseline or run.baseline
+    right, usual, by_habit = round(100 * accuracies[best]), quoted(habit.answer), round(100 * habit.accuracy)
+    if not beats_habit(run):
         return f"No model beats always answering {usual}, which gets {by_habit} of 100 new rows right."
     return (
         f"Of 100 new rows, {in_sentence(MODEL_TITLES[best])} would get about {right} right, "

@@ -11,16 +11,18 @@ from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.drawing.charts import DASHED, Axis, Line, Point, Strip
 from census.drawing.colours import GREY
 from census.drawing.svg import Key
+from census.experiment.outcome import baseline_answer
 from census.models.learners import BAYES, MODEL_TITLES, TREE
 from census.scoring import metrics
-from census.scoring.decision import Decision, commonest
+from census.scoring.decision import Decision
 from census.table.codes import both, opposite
 from census.topics.answering import LABEL, THRESHOLD, decision_in
-from census.topics.study import Study
+from census.topics.study import POOLED, Study
 from census.topics.styles import MODEL_COLOURS, MODEL_DASHES
 from census.topics.topic import Focus, Topic
 
 CURVE_POINTS = 200
+FALSE_ALARMS = (0.01, 0.05, 0.1, 0.2, 0.5)  # the false-positive rates that the ROC curve's table gives
 SIDE_BY_SIDE_UP_TO = 7  # classes
 
 
@@ -42,6 +44,7 @@ class ModelScores:
     confusion: list[list[int]]
     per_class: dict[str, ClassScores]
     roc: list[Point]
+    found_at: list[float]  # the true-positive rate at each of FALSE_ALARMS
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,7 @@ def find(study: Study, focus: Focus) -> Job[Quality]:
         classes=run.classes,
         positive=run.classes[decision.positive],
         threshold=focus.value(THRESHOLD, run.task),
-        baseline=run.truth.count(commonest(run.train.class_counts)) / len(run.truth),
+        baseline=run.truth.count(baseline_answer(run.train, run.truth)) / len(run.truth),
         models=models,
         mcnemar=McNemar(only_bayes, only_tree, metrics.mcnemar(only_bayes, only_tree)),
     )
@@ -94,6 +97,7 @@ def _scores(study: Study, model: str, decision: Decision, answers: bytes) -> Mod
     areas = {label: metrics.area_under(study.curve(model, label)) for label in range(known_classes)}
     counted = [areas[decision.positive]] if known_classes == 2 else areas.values()
     known_areas = [area for area in counted if area is not None]
+    curve = study.curve(model, decision.positive)
     return ModelScores(
         accuracy=right / len(run.truth),
         interval=metrics.wilson_interval(right, len(run.truth)),
@@ -104,7 +108,8 @@ def _scores(study: Study, model: str, decision: Decision, answers: bytes) -> Mod
             name: ClassScores(*metrics.precision_recall_f1(matrix, label), sum(matrix[label]), areas.get(label))
             for label, name in enumerate(run.classes)
         },
-        roc=_thinned(study.curve(model, decision.positive)),
+        roc=_thinned(curve),
+        found_at=[metrics.height_at(curve, rate) for rate in FALSE_ALARMS] if curve else [],
     )
 
 
@@ -160,15 +165,17 @@ def _comparison(facts: Quality) -> str:
 
 def _method(facts: Quality) -> str:
     test, threshold = facts.mcnemar, facts.threshold
+    reaches = "at least" if Decision(facts.classes.index(facts.positive), threshold or 0).takes_ties else "above"
     p_value = "p < 0.001" if test.p < 0.001 else f"p = {test.p:.3f}"
     return sentences(
         f"Only Naive Bayes is right on {plural(test.only_naive_bayes_right, 'row')}, and only the tree on "
         f"{test.only_tree_right:,} (McNemar's test, {p_value}). Intervals are Wilson's.",
         threshold is None and "AUC is the mean over the classes, each against the rest.",
         threshold is not None
-        and f"A row is answered {quoted(facts.positive)} when that probability is above {threshold:g}.",
+        and f"A row is answered {quoted(facts.positive)} when that probability is {reaches} {threshold:g}.",
         threshold not in (None, 0.5) and "The headline accuracies and the predictions still use 0.5.",
         facts.repeats > 1
+        and facts.rows_are != POOLED
         and f"The headline figures are means of {facts.repeats} scores, so they can differ from these.",
     )
 
@@ -206,17 +213,17 @@ def _roc(facts: Quality) -> list[Block]:
     positive, label = quoted(facts.positive), facts.classes.index(facts.positive)
     if not facts.models[TREE.key].roc:
         return [Note(f"An ROC curve needs rows that are {positive} and rows that are not.")]
-    series, rows, rates = [], [], (0.01, 0.05, 0.1, 0.2, 0.5)
+    series, rows = [], []
     for model, scores in facts.models.items():
         of_class = scores.per_class[facts.positive]
         false_alarms = sum(row[label] for row in scores.confusion) - scores.confusion[label][label]
         now = (false_alarms / (facts.rows - of_class.rows), of_class.recall or 0)
         key = Key(f"{MODEL_TITLES[model]}, AUC {decimals(of_class.auc)}", MODEL_COLOURS[model], MODEL_DASHES[model])
         series.append(Line(key, scores.roc, [now] if facts.threshold is not None else []))
-        rows.append([MODEL_TITLES[model], *(percent(max(y for x, y in scores.roc if x <= rate)) for rate in rates)])
+        rows.append([MODEL_TITLES[model], *map(percent, scores.found_at)])
     series.append(Line(Key("chance", GREY, DASHED), [(0, 0), (1, 1)]))
     title = f"ROC curve for {positive}" + (", with a dot at the threshold" if facts.threshold is not None else "")
-    head = ["", *(f"≤ {rate:.0%}" for rate in rates)]
+    head = ["", *(f"{rate:.0%}" for rate in FALSE_ALARMS)]
     table = Tabular(f"Share of {positive} found, by false-positive rate", head, rows)
     axes = Axis("false-positive rate", limits=(0, 1)), Axis("true-positive rate", limits=(0, 1))
     return [Figure(title, partial(charts.lines, series, *axes), table)]

@@ -9,14 +9,13 @@ from census.base.words import in_sentence, listing, percent, sentences
 from census.drawing import charts
 from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.drawing.charts import Strip
-from census.experiment.outcome import accuracy_on, baseline
+from census.experiment.outcome import accuracy_on, baseline, pooled
 from census.experiment.run import Run
-from census.experiment.summary import baseline_of
 from census.experiment.training import fit_with
 from census.experiment.trials import trials
 from census.models.learners import MODEL_TITLES
 from census.scoring.decision import Decision
-from census.scoring.metrics import mean, standard_deviation
+from census.scoring.metrics import standard_deviation
 from census.topics.experiments import TUNING_SAW_THEM, slow_learners
 from census.topics.study import Study
 from census.topics.styles import MODEL_COLOURS
@@ -32,8 +31,8 @@ class Accuracies:
     sd: float
 
     @classmethod
-    def of(cls, accuracies: list[float]) -> "Accuracies":
-        return cls(accuracies, mean(accuracies), standard_deviation(accuracies))
+    def of(cls, accuracies: list[float], rows: list[int]) -> "Accuracies":
+        return cls(accuracies, pooled(accuracies, rows), standard_deviation(accuracies))
 
 
 @dataclass(frozen=True)
@@ -49,19 +48,20 @@ def find(study: Study, focus: Focus) -> Job[Spread]:
     run = study.run
     if len(run.trials) == 1 or not run.is_held_out:
         return (yield from _fresh_splits(run))
+    rows = [outcome.test_rows for outcome in run.outcomes]
     models = {
-        key: Accuracies.of([outcome.scores[key].accuracy or 0 for outcome in run.outcomes])
+        key: Accuracies.of([outcome.scores[key].accuracy or 0 for outcome in run.outcomes], rows)
         for key in run.fitted.options
     }
     return Spread(
-        f"{len(run.trials)} {'folds' if run.settings.testing.folds else 'trials'}", True, baseline_of(run), models
+        f"{len(run.trials)} {'folds' if run.settings.testing.folds else 'trials'}", True, run.baseline.accuracy, models
     )
 
 
 def _fresh_splits(run: Run) -> Job[Spread]:
     testing, was_split = run.settings.testing, run.is_held_out and not run.test_file
     count, share = SLOW_REPEATS if slow_learners(run) else REPEATS, testing.train if was_split else 75
-    baselines, accuracies = list[float](), {key: list[float]() for key in run.fitted.options}
+    rows, baselines, accuracies = list[int](), list[float](), {key: list[float]() for key in run.fitted.options}
     for number, trial in enumerate(
         trials(run.task.data, replace(testing, trials=count, train=share, shuffle=True), None)
     ):
@@ -69,6 +69,7 @@ def _fresh_splits(run: Run) -> Job[Spread]:
             raise CensusError("There are too few rows to hold any out. Add rows, or use all of the data.")
         fitting = fit_with(trial.train, run.fitted.options, Decision(run.task.positive))
         classifiers = yield from part(fitting, number, count, f"Trial {number + 1} of {count}")
+        rows.append(len(trial.test))
         baselines.append(baseline(trial.train, trial.test))
         for key, classifier in classifiers.items():
             accuracies[key].append(accuracy_on(classifier, trial.test))
@@ -76,8 +77,8 @@ def _fresh_splits(run: Run) -> Job[Spread]:
     return Spread(
         over=over + (f" {TUNING_SAW_THEM}" if run.fitted.tunings else ""),
         like_the_result=len(run.trials) > 1 or (testing.shuffle and was_split),
-        baseline=mean(baselines),
-        models={key: Accuracies.of(scores) for key, scores in accuracies.items()},
+        baseline=pooled(baselines, rows),
+        models={key: Accuracies.of(scores, rows) for key, scores in accuracies.items()},
     )
 
 

@@ -9,6 +9,8 @@ from census.experiment.outcome import Probabilities, probabilities_for
 from census.experiment.run import Run
 from census.scoring.metrics import roc_curve
 
+POOLED = "held-out rows, pooled from all folds"
+
 
 class Study:
     def __init__(self, run: Run) -> None:
@@ -36,7 +38,9 @@ class Study:
     def rows_in_words(self) -> str:
         """Which rows were answered."""
         if self.run.settings.testing.folds:
-            return "held-out rows, pooled from all folds"
+            return POOLED
         if not self.run.is_held_out:
             return "training rows"
+        if self.run.test_file and not self.run.test_file.is_fresh:
+            return "test rows"
         return "held-out rows of the first trial" if len(self.run.trials) > 1 else "held-out rows"

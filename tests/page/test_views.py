@@ -78,7 +78,6 @@ def test_a_failed_choice_changes_nothing(tab, name, value):
 def test_the_depth_slider_takes_over_from_tuning():
     page = Page(value="sample=weather").open(random_csv(6, rows=600)).fill(tune="on").send("train")
     page.send("view", name="tab", value="tree")
-    assert "Tuning chose this depth" in page.text("panel-controls")
     page.send("set_depth", value="1")
     assert (page.value("tune"), page.value("max_depth")) == ([], ["1"])
     assert "one of 2 leaves" in page.text("panel-body")

@@ -17,9 +17,9 @@ def test_each_depth_scores_as_a_tree_trained_to_that_depth(settings):
     assert [point["depth"] for point in points] == [1, 2, 3, 4, 5]
     for point in points:
         tree = scores(train(text, max_depth=point["depth"], **settings))["tree"]
-        assert (point["accuracy"], point["training_accuracy"]) == pytest.approx(
-            (tree["accuracy"], tree["training_accuracy"])
-        )
+        assert point["accuracy"] == tree["accuracy"]
+        if "folds" not in settings:  # there, the headline's is of the tree that all rows train
+            assert point["training_accuracy"] == pytest.approx(tree["training_accuracy"])
 
 
 def test_the_learning_curve_ends_at_the_result_and_the_spread_is_of_trials():

@@ -1,0 +1,75 @@
+"""Tell copies of a row from different records that happen to agree."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import count
+from math import prod
+
+from census.table import Column
+from census.table.codes import Sieve, equal_to
+
+WORTH_HANDLING = 0.01  # of the rows; fewer copies than this cannot move a score by a point
+FEWEST_COPIES = 5
+FEWEST_RECORDS = 20  # with fewer different rows, the table lists kinds of thing and not individuals
+BEYOND_CHANCE = 3
+FINEST = 3  # columns that are asked whether chance explains the agreement
+AT_ONCE = 8  # columns; a tuple for each row of more would take much memory
+
+
+def numbered(keys: Iterable[object]) -> list[int]:
+    """For each key, the position at which it first occurred.
+
+    >>> numbered("abab")
+    [0, 1, 0, 1]
+    """
+    return list(map(dict[object, int]().setdefault, keys, count()))
+
+
+def records(columns: Sequence[Column], rows: int, enough: int = 0) -> list[int] | None:
+    """A number per row, shared by rows that agree in every column. None if fewer than `enough` rows repeat."""
+    numbers = [0] * rows
+    for start in range(0, len(columns), AT_ONCE):
+        keys = list(zip(numbers, *(column.codes for column in columns[start : start + AT_ONCE])))
+        if enough and rows - len(set(keys)) < enough:
+            return None
+        numbers = numbered(keys)
+    return numbers
+
+
+def _pairs(keys: Iterable[object]) -> int:
+    """Of rows that have the same key."""
+    return sum(rows * (rows - 1) // 2 for rows in Counter(keys).values())
+
+
+def _by_chance(pairs_that_differ: int, codes: Sequence[int]) -> float:
+    """If so many pairs differ in this column alone, how many would agree in it too, by luck?"""
+    agree, every = _pairs(codes), len(codes) * (len(codes) - 1) // 2
+    return pairs_that_differ * agree / max(1, every - agree)
+
+
+def _if_independent(columns: Sequence[Column], labels: bytes) -> float:
+    """The pairs of one class that would agree in every column, if the columns had nothing to do with each other."""
+    classes, expected = [Sieve(equal_to(labels, label)) for label in sorted(set(labels))], 0.0
+    for sieve in classes:
+        if every := _pairs(sieve.small(labels)):
+            expected += every * prod(_pairs(sieve.codes(column.codes)) / every for column in columns)
+    return expected
+
+
+def copies(columns: Sequence[Column], labels: bytes) -> list[int] | None:
+    """A number per row that its copies share, or None if the table has no real copies to speak of.
+
+    Where rows agree by chance, the columns are coarse, or many more pairs nearly agree: they differ in just one
+    column, or just in their class. Real copies have no such near misses around them.
+    """
+    finest_first = sorted(columns, key=lambda column: -column.size)
+    same = records(finest_first, len(labels), enough=max(FEWEST_COPIES, int(WORTH_HANDLING * len(labels))))
+    if same is None or len(set(same)) < max(FEWEST_RECORDS, 2 * len(set(labels))):
+        return None
+    twins, labelled_twins = _pairs(same), _pairs(zip(same, labels))
+    expected = [_if_independent(columns, labels), _by_chance(twins - labelled_twins, labels)]
+    coarse = records(finest_first[FINEST:], len(labels)) or []
+    for column in finest_first[:FINEST]:
+        others = [other.codes for other in finest_first[:FINEST] if other is not column]
+        expected.append(_by_chance(_pairs(zip(coarse, *others)) - twins, column.codes))
+    return same if labelled_twins > BEYOND_CHANCE * max(expected) else None

@@ -1,0 +1,50 @@
+"""Features that give the answer away, and so were probably not known before it."""
+
+from operator import sub
+
+from census.base.words import listing, quoted
+from census.table import NUMBER, Column, Dataset
+
+FEWEST_ROWS, FEWEST_MARKED = 20, 5
+GAP_SLIPS = 0.05  # of the rows of the class, or of the rest if they are fewer
+SLIPS = 0.02  # the share of the baseline's errors that a leak may still make
+
+
+def leak_notes(data: Dataset) -> list[str]:
+    by_value, by_gap = [], []
+    for column in data.columns if len(data) >= FEWEST_ROWS else ():
+        counts = data.counts(column)
+        if _gaps_decide(data, counts):
+            by_gap.append(quoted(column.name))
+        elif _values_decide(data, column, counts):
+            by_value.append(quoted(column.name))
+    return [
+        f"{listing(names)} alone {'gives' if len(names) == 1 else 'each give'} the target away{how}. Leave out a "
+        "feature that would not be known before the answer is."
+        for names, how in ((by_value, ""), (by_gap, ", by being empty or not"))
+        if names
+    ]
+
+
+def _values_decide(data: Dataset, column: Column, counts: list[list[int]]) -> bool:
+    """Would this feature alone get nearly every row right, with each value or range having several rows?"""
+    by_value = [of_value for of_value in zip(*counts) if any(of_value)]
+    allowed = SLIPS * (len(data) - max(data.class_counts))
+    if sum(sum(of_value) - max(of_value) for of_value in by_value) > allowed:
+        return False
+    if column.kind != NUMBER:
+        return len(by_value) <= len(data) / 4
+    winners = [of_value.index(max(of_value)) for of_value in by_value]
+    return sum(map(int.__ne__, winners, winners[1:])) <= len(data.classes) + allowed
+
+
+def _gaps_decide(data: Dataset, counts: list[list[int]]) -> bool:
+    """Is the cell empty in just the rows of one class, or filled in just those, such as a reason for leaving?"""
+    empty = [of_class[-1] for of_class in counts]
+    for marked in (empty, list(map(sub, data.class_counts, empty))):
+        label = marked.index(max(marked))
+        rows = data.class_counts[label]
+        slips = (rows - marked[label]) + (sum(marked) - marked[label])
+        if (rarer := min(rows, len(data) - rows)) >= FEWEST_MARKED and slips <= GAP_SLIPS * rarer:
+            return True
+    return False

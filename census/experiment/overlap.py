@@ -1,0 +1,57 @@
+"""A test file's rows that are also training rows are not held out."""
+
+from collections import Counter
+from dataclasses import replace
+
+from census.base.errors import CensusError
+from census.experiment.copies import numbered
+from census.experiment.families import NONE, telling_columns
+from census.experiment.task import Task
+from census.experiment.trials import TestFile
+from census.scoring.metrics import wilson_interval
+from census.table import Column
+from census.table.codes import Sieve, opposite
+
+FEWEST = 10  # rows; fewer are too few to be sure of, or to score on
+BEYOND_CHANCE = 0.02
+
+
+def held_out_part(task: Task, test: TestFile) -> TestFile:
+    """The test file without its training rows. Rows that agree no more often than chance allows are left in."""
+    training, tested = _as_records(task, test)
+    known = Counter(training)
+    is_known = bytes(map(known.__contains__, tested))
+    shared, rows = is_known.count(1), len(tested)
+    if known == Counter(tested):
+        return _only(test, bytes(rows), f"{test.name} has the same rows as the training table, so none is held out.")
+    # By chance, a new row has a twin among the training rows as often as one of those has.
+    twinned = 0 if task.kin.has_copies else sum(count for count in known.values() if count > 1)
+    if wilson_interval(shared, rows)[0] <= wilson_interval(twinned, len(training))[1] + BEYOND_CHANCE:
+        return test
+    found = f"{shared:,} of the {rows:,} rows of {test.name} are also training rows"
+    if shared < FEWEST or task.settings.testing.keep_together.lower() == NONE:
+        return replace(test, notes=[*test.notes, f"{found}, which flatters the scores."], is_fresh=False)
+    if rows - shared < FEWEST:
+        return _only(test, bytes(rows), f"{found}, so too few are held out to score on.")
+    return _only(test, opposite(is_known), f"{found}, so only the other {rows - shared:,} were scored.")
+
+
+def _as_records(task: Task, test: TestFile) -> tuple[list[int], list[int]]:
+    """A number for each row of each table. Rows share one if their class, and every column that both have, agree."""
+    sieve, numbers = Sieve(task.usable), list(task.data.labels + test.data.labels)
+    for position in telling_columns(task.table, task.target) or task.chosen:
+        try:
+            theirs = test.column(position)
+        except CensusError:  # it need not have the columns that the models do not use
+            continue
+        numbers = numbered(zip(numbers, [*task.column(position).where(sieve).cells(), *theirs.cells()]))
+        if min(numbers[len(task.data) :]) >= len(task.data):  # no test row has a twin any more
+            break
+    return numbers[: len(task.data)], numbers[len(task.data) :]
+
+
+def _only(test: TestFile, mask: bytes, why: str) -> TestFile:
+    def column(position: int) -> Column:
+        return test.column(position).where(Sieve(mask))
+
+    return replace(test, data=test.data.where(mask), column=column, notes=[*test.notes, why])
