@@ -2,7 +2,7 @@
 
 import io
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from pkgutil import get_data
@@ -74,8 +74,10 @@ def read_grid(source: Source, settings: Reading, expected: Expected = NOTHING_EX
             if re.match(start, head):
                 raise CensusError(f"{source.name} is {what}, not a table. {_ADVICE}")
         if arff.is_arff(head):
-            return (yield from arff.read(source.name, text, len(source.data), settings))
-        return (yield from delimited.read(source.name, text, len(source.data), head, settings, expected))
+            grid = yield from arff.read(source.name, text, len(source.data), settings)
+        else:
+            grid = yield from delimited.read(source.name, text, len(source.data), head, settings, expected)
+        return replace(grid, encoding=text.encoding)
     except UnicodeError:
         raise CensusError(f"{source.name} is not valid {text.encoding} text. Save it again as UTF-8.") from None
 

@@ -53,6 +53,8 @@ class Grid:
     target: int | None = None
     form: str = ""  # the format, in words
     separator: str = ""
+    encoding: str = ""  # of a text file, whether set or detected
+    sheet: str = ""  # the one that was read, of a workbook's `sheets`
     sheets: list[str] = field(default_factory=list)
 
     def places(self, column: RawColumn, cells: Sequence[int]) -> str:

@@ -37,7 +37,7 @@ def read(name: str, data: bytes, settings: Reading, expected: Expected) -> Job[G
     if not sheet.height:
         raise CensusError(f"The sheet {quoted(sheet.name)} of {name} is empty. Choose one with a table in it.")
     grid = yield from find_grid(name, _batches(name, sheet, first_batch_size(settings)), settings, expected)
-    return replace(grid, form=f"sheet {quoted(sheet.name)} of a workbook", sheets=names)
+    return replace(grid, form=f"sheet {quoted(sheet.name)} of a workbook", sheet=sheet.name, sheets=names)
 
 
 @contextmanager
