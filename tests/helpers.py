@@ -51,8 +51,8 @@ def train(contents, test=None, **settings):
 def predict(result, contents):
     """The answers as rows of a CSV, and the notes."""
     output = io.StringIO()
-    _, notes = finish(predict_file(result.predictor, source(contents, "new.csv"), Reading(), output.write))
-    return list(csv.DictReader(io.StringIO(output.getvalue()))), notes
+    done = finish(predict_file(result.predictor, source(contents, "new.csv"), Reading(), output.write))
+    return list(csv.DictReader(io.StringIO(output.getvalue()))), done.notes
 
 
 def dataset(columns, labels):

@@ -100,10 +100,13 @@ def _predict_file(predictor: Predictor, name: str, arguments: Namespace) -> None
     source, settings = open_source(name), given_settings(arguments)
     # The byte-order mark is what makes Excel read a file as UTF-8.
     with writing(arguments.output, "utf-8-sig") if arguments.output else nullcontext(sys.stdout) as file:
-        rows, notes = with_progress(predict_file(predictor, source, settings.reading, file.write))
-    tell(notes)
+        done = with_progress(predict_file(predictor, source, settings.reading, file.write))
+    if done.other_sheets:
+        others = listing(list(map(quoted, done.other_sheets)), "or")
+        tell([f"Took the sheet {quoted(done.sheet)} of {source.name}. Use --sheet to take {others}."])
+    tell(done.notes)
     if arguments.output:
-        tell([f"Wrote answers for {plural(rows, 'row')} to {arguments.output}."])
+        tell([f"Wrote answers for {plural(done.rows, 'row')} to {arguments.output}."])
 
 
 def serve(arguments: Namespace) -> None:

@@ -75,6 +75,12 @@ class Feature:
             )
         return value
 
+    def typed(self, value: Value) -> str:
+        """As a person would type it for the training file. `parse` reads it back."""
+        if value is None or isinstance(value, str):
+            return value or ""
+        return number(value).replace(".", self.decimal or ".")
+
     def described(self, column: Column) -> "Feature":
         """With the facts of these training rows."""
         values, counts = column.seen(), list(filter(None, column.counts[:-1]))

@@ -32,7 +32,7 @@ class Cells:
         self._chosen_mark = MARKS.get(decimal)
 
     @cached_property
-    def _file_mark(self) -> str:
+    def file_mark(self) -> str:
         """The decimal mark of the columns that leave no doubt."""
         marks = {style_of(raw.cells)[0] for raw in self.grid.columns} & {".", ","}
         return marks.pop() if len(marks) == 1 else ""
@@ -46,7 +46,7 @@ class Cells:
         if self._chosen_mark:
             mark = self._chosen_mark
         elif mark == "?":
-            mark = self._file_mark or ("." if self.grid.separator in (",", "") else trained_mark)
+            mark = self.file_mark or trained_mark or ("." if self.grid.separator in (",", "") else "")
             if not mark:
                 mark, doubt = self._guess_mark(raw)
         values = parse_numbers(raw.cells, mark or ".", unit)

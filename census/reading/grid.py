@@ -56,6 +56,7 @@ class Grid:
     encoding: str = ""  # of a text file, whether set or detected
     sheet: str = ""  # the one that was read, of a workbook's `sheets`
     sheets: list[str] = field(default_factory=list)
+    skipped: Sequence[int] = ()  # lines among the rows that are not rows, such as empty ones
 
     def places(self, column: RawColumn, cells: Sequence[int]) -> str:
         """Some cells, by code, each with the first line that has it."""
@@ -170,8 +171,12 @@ def build_grid(name: str, layout: Layout, batches: Iterable[Batch], ragged: str)
             encoder.add(cells)
 
     last: list[Row] = []  # held back, because the very last rows may be totals
+    skipped: set[int] = set()
     for batch in batches:
         rows, numbers = sifter.sift(batch)
+        if numbers is not batch.lines:
+            skipped.update(batch.lines)
+            skipped.difference_update(numbers)
         lines.extend(numbers)
         rows = last + rows
         held = min(3, len(rows) - (len(lines) == len(rows)))
@@ -187,7 +192,11 @@ def build_grid(name: str, layout: Layout, batches: Iterable[Batch], ragged: str)
     columns = _named(layout, encoders)
     check_width(len(columns), name)
     target = layout.target if layout.target is not None else len(columns) - 1 if columns[-1].alias else None
-    return Grid(name, columns, lines, layout.header_line, layout.notes + sifter.notes(), target)
+    if layout.names is None and not layout.notes:  # only empty rows stand above the first record
+        skipped.update(range(1, lines[0]))
+    end = max([lines[-1], *chain.from_iterable(sifter.set_aside.values())])  # blank lines may follow
+    among = sorted(line for line in skipped if line <= end)
+    return Grid(name, columns, lines, layout.header_line, layout.notes + sifter.notes(), target, skipped=among)
 
 
 def _named(layout: Layout, encoders: list[_Encoder]) -> list[RawColumn]:

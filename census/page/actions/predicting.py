@@ -32,11 +32,11 @@ def predict_file(state: State, request: Request) -> Job[Reply]:
     output = io.BytesIO()
     output.write("\ufeff".encode())  # the byte-order mark makes Excel read the file as UTF-8
     settings = Settings.parse(request.set).reading
-    rows, notes = yield from batch.predict_file(
-        state.need_predictor(), request.file, settings, lambda text: output.write(text.encode())
+    done = yield from batch.predict_file(
+        state.need_predictor(), request.file, settings, lambda text: output.write(text.encode()), own_style=True
     )
     state.predictions = (f"{PurePath(request.name).stem}-predictions.csv", output.getvalue())
-    return Reply({"batch": panels.batch(request.name, rows, notes)})
+    return Reply({"batch": panels.batch(request.name, done.rows, done.notes)})
 
 
 def save_predictions(state: State, request: Request) -> Reply:
