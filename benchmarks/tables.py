@@ -6,9 +6,9 @@ import numpy as np
 from sklearn.datasets import make_classification
 
 from census.base.progress import finish
+from census.experiment.held_out_file import read_test_file
 from census.experiment.settings import Settings
 from census.experiment.task import Task
-from census.experiment.trials import read_test_file
 from census.reading import open_source, read_table
 from census.table import NUMBER, Column, Dataset
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from census.base.errors import CensusError
 from census.experiment.copies import numbered
 from census.experiment.families import NONE, telling_columns
+from census.experiment.held_out_file import TestFile
 from census.experiment.task import Task
-from census.experiment.trials import TestFile
 from census.scoring.metrics import wilson_interval
 from census.table import Column
 from census.table.codes import Sieve, opposite
@@ -28,7 +28,7 @@ def held_out_part(task: Task, test: TestFile) -> TestFile:
     twinned = 0 if task.kin.has_copies else sum(count for count in known.values() if count > 1)
     if wilson_interval(shared, rows)[0] <= wilson_interval(twinned, len(training))[1] + BEYOND_CHANCE:
         return test
-    found = f"{shared:,} of the {rows:,} rows of {test.name} are also training rows"
+    found = f"{shared:,} of the {rows:,} rows of {test.title} are also training rows"
     if shared < FEWEST or task.settings.testing.keep_together.lower() == NONE:
         return replace(test, notes=[*test.notes, f"{found}, which flatters the scores."], is_fresh=False)
     if rows - shared < FEWEST:

@@ -5,11 +5,12 @@ from functools import cached_property
 from itertools import chain, compress
 from typing import Any, NamedTuple
 
+from census.experiment.held_out_file import TestFile
 from census.experiment.outcome import Outcome, Probabilities, baseline_answer, pooled
 from census.experiment.settings import SPECS, Settings
 from census.experiment.task import Task
 from census.experiment.training import Fitted
-from census.experiment.trials import TestFile, Trial
+from census.experiment.trials import Trial
 from census.models.learner import Learner, Options
 from census.predicting.predictor import Classifier, Predictor
 from census.scoring.decision import commonest

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from census.base.progress import Job, Progress, part
 from census.base.words import percent, quoted
+from census.experiment.held_out_file import TestFile, read_test_file, schema_of
 from census.experiment.outcome import accuracy_on, probabilities_for, score
 from census.experiment.overlap import held_out_part
 from census.experiment.run import Answered, Run, TrialRecord
 from census.experiment.settings import Testing
 from census.experiment.task import Task
 from census.experiment.training import Fitted, fit
-from census.experiment.trials import TestFile, Trial, read_test_file, schema_of, trial_count, trials, used_rows
+from census.experiment.trials import Trial, trial_count, trials, used_rows
 from census.predicting.predictor import Predictor
 from census.reading import Source
 from census.table import Dataset

@@ -63,6 +63,7 @@ class Testing:
     keep_together: str = text_setting(
         "Keep together", "rows that no split may part: a column, or none (default: copies, and rows that share an id)"
     )
+    test_sheet: str = text_setting("Test sheet", "a test workbook's sheet (default: one that did not train)")
 
 
 SPECS: dict[str, Spec] = {

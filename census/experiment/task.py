@@ -43,15 +43,16 @@ class Task:
     def feature(self, position: int) -> Feature:
         field = self.table.fields[position]
         is_number = field.column.kind == NUMBER and position not in self.groups and position != self.target
-        above = self._cut_off() if position == self.target else None
+        above = self._cut_off if position == self.target else None
         kind = NUMBER if is_number else CATEGORY
         return Feature(
             field.column.name,
             kind,
             field.column.kind == NUMBER,
             field.alias,
-            field.decimal,
+            field.decimal or (self.table.decimal if field.column.kind == NUMBER else ""),
             field.unit,
+            field.percent,
             self.groups.get(position, {}),
             above,
         )
@@ -59,15 +60,32 @@ class Task:
     def column(self, position: int) -> Column:
         return self.feature(position).prepare(self.table.fields[position].column)
 
+    @cached_property
     def _cut_off(self) -> float | None:
         if not self.settings.question.above:
             return None
         field = self.table.fields[self.target]
         if field.column.kind != NUMBER:
             raise CensusError(f"A cut-off needs a number target, and {quoted(field.column.name)} is not one.")
-        if (above := parse_number(self.settings.question.above, ".", field.unit)) is None:
-            raise CensusError(f"Cut-off must be a number, not {quoted(self.settings.question.above)}.")
-        return above
+        target, text = self._target_as_number, self.settings.question.above
+        # A link or a program writes 2.125 whatever the file does, so a point counts too where only it fits.
+        readings = [parse_number(text, mark, field.unit) for mark in (target.decimal or ".", ".")]
+        if readings[0] is None:
+            raise CensusError(f"Cut-off must be a number, not {quoted(text)}.")
+        for reading in readings if "," not in text else readings[:1]:
+            (above,) = target.on_training_scale([reading], [text + "%" if target.percent else text])
+            if above is not None and target.low <= above < target.high:
+                return above
+        raise CensusError(
+            f"A cut-off of {text} leaves every row on one side: {quoted(target.name)} runs from "
+            f"{target.typed(target.low)} to {target.typed(target.high)}. Choose a cut-off between them."
+        )
+
+    @cached_property
+    def _target_as_number(self) -> Feature:
+        field = self.table.fields[self.target]
+        decimal = field.decimal or self.table.decimal
+        return Feature(field.column.name, NUMBER, True, "", decimal, field.unit, field.percent).described(field.column)
 
     def reason_left_out(self, position: int) -> str:
         return (
@@ -82,7 +100,7 @@ class Task:
         source, target = self.table.fields[self.target].column, self.feature(self.target)
         if source.kind == NUMBER and target.above is None and not target.groups and is_continuous(source):
             limit = f" (the limit is {MAX_CLASSES})" if len(source.values) > MAX_CLASSES else ""
-            median = number(float(Feature(source.name, NUMBER, True).described(source).typical or 0))
+            median = self._target_as_number.typed(self._target_as_number.typical)
             raise CensusError(
                 f"{quoted(source.name)} is a number with {len(source.values):,} different values, too many to be "
                 f"classes{limit}. Set a cut-off, or choose another column to predict.",

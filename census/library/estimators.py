@@ -1,7 +1,7 @@
 """The models for pandas, with scikit-learn's conventions. Using them needs no scikit-learn."""
 
 import sys
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -22,13 +22,13 @@ from census.models.naive_bayes import BayesOptions
 from census.models.tree import TreeOptions
 from census.predicting import model_file
 from census.predicting.feature import Feature
+from census.predicting.names import position_of
 from census.predicting.predictor import Classifier, Predictor
 from census.predicting.schema import Schema
 from census.reading import open_source
 from census.reading.grid import unique
-from census.reading.spelling import matcher
 from census.scoring.decision import Decision
-from census.table import CATEGORY, NUMBER, Column, Dataset, find_name
+from census.table import CATEGORY, NUMBER, Column, Dataset
 
 
 @dataclass(eq=False, repr=False)
@@ -87,7 +87,7 @@ class _Estimator:
         positions = list(range(frame.shape[1]))
         if _has_names(table) and hasattr(self, "feature_names_in_"):
             names = unique(list(frame.columns))
-            found = {feature.name: find_name(feature.name, names) for feature in schema.features}
+            found = {feature.name: position_of(feature.name, names, schema.columns) for feature in schema.features}
             if absent := [quoted(name) for name, position in found.items() if position is None]:
                 raise CensusError(
                     f"X has no column {listing(absent, 'or')}. Add it, even if all its cells are missing."
@@ -117,7 +117,8 @@ class _Estimator:
         if len(answers) != len(truth) or pd.isna(truth).any():
             raise CensusError("y must have one label for each row of X, and none missing.")
         classes = self._fitted().classes
-        labels = Column.of("y", CATEGORY, map(text_of, truth)).converted(CATEGORY, matcher(classes))
+        labels = Column.of("y", CATEGORY, map(text_of, truth))
+        labels = replace(self._fitted().schema.target, above=None, groups={}).align(labels)
         if not set(labels.values) & set(classes):
             raise CensusError(f"No label in y is one of the classes, {listing(classes)}. Use the labels that fit had.")
         return float(np.mean(np.array(classes, dtype=object)[list(answers)] == np.array(labels.cells(), dtype=object)))

@@ -77,7 +77,8 @@ def column_of(
         raise CensusError(
             f"{quoted(name)} has dtype {series.dtype}. Leave it out, or turn it into numbers such as the year."
         )
-    if series.dtype.kind in "iuf" and not also_missing and (feature is None or feature.kind == NUMBER):
+    is_plain = feature is None or (feature.kind == NUMBER and not feature.percent)
+    if series.dtype.kind in "iuf" and not also_missing and is_plain:
         return _numbers(name, series.to_numpy(np.float64, na_value=np.nan))
     try:
         codes, uniques = pd.factorize(series)
@@ -90,16 +91,22 @@ def column_of(
         kind = CATEGORY
     else:
         kind = NUMBER if all(_is_number(cell) or text_of(cell) in absent for cell in cells) else CATEGORY
-    was_boolean = feature is not None and {value.lower() for value in feature.values} == {"false", "true"}
 
     def meaning(cell: Any) -> Value:
         if (also_missing or not _is_number(cell)) and spelling_key(text_of(cell)) in absent:
             return None
-        if kind == CATEGORY:
-            return text_of(bool(cell) if was_boolean and cell in (0, 1) else cell)
-        return float(cell) if isinstance(cell, Real | Decimal) or feature is None else feature.parse(text_of(cell))
+        if feature and feature.holds_numbers and not isinstance(cell, Real | Decimal):
+            return feature.parse(text_of(cell))
+        return text_of(cell) if kind == CATEGORY else float(cell)
 
     meanings = [None, *map(meaning, cells)]  # pandas gives NA the code -1
+    if feature and feature.percent:
+        bare = [
+            float(cell) if _is_number(cell) and value is not None else None for cell, value in zip(cells, meanings[1:])
+        ]
+        for code, value in enumerate(feature.on_training_scale(bare, [""] * len(bare)), 1):
+            if value is not None:
+                meanings[code] = value if kind == NUMBER else number(value)
     if kind == NUMBER:
         return _numbers(name, np.array(meanings, np.float64)[codes + 1])
     column = Column.coded(name, kind, meanings, pack((codes + 1).tolist(), len(meanings)))

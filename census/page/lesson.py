@@ -9,8 +9,9 @@ from typing import Any
 from census.base.errors import CensusError
 from census.base.progress import Job
 from census.base.words import quoted
+from census.experiment.held_out_file import read_test_file
 from census.experiment.settings import Settings
-from census.experiment.trials import read_test_file, trials
+from census.experiment.trials import trials
 from census.page.data import Data
 from census.page.links import SAMPLE_SETTINGS, Link
 from census.reading import Source

@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, pairwise
+from functools import cached_property
+from itertools import accumulate, compress, pairwise
 from math import fsum, sqrt
 
 from census.base.errors import CensusError
 from census.base.words import number, quoted
+from census.predicting.notation import Sizes, shifted, truth_as_trained
 from census.reading.cells import Cells
 from census.reading.grid import RawColumn
 from census.reading.numbers import is_missing_number, parse_number
@@ -23,6 +25,7 @@ class Feature:
     alias: str = ""
     decimal: str = ""
     unit: str = ""
+    percent: bool | None = False  # whether its numbers had a % sign; None if that is not known
     groups: dict[str, str] = field(default_factory=dict)  # each grouped value's group
     above: float | None = None  # a target's cut-off
     values: list[str] = field(default_factory=list)  # the categories in the training rows
@@ -51,13 +54,27 @@ class Feature:
 
     def read(self, cells: Cells, raw: RawColumn) -> Column:
         """This feature from another file's column, with the kind and spellings that it had in training."""
-        if self.holds_numbers and not self.groups:
-            column = cells.number_column(raw, cells.numbers(raw, self.decimal, self.unit))
-        else:
-            column = cells.text_column(raw, CATEGORY)
-        return self.align(column)
+        if not self.holds_numbers:
+            return self.align(cells.text_column(raw, CATEGORY))
+        raw = replace(raw, cells=self._truths_as_trained(raw.cells))
+        numbers = cells.numbers(raw, self._decimal_in(raw.cells, cells.grid.separator), self.unit)
+        values = self.on_training_scale(numbers.values, raw.cells)
+        if values != numbers.values:
+            code = next(code for code, value in enumerate(values) if value != numbers.values[code])
+            cells.notes.append(
+                f"In {quoted(raw.name)}, {quoted(clean(raw.cells[code]))} was read as {self.typed(values[code])}, "
+                "and the others likewise, to be on the scale of the training data."
+            )
+        if not self.groups:
+            return self.align(cells.number_column(raw, replace(numbers, values=values)))
+        names: list[Value] = [None if value is None else number(value) for value in values]
+        for code in numbers.strays:  # such as a group's own name
+            names[code] = clean(raw.cells[code])
+        return self.align(Column.coded(raw.name, CATEGORY, names, raw.codes))
 
     def align(self, column: Column) -> Column:
+        if column.kind != NUMBER:
+            column = column.converted(CATEGORY, lambda value: truth_as_trained(value, self._truths))
         column = replace(self.prepare(column), name=self.name)
         return column if self.kind == NUMBER else column.converted(CATEGORY, matcher(self.values))
 
@@ -66,12 +83,26 @@ class Feature:
         text = clean(text)
         if text in ("", "?") or spelling_key(text) in map(spelling_key, also_missing):
             return None
-        if self.kind == CATEGORY:
-            return matcher(self.values)(self.prepare(Column.of(self.name, CATEGORY, [text])).values[0])
-        value = parse_number(text, decimal or self.decimal or ".", self.unit)
-        if value is None and not is_missing_number(text):
+        if self.holds_numbers and text not in self.values:
+            if is_missing_number(text):
+                return None
+            value = self._typed_number(text, decimal or self.decimal or ".")
+            if self.kind == NUMBER:
+                return value
+            text = text if value is None else number(value)
+        return self.align(Column.of(self.name, CATEGORY, [text])).cell(0)
+
+    def _typed_number(self, text: str, decimal: str) -> float | None:
+        as_typed = parse_number(truth_as_trained(text, self._truths), decimal, self.unit)
+        if as_typed is None and self.kind == NUMBER:
             raise CensusError(
                 f"{quoted(self.name)} needs a number, not {quoted(text)}. Leave it empty if it is unknown."
+            )
+        (value,) = self.on_training_scale([as_typed], [text])
+        if self.percent and value != as_typed and self.step < 1 and self.low <= (as_typed or 0) <= self.high:
+            raise CensusError(
+                f"In {quoted(self.name)}, {quoted(text)} could be {self.typed(as_typed)} or {self.typed(value)}. "
+                "Type it with its % sign."
             )
         return value
 
@@ -79,7 +110,56 @@ class Feature:
         """As a person would type it for the training file. `parse` reads it back."""
         if value is None or isinstance(value, str):
             return value or ""
-        return number(value).replace(".", self.decimal or ".")
+        return number(value).replace(".", self.decimal or ".") + ("%" if self.percent else "")
+
+    def on_training_scale(self, values: list[float | None], cells: Sequence[str]) -> list[float | None]:
+        """20% is 20 or 0.2, as training had it, and 0.2 is 20 if training had 20%. `cells` are the values as typed."""
+        if not self.percent and "%" not in "".join(cells):
+            return values
+        is_other_way = [value is not None and ("%" in cell) != bool(self.percent) for value, cell in zip(values, cells)]
+        others = [value or 0 for value in compress(values, is_other_way)]
+        if not others or not self._sizes.largest:
+            return values
+        if self.percent:
+            places = 2 if self._sizes.are_fractions(others, self.step) else 0
+        else:
+            places = -2 if self._sizes.were_fractions(others, surely_bare=self.percent is not None) else 0
+        return [
+            shifted(value, places) if value and places and moves else value
+            for value, moves in zip(values, is_other_way)
+        ]
+
+    def _decimal_in(self, cells: Sequence[str], separator: str) -> str:
+        """The mark for numbers such as 1,250: training's, unless the file's form and their size both say otherwise."""
+        usual = {",": ".", "": ".", ";": ","}.get(separator)  # a workbook has no separator
+        if not self.decimal or not usual or usual == self.decimal:
+            return self.decimal
+        for cell in cells[:200]:
+            trained, other = parse_number(cell, self.decimal, self.unit), parse_number(cell, usual, self.unit)
+            if trained and other and trained != other:
+                is_stored_number = not separator and "." in cell
+                fits = self._sizes.outside([trained]) == 0 or self._sizes.unlikeness(trained) <= self._sizes.unlikeness(
+                    other
+                )
+                return usual if is_stored_number or not fits else self.decimal
+        return self.decimal
+
+    def _truths_as_trained(self, cells: list[str]) -> list[str]:
+        return [truth_as_trained(cell, self._truths) for cell in cells] if len(cells) < 20 else cells
+
+    @cached_property
+    def _truths(self) -> set[str]:
+        """The training values, if they are few enough to be true and false."""
+        values = [number(self.low), number(self.high)] if self.kind == NUMBER else list(self.groups or self.values)
+        return set(map(spelling_key, values)) if len(values) <= 2 else set()
+
+    @cached_property
+    def _sizes(self) -> Sizes:
+        if self.kind == NUMBER:
+            return Sizes(self.low, self.high, float(self.typical or 0))
+        known = [self.above] if self.above is not None else map(parse_number, [*self.groups, *self.values])
+        numbers = sorted(value for value in known if value is not None) or [0]
+        return Sizes(numbers[0], numbers[-1], numbers[len(numbers) // 2])
 
     def described(self, column: Column) -> "Feature":
         """With the facts of these training rows."""

@@ -10,7 +10,11 @@ Saved = dict[str, Any]
 
 
 def _from_1(saved: Saved) -> Saved:
-    """Each model gains its decision, which was always the likeliest class."""
+    """Each model gains its decision, which was always the likeliest class. The schema gains how its file was read."""
+    schema = saved["schema"]
+    schema["encoding"] = saved["settings"].get("encoding", "")
+    for feature in [schema["target"], *schema["features"]]:
+        feature["percent"] = None
     decision = {"positive": saved.pop("positive"), "threshold": 0.5}
     saved["models"] = {
         key: {"model": model, "decision": decision} for key, model in saved["models"].items() if model is not None

@@ -6,7 +6,6 @@ Where the cells alone cannot say what is meant, the size of the training values 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import inf
-from statistics import median
 
 from census.reading.spelling import spelling_key
 
@@ -64,7 +63,8 @@ class Sizes:
             return True
         if all(size.is_integer() for size in sizes) or 100 * max(sizes) > 2 * self.largest:
             return False
-        return step >= 1 or self.unlikeness(100 * median(sizes)) < self.unlikeness(median(sizes))
+        middle = sorted(sizes)[len(sizes) // 2]
+        return step >= 1 or self.unlikeness(100 * middle) < self.unlikeness(middle)
 
     def were_fractions(self, percentages: Sequence[float], surely_bare: bool) -> bool:
         """These numbers have a % sign, and training's had none. Did training write 20% as 0.2?"""

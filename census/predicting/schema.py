@@ -1,12 +1,13 @@
 """What a model remembers of its table, so that new data is read as that was."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from census.base.errors import CensusError
 from census.base.progress import Job, Progress
 from census.base.words import listing, plural, quoted, shorten
 from census.predicting.feature import Feature
+from census.predicting.names import position_of, trained_name
 from census.reading import Grid, Source, read_grid
 from census.reading.cells import Cells
 from census.reading.grid import RawColumn
@@ -24,12 +25,15 @@ class Schema:
     features: list[Feature]
     columns: list[str]  # all of the training file's, for matching by position
     also_missing: list[str] = field(default_factory=list)
+    encoding: str = ""  # the training file's, if it was set or made a difference
 
     def read_grid(self, source: Source, settings: Reading) -> Job[Grid]:
         described = [self.target, *self.features]
         names = {name_key(name) for name in [*self.columns, *(feature.alias for feature in described)] if name}
         values = {spelling_key(value) for feature in described for value in [*feature.values, *feature.groups]}
         widths = {len(self.columns), len(self.columns) - 1, len(self.features)}
+        if self.encoding and not settings.encoding and _may_share(self.encoding, source.data):
+            settings = replace(settings, encoding=self.encoding)
         return read_grid(
             source, settings, Expected(frozenset(names - values), frozenset(values - names), frozenset(widths))
         )
@@ -38,8 +42,10 @@ class Schema:
         """A training column in another file: by name, or by position where either file has no header."""
         names, aliases = [raw.name for raw in grid.columns], [raw.alias for raw in grid.columns]
         if grid.header_line is not None or any(aliases):
-            for wanted in filter(None, (name, alias)):
-                position = find_name(wanted, names, aliases)
+            if (position := position_of(name, names, self.columns)) is not None:
+                return grid.columns[position]
+            for wanted, candidates in ((name, aliases), (alias, names), (alias, aliases)):
+                position = find_name(wanted, candidates) if wanted else None
                 if position is not None and (names[position] == name or names[position] not in self.columns):
                     return grid.columns[position]
             if not all(column == f"column {number}" for number, column in enumerate(self.columns, 1)):
@@ -72,18 +78,21 @@ class Schema:
         return columns, cells.notes
 
     def record(self, typed: Mapping[str, str], decimal: str = "") -> Record:
-        """One record from typed values. A feature that is not given is missing."""
+        """One record from values typed as for the training file. A feature that is not given is missing."""
         names, aliases = [feature.name for feature in self.features], [feature.alias for feature in self.features]
-        texts = [""] * len(names)
+        texts: dict[str, str] = {}
         for name, text in typed.items():
-            position = find_name(name, names, aliases) if name in names or name not in self.columns else None
-            if position is not None:
-                texts[position] = text
-            elif find_name(name, self.columns) is None:
+            column = trained_name(name, self.columns)
+            if column is None and (position := find_name(name, aliases)) is not None:
+                column = names[position]
+            if column is None:
                 raise CensusError(
                     f"The model has no column {quoted(name)}. Its features are {listing(names, most=20)}."
                 )
-        return [feature.parse(text, self.also_missing, decimal) for feature, text in zip(self.features, texts)]
+            if column in texts:
+                raise CensusError(f"{quoted(column)} is given twice. Give each column once.")
+            texts[column] = text
+        return [feature.parse(texts.get(feature.name, ""), self.also_missing, decimal) for feature in self.features]
 
     def columns_of(self, records: Sequence[Record]) -> list[Column]:
         return [Column.of(feature.name, feature.kind, cells) for feature, cells in zip(self.features, zip(*records))]
@@ -110,3 +119,17 @@ class Schema:
                 "takes the larger branch."
             )
         return notes
+
+
+def _may_share(encoding: str, data: bytes) -> bool:
+    """Unicode shows itself. Any other encoding is easily mistaken in a short file, so training's comes first."""
+    is_unicode = encoding.lower().startswith("utf") or b"\0" in data[:1000] or _is_valid(data, "utf-8")
+    return not is_unicode and _is_valid(data, encoding)
+
+
+def _is_valid(data: bytes, encoding: str) -> bool:
+    try:
+        data.decode(encoding)
+    except (LookupError, ValueError):
+        return False
+    return True

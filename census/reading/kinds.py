@@ -28,7 +28,7 @@ def interpret(grid: Grid, settings: Reading) -> Job[Table]:
     for position, raw in enumerate(grid.columns):
         yield Progress(f"Reading {grid.name}", position / len(grid.columns))
         fields.append(_field(cells, raw, chosen.get(position, ""), position))
-    return Table(grid.name, fields, cells.notes, grid.target, grid.header_line)
+    return Table(grid.name, fields, cells.notes, grid.target, grid.header_line, grid.encoding, grid.sheet)
 
 
 def chosen_kinds(grid: Grid, rules: Sequence[str]) -> dict[int, str]:
@@ -54,7 +54,13 @@ def _field(cells: Cells, raw: RawColumn, chosen: str, position: int) -> Field:
             cell.strip() for cell, value in zip(raw.cells, numbers.values) if value is None and is_missing_number(cell)
         ]
         return Field(
-            column, reason(column), raw.alias, numbers.decimal, numbers.unit, tuple(filter(str.isalpha, words))
+            column,
+            reason(column),
+            raw.alias,
+            numbers.decimal,
+            numbers.unit,
+            tuple(filter(str.isalpha, words)),
+            percent=_mostly(re.compile("%").search, raw, 0.5),
         )
     if kind == DATE or (not kind and _mostly(is_date, raw)):
         return Field(cells.text_column(raw, DATE), "dates", raw.alias)

@@ -17,6 +17,7 @@ class Field:
     decimal: str = ""  # the decimal mark of its numbers
     unit: str = ""  # as typed after each number
     missing_words: tuple[str, ...] = ()  # such as NA, among numbers
+    percent: bool = False  # whether its numbers have a % sign
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Table:
     notes: list[str]
     declared_target: int | None = None
     header_line: int | None = None
+    encoding: str = ""
+    sheet: str = ""
 
     def __len__(self) -> int:
         return len(self.fields[0].column.codes)
@@ -37,6 +40,12 @@ class Table:
     @cached_property
     def aliases(self) -> list[str]:
         return [field.alias for field in self.fields]
+
+    @cached_property
+    def decimal(self) -> str:
+        """The decimal mark that its numbers show, if they agree."""
+        marks = {field.decimal for field in self.fields} - {""}
+        return marks.pop() if len(marks) == 1 else ""
 
     def find(self, wanted: str) -> int:
         return find_column(wanted, self.names, self.aliases)

@@ -28,7 +28,7 @@ def how_tested(run: Run) -> str:
     trained = f"Trained on {plural(first.train_rows, 'row')}"
     if not run.is_held_out:
         return f"{trained}. None were held out, so there is no fair measure of accuracy."
-    where = f"of {run.test_file.name}" if run.test_file else "held out"
+    where = f"of {run.test_file.title}" if run.test_file else "held out"
     if run.test_file and not run.test_file.is_fresh:
         where += ", which are not all held out"
     repeated = f" Mean of {count} trials." if count > 1 else ""
