@@ -21,7 +21,7 @@ def tree(work: str, data: Dataset, rounds: int, target: float | None, splits: st
     """With ordinal splits, both grow the same tree."""
     x, y = arrays(data)
     times = side_by_side(
-        lambda: finish(Tree.fit(fresh(data), TreeOptions(splits=splits))),
+        lambda: finish(Tree.fit(fresh(data), TreeOptions(max_depth=8, splits=splits))),
         lambda: DecisionTreeClassifier(max_depth=8, random_state=0).fit(x, y),
         rounds,
     )
@@ -35,7 +35,9 @@ def trees() -> Iterator[Ratio]:
     yield tree("tree, 50,000 × 20 floats", floats(2), 3, 0.8)
     yield tree("tree, 50,000 × 20 floats, 7 classes", floats(7), 3, 2)
     x, y = arrays(floats(2))
-    times = side_by_side(lambda: DecisionTree().fit(x, y), lambda: DecisionTreeClassifier(max_depth=8).fit(x, y), 3)
+    times = side_by_side(
+        lambda: DecisionTree(max_depth=8).fit(x, y), lambda: DecisionTreeClassifier(max_depth=8).fit(x, y), 3
+    )
     yield Ratio("tree, 50,000 × 20 floats, from a raw array", *times, "scikit-learn's fit", None)
 
 

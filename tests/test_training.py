@@ -45,7 +45,8 @@ def test_tuning_prunes_noise_and_drops_an_echo():
         weak, strong = (label if rng.random() < chance else 1 - label for chance in (0.65, 0.85))
         return f"w{weak},w{weak},w{weak},w{weak},s{strong},{rng.random()},c{label}\n"
 
-    models = scores(train("a,b,c,d,strong,noise,label\n" + "".join(row(at % 2) for at in range(1200)), tune=True))
+    text = "a,b,c,d,strong,noise,label\n" + "".join(row(at % 2) for at in range(1200))
+    models = scores(train(text, max_depth=8, tune=True))
     assert models["tree"]["leaves"] <= 4
     assert set(models["naive_bayes"]["tuning"]["left_out"]) & set("abcd")
     assert all(own["accuracy"] > own["tuning"]["accuracy_before"] for own in models.values())

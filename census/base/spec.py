@@ -36,6 +36,7 @@ class Spec:
     bounds: tuple[float, float] = (-math.inf, math.inf)
     whole: bool = False
     default: Any = None
+    unset: str = ""  # the word for a number that is not set, such as "auto"
 
     def value(self, text: str) -> Any:
         """An empty text means the default."""
@@ -46,7 +47,7 @@ class Spec:
 
     def text(self, value: Any) -> str:
         if value is None:
-            return ""
+            return self.unset
         if self.form == "flag":
             return "on" if value else "off"
         if self.form == "number":
@@ -92,12 +93,18 @@ def lines_setting(label: str, help: str) -> Any:
     return _setting((), Spec(label, help, "lines", lambda text: tuple(filter(None, map(str.strip, text.split("\n"))))))
 
 
-def number_setting(label: str, help: str, default: float | None, low: float, high: float, whole: bool = False) -> Any:
-    def parse(text: str) -> float:
+def number_setting(
+    label: str, help: str, default: float | None, low: float, high: float, whole: bool = False, unset: str = ""
+) -> Any:
+    def parse(text: str) -> float | None:
+        if text.lower() == unset:
+            return None
         value = float(text.removesuffix("%"))
         if not low <= value <= high or (whole and not value.is_integer()):
             raise ValueError(text)
         return int(value) if value.is_integer() and abs(value) < 1e15 else value
 
-    expects = f"a {'whole number' if whole else 'number'} from {number(low)} to {number(high)}"
-    return _setting(default, Spec(label, help, "number", parse, expects, (), (low, high), whole))
+    expects = f"a {'whole number' if whole else 'number'} from {number(low)} to {number(high)}" + (
+        unset and f", or {unset}"
+    )
+    return _setting(default, Spec(label, help, "number", parse, expects, (), (low, high), whole, unset=unset))

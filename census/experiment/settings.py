@@ -31,9 +31,19 @@ PRESETS: dict[str, dict[str, str]] = {
         "group": "marital-status: married = Married-civ-spouse, Married-AF-spouse\nmarital-status: not married = *",
         "missing": "drop",
         "splits": "ordinal",
+        "max_depth": "8",
+        "numbers": "gaussian",
     },
-    "thirteen-features": {"features": ADULT_FEATURES, "train": "70", "trials": "100"},
+    "thirteen-features": {
+        "features": ADULT_FEATURES,
+        "train": "70",
+        "trials": "100",
+        "max_depth": "8",
+        "numbers": "gaussian",
+    },
+    "textbook": {"criterion": "entropy", "splits": "multiway", "prune": "0", "numbers": "gaussian", "train": "100"},
 }
+ADULT_PRESETS = ("five-features", "thirteen-features")  # the others fit any table
 
 
 @dataclass(frozen=True)
@@ -68,7 +78,12 @@ class Testing:
 
 SPECS: dict[str, Spec] = {
     "preset": spec_in(
-        choice_setting("Recipe", "a published recipe for Adult; other settings override it", "", *PRESETS)
+        choice_setting(
+            "Recipe",
+            "a published recipe for Adult, or textbook for any table; other settings override it",
+            "",
+            *PRESETS,
+        )
     ),
     **specs_of(Reading),
     **specs_of(Question),

@@ -7,6 +7,8 @@ from typing import Any
 from census.base.spec import specs_of
 from census.experiment.outcome import accuracy_on, pooled
 from census.experiment.run import Run
+from census.models.learners import TREE
+from census.models.sizing import how_it_sized_itself
 from census.predicting.plain import plain
 from census.scoring.metrics import auc, mean, standard_deviation
 
@@ -30,6 +32,7 @@ class Headline:
     accuracy_sd: float | None = None
     sizes: dict[str, int] = field(default_factory=dict)
     tuning: Tuned | None = None
+    sizing: str | None = None  # how the model chose its own size, if it did
 
 
 def headlines(run: Run) -> dict[str, Headline]:
@@ -51,7 +54,12 @@ def _headline(run: Run, key: str) -> Headline:
         accuracy_sd=standard_deviation(accuracies) if len(accuracies) > 1 else None,
         sizes=classifier.model.sizes(),
         tuning=_tuned(run, key) if key in run.fitted.tunings else None,
+        sizing=tree_sizing(run) if key == TREE.key else None,
     )
+
+
+def tree_sizing(run: Run) -> str | None:
+    return how_it_sized_itself(run.predictor.model(TREE).root, run.train) if run.options(TREE).sizes_itself else None
 
 
 def _held_out(run: Run, accuracies: list[float]) -> float | None:
@@ -102,4 +110,5 @@ def _as_json(headline: Headline) -> dict[str, Any]:
     tuning = plain(headline.tuning)
     if headline.tuning and headline.tuning.left_out is None:
         del tuning["left_out"]
-    return shown | spread | headline.sizes | ({"tuning": tuning} if tuning else {})
+    sizing = {"sizing": headline.sizing} if headline.sizing else {}
+    return shown | spread | headline.sizes | sizing | ({"tuning": tuning} if tuning else {})

@@ -10,7 +10,7 @@ from census.experiment.families import Kin, kin_of
 from census.experiment.groups import parse_groups
 from census.experiment.guessing import default_features, guess_target, is_continuous
 from census.experiment.leaks import leak_notes
-from census.experiment.settings import Settings
+from census.experiment.settings import ADULT_PRESETS, Settings
 from census.predicting.feature import Feature
 from census.reading.numbers import parse_number
 from census.reading.spelling import matcher
@@ -31,7 +31,9 @@ class Task:
 
     @classmethod
     def of(cls, table: Table, settings: Settings) -> "Task":
-        if settings["preset"] and any(find_name(name, table.names, table.aliases) is None for name in _PRESET_NEEDS):
+        if settings["preset"] in ADULT_PRESETS and any(
+            find_name(name, table.names, table.aliases) is None for name in _PRESET_NEEDS
+        ):
             raise CensusError(f"The {settings['preset']} recipe needs the Adult data's columns. Use no recipe.")
         target = table.find(settings.question.target) if settings.question.target else guess_target(table)
         named = None if settings.question.features is None else sorted(set(map(table.find, settings.question.features)))

@@ -19,6 +19,7 @@ from census.library.frames import as_frame, column_of, text_of
 from census.models.learner import Learner
 from census.models.learners import BAYES, BOOSTING, MODEL_TITLES, TREE
 from census.models.naive_bayes import BayesOptions
+from census.models.sizing import DEEPEST_TREE
 from census.models.tree import TreeOptions
 from census.predicting import model_file
 from census.predicting.feature import Feature
@@ -141,9 +142,8 @@ class _Estimator:
         elif set(predictor.classes) == {"False", "True"}:
             classes = classes == "True"
         settings = Settings.parse(predictor.settings)
-        return cls(**{field.name: settings[field.name] for field in fields(cls)})._adopt(
-            predictor, classes, has_names=True
-        )
+        given = {field.name: settings[field.name] for field in fields(cls) if settings[field.name] is not None}
+        return cls(**given)._adopt(predictor, classes, has_names=True)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -205,18 +205,20 @@ class NaiveBayes(_Estimator):
 
 @dataclass(eq=False, repr=False)
 class DecisionTree(_Estimator):
-    max_depth: int | None = TreeOptions.max_depth  # None allows the deepest, 100
-    min_leaf: int = TreeOptions.min_leaf
+    max_depth: int | str | None = "auto"  # None allows the deepest, as in scikit-learn
+    min_leaf: int | None = TreeOptions.min_leaf
     criterion: str = TreeOptions.criterion
     splits: str = TreeOptions.splits
-    prune: float = TreeOptions.prune
+    prune: float | None = TreeOptions.prune
     tune: bool = False
     seed: int = 0
 
     _learner = TREE
 
     def _settings(self) -> Settings:
-        return Settings.of(**self.get_params() | {"max_depth": 100 if self.max_depth is None else self.max_depth})
+        return Settings.of(
+            **self.get_params() | {"max_depth": DEEPEST_TREE if self.max_depth is None else self.max_depth}
+        )
 
 
 @dataclass(eq=False, repr=False)

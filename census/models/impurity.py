@@ -37,6 +37,11 @@ def entropy(counts: Counts) -> float:
     return fsum([count * log2(rows / count) for count in counts if count]) / rows
 
 
+def bits(counts: Counts) -> float:
+    """What it takes to name every row's class."""
+    return sum(counts) * entropy(counts)
+
+
 def gain(impurity: Impurity, branches: Sequence[Counts]) -> float:
     """The node's impurity, minus the mean impurity of its branches, each weighted by its rows.
 

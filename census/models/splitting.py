@@ -2,10 +2,13 @@
 
 A feature whose values have an order is cut in two, and every threshold is a candidate. Categories are put in groups.
 Both work on codes, which number a column's values in order. Only the winner is put in terms of values.
+
+In a tree that sizes itself (sizing.py), a split first pays a fee for the choices that it had.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from math import comb, inf, log2
 from typing import NamedTuple
 
 from census.models.fast.bounds import promising_bins
@@ -13,7 +16,7 @@ from census.models.fast.histograms import Histogram, by_value, without_missing
 from census.models.fast.node_rows import NodeRows
 from census.models.fast.subsets import best_subset
 from census.models.fast.sweeps import NO_GAIN, sweep_for
-from census.models.impurity import TIE, Impurity, gain
+from census.models.impurity import TIE, Impurity, bits, gain
 from census.models.questions import Question, midway
 from census.table import CATEGORY, NUMBER
 from census.table.codes import BYTE_CODES
@@ -39,28 +42,58 @@ NO_CANDIDATE = Grouping(NO_GAIN, [])
 class Split(NamedTuple):
     question: Question
     parts: list[NodeRows]  # the rows that take each branch
+    cost: float  # in bits; 0 unless the search has a price
+
+
+Price = Callable[[float, int], float]  # a split's cost, from the bits that name it and its branches
 
 
 class Search:
     """The search at one node. `splits` says how categories are split: "subset", "ordinal" or "multiway"."""
 
-    def __init__(self, rows: NodeRows, impurity: Impurity, min_leaf: int, splits: str) -> None:
-        self.rows, self.impurity, self.min_leaf, self.splits = rows, impurity, min_leaf, splits
+    def __init__(
+        self, rows: NodeRows, impurity: Impurity, min_leaf: int, splits: str, price: Price | None = None
+    ) -> None:
+        self.rows, self.impurity, self.min_leaf, self.splits, self.price = rows, impurity, min_leaf, splits, price
+        # A split that costs a tenth of the node's bits pays a tenth of its impurity.
+        self.fee_per_bit = impurity(rows.class_counts) / bits(rows.class_counts) if price else 0.0
         self._ordered_kinds = (NUMBER, CATEGORY) if splits == "ordinal" else (NUMBER,)
         self._histograms = rows.histograms
         self._sweep = sweep_for(impurity, rows.class_counts, min_leaf)
 
     def best(self, features: Iterable[int]) -> Split | None:
         """The best split on any of these features, or None if none leaves `min_leaf` rows on every branch."""
-        winner, best = None, NO_GAIN
+        winner, best = None, -inf
         candidates = self._candidates(features)
         for feature, candidate in candidates.items():
-            if candidate.gain > best + TIE:
-                winner, best = feature, candidate.gain
+            if (net_gain := self._net_gain(feature, candidate)) > best + TIE:
+                winner, best = feature, net_gain
         return None if winner is None else self._split(winner, candidates[winner])
 
     def gain(self, split: Split) -> float:
         return gain(self.impurity, [part.class_counts for part in split.parts])
+
+    def _net_gain(self, feature: int, candidate: Candidate) -> float:
+        return -inf if candidate.gain == NO_GAIN else candidate.gain - self._fee(feature, candidate)
+
+    def _fee(self, feature: int, candidate: Candidate) -> float:
+        return self.fee_per_bit * self._cost(feature, candidate)
+
+    def _cost(self, feature: int, candidate: Candidate) -> float:
+        """The price of a split that was chosen from so many others of its feature."""
+        if self.price is None:
+            return 0.0
+        if isinstance(candidate, Cut):
+            stored = self.rows.features[feature]
+            values = min(self.rows.size, len(stored.column.values) + stored.has_missing)
+            return self.price(log2(max(1, values - 1)), 2)
+        if len(candidate.groups) > 2:  # a branch for each category leaves no choice
+            return self.price(0, len(candidate.groups))
+        # Say how many categories the smaller group has, and then which. So picking out one of many is cheap.
+        smaller, larger = sorted(map(len, candidate.groups))
+        categories = smaller + larger
+        subsets = comb(categories, smaller) // (2 if smaller == larger else 1)
+        return self.price(log2(categories // 2 * subsets), 2)
 
     def _candidates(self, features: Iterable[int]) -> dict[int, Candidate]:
         """Each feature's best split. One that cannot win may be left at its best cut between two bins."""
@@ -75,10 +108,11 @@ class Search:
             else:
                 candidates[feature] = self._best_grouping(feature)
         if binned:
-            to_beat = max(candidate.gain for candidate in candidates.values())
+            to_beat = max(map(self._net_gain, candidates, candidates.values()))
             for feature in binned:
-                if cut := self._best_cut_inside_bins(feature, candidates[feature].gain, to_beat):
-                    candidates[feature], to_beat = cut, max(to_beat, cut.gain)
+                fee = self._fee(feature, candidates[feature])  # the same for all of a feature's cuts
+                if cut := self._best_cut_inside_bins(feature, candidates[feature].gain, max(NO_GAIN, to_beat + fee)):
+                    candidates[feature], to_beat = cut, max(to_beat, self._net_gain(feature, cut))
         return candidates
 
     def _best_cut(self, feature: int, tops: Sequence[int], histogram: Histogram) -> Cut:
@@ -125,7 +159,7 @@ class Search:
         parts = self.rows.divide(feature, branch_of, branches)
         sizes = [part.size for part in parts]
         question.largest = sizes.index(max(sizes))
-        return Split(question, parts)
+        return Split(question, parts, self._cost(feature, candidate))
 
     def _question_for_cut(self, feature: int, cut: Cut) -> Question:
         stored, question = self.rows.features[feature], Question(feature)

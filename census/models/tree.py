@@ -1,6 +1,7 @@
 """A decision tree (CART): ask the question that best separates the classes, then do the same on each branch.
 
 `grow` is the whole method. impurity.py says what "best" means, splitting.py finds it, and pruning.py cuts back.
+Given no setting of size, the tree finds its own: sizing.py.
 
 >>> from census.base.progress import finish
 >>> from census.table import CATEGORY, NUMBER
@@ -27,27 +28,49 @@ from census.models.impurity import CRITERIA
 from census.models.learner import Model, WhatIf
 from census.models.node import Node
 from census.models.pruning import cheapest_subtree
+from census.models.sizing import CELLS_WORTH_REPORTING, DEEPEST_TREE, Prices, fits_exactly, grow_what_pays, is_small
 from census.models.splitting import Search
 from census.models.walking import check_questions, leaves, leaves_if, thresholds, walk
 from census.table import Column, Dataset, Record, Value
 from census.table.codes import gather
 
-CELLS_WORTH_REPORTING = 2000  # a smaller node is done before a progress bar could show it
-
 
 @dataclass(frozen=True)
 class TreeOptions:
-    max_depth: int = number_setting("Maximum depth", "the most questions that the tree asks", 8, 1, 100, whole=True)
-    min_leaf: int = number_setting("Minimum leaf size", "the fewest training rows in a leaf", 1, 1, 10**9, whole=True)
+    max_depth: int | None = number_setting(
+        "Maximum depth", "the most questions that the tree asks", None, 1, DEEPEST_TREE, whole=True, unset="auto"
+    )
+    min_leaf: int | None = number_setting(
+        "Minimum leaf size", "the fewest training rows in a leaf", None, 1, 10**9, whole=True, unset="none"
+    )
     criterion: str = choice_setting("Impurity", "what the tree's splits reduce", "gini", "entropy")
     splits: str = choice_setting(
         "Category splits", "best subset, by alphabetical order, or a branch per value", "subset", "ordinal", "multiway"
     )
-    prune: float = number_setting("Pruning", "the impurity that each leaf must remove to stay (α)", 0, 0, 10)
+    prune: float | None = number_setting(
+        "Pruning", "the impurity that each leaf must remove to stay (α)", None, 0, 10, unset="none"
+    )
     seed: int = 0  # for tuning's folds
 
-    def search(self, rows: NodeRows) -> Search:
-        return Search(rows, CRITERIA[self.criterion], self.min_leaf, self.splits)
+    @property
+    def sizes_itself(self) -> bool:
+        return self.max_depth is None and self.min_leaf is None and self.prune is None
+
+    @property
+    def depth_limit(self) -> int:
+        return self.max_depth or DEEPEST_TREE
+
+    @property
+    def smallest_leaf(self) -> int:
+        return self.min_leaf or 1
+
+    @property
+    def alpha(self) -> float:
+        return self.prune or 0
+
+    def search(self, rows: NodeRows, prices: Prices | None = None) -> Search:
+        price = prices.question if prices else None
+        return Search(rows, CRITERIA[self.criterion], self.smallest_leaf, self.splits, price)
 
 
 def grow(rows: NodeRows, options: TreeOptions, depth: int = 0, done: float = 0, share: float = 1) -> Job[Node]:
@@ -70,12 +93,21 @@ def grow(rows: NodeRows, options: TreeOptions, depth: int = 0, done: float = 0, 
 
 def must_be_leaf(rows: NodeRows, options: TreeOptions, depth: int) -> bool:
     is_pure = max(rows.class_counts) == rows.size
-    return is_pure or depth == options.max_depth or rows.size < 2 * options.min_leaf
+    return is_pure or depth == options.depth_limit or rows.size < 2 * options.smallest_leaf
 
 
 def cut_back(root: Node, options: TreeOptions) -> Node:
     """What these options' depth and pruning leave of a tree."""
-    return cheapest_subtree(root, CRITERIA[options.criterion], options.prune, options.max_depth)
+    return cheapest_subtree(root, CRITERIA[options.criterion], options.alpha, options.depth_limit)
+
+
+def grow_to_its_own_size(data: Dataset, options: TreeOptions) -> Job[Node]:
+    if is_small(data):
+        whole = yield from grow(NodeRows.root(data), options)
+        if fits_exactly(whole):
+            return whole
+    prices = Prices.of(data)
+    return (yield from grow_what_pays(NodeRows.root(data), lambda rows: options.search(rows, prices), prices))
 
 
 @dataclass(frozen=True)
@@ -84,6 +116,8 @@ class Tree(Model):
 
     @classmethod
     def fit(cls, data: Dataset, options: TreeOptions) -> Job["Tree"]:
+        if options.sizes_itself:
+            return cls((yield from grow_to_its_own_size(data, options)))
         root = yield from grow(NodeRows.root(data), options)
         return cls(cut_back(root, options) if options.prune else root)
 

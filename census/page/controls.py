@@ -39,7 +39,15 @@ def setting(settings: Settings, name: str, action: str | None = None, options: S
         control = h.textarea(common, rows=3, wrap="off", spellcheck="false")[text]
     elif spec.form == "number":
         low, high = (number(bound) if isfinite(bound) else None for bound in spec.bounds)
-        control = h.input(common, type="number", value=text, min=low, max=high, step="1" if spec.whole else "any")
+        control = h.input(
+            common,
+            type="number",
+            value="" if text == spec.unset else text,
+            placeholder=spec.unset or None,
+            min=low,
+            max=high,
+            step="1" if spec.whole else "any",
+        )
     else:
         control = h.input(
             common,

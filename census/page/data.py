@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from census.base.progress import Job, Stages
 from census.base.spec import join_list
 from census.experiment.guessing import default_features
-from census.experiment.settings import PRESETS, SPECS, Settings
+from census.experiment.settings import ADULT_PRESETS, PRESETS, SPECS, Settings
 from census.experiment.task import Task
 from census.reading import Grid, Source, interpret, read_grid
 
@@ -67,7 +67,7 @@ class Data:
         ticked = sorted(map(table.find, fields["features"]))
         if ticked == self.task.chosen:
             settings = settings.changed(features=old["features"])
-        elif ticked == default_features(table, self.task.target) and not settings["preset"]:
+        elif ticked == default_features(table, self.task.target) and settings["preset"] not in ADULT_PRESETS:
             settings = settings.changed(features=None)
         else:
             settings = settings.changed(features=tuple(fields["features"]))

@@ -17,7 +17,7 @@ from census.topics.topic import Focus
 
 SAMPLE_SETTINGS = {
     "adult": {"preset": "five-features"},
-    "weather": {"criterion": "entropy", "splits": "multiway", "train": "100"},
+    "weather": {"criterion": "entropy", "splits": "multiway", "train": "100", "max_depth": "8", "numbers": "gaussian"},
 }
 TABS = {"summary": "Summary"} | TITLES
 PARTS = {

@@ -8,6 +8,7 @@ from census.drawing import html
 from census.drawing.blocks import Button, Select, Slider, Widget
 from census.experiment.run import Run
 from census.models.learners import TREE
+from census.models.walking import depth_of
 from census.page.controls import button, labelled, select
 from census.page.links import TABS
 from census.topics import TITLES, topic_named
@@ -48,10 +49,15 @@ def _slider(slider: Slider, id: str, **attributes: str) -> h.Element:
 
 
 def _depth_slider(run: Run) -> h.Node:
-    """After tuning it shows the depth that was chosen, and moving it takes over from there."""
-    depth = run.options(TREE).max_depth
+    """It shows the depth that tuning or the tree itself chose, and moving it takes over from there."""
+    depth = run.options(TREE).max_depth or max(1, depth_of(run.predictor.model(TREE).root))
     slider = Slider("max_depth", "Tree depth", depth, 1, max(20, depth))
-    return _slider(slider, "depth-slider", **{"data-action": "set_depth"}, title="Moving it turns tuning off")
+    return _slider(
+        slider,
+        "depth-slider",
+        **{"data-action": "set_depth"},
+        title="Moving it sets the depth by hand, and turns tuning off",
+    )
 
 
 def _widget(widget: Widget) -> h.Element:

@@ -19,6 +19,8 @@ def _from_1(saved: Saved) -> Saved:
     saved["models"] = {
         key: {"model": model, "decision": decision} for key, model in saved["models"].items() if model is not None
     }
+    if "tree" in saved["models"]:  # settings list only what was not the default, and this default has changed
+        saved["settings"] = {"max_depth": "8", **saved["settings"]}
     return saved
 
 

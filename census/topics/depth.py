@@ -7,7 +7,16 @@ from census.base.words import percent, rounded
 from census.drawing.blocks import Block, Lead, Note, Tabular
 from census.drawing.charts import Axis
 from census.models.learners import TREE
-from census.topics.experiments import DEEPEST, Fit, beside_its_table, cut_back_trees, fit_lines
+from census.models.walking import depth_of
+from census.topics.experiments import (
+    DEEPEST,
+    Fit,
+    about_sizing_itself,
+    beside_its_table,
+    cut_back_trees,
+    fit_lines,
+    sized_itself_mark,
+)
 from census.topics.study import Study
 from census.topics.topic import Focus, Topic
 
@@ -25,40 +34,41 @@ class Depths:
     scored_on: str
     current: int
     points: list[AtDepth]
+    sized_itself: AtDepth | None = None  # then this is the current tree, and no depth gives it
 
 
 def find(study: Study, focus: Focus) -> Job[Depths]:
-    current = study.run.options(TREE).max_depth
+    options = study.run.options(TREE)
+    current = depth_of(study.run.predictor.model(TREE).root) if options.sizes_itself else options.depth_limit
     depths = range(1, max(DEEPEST, current) + 1)
     trees = yield from cut_back_trees(study.run, lambda used: [replace(used, max_depth=depth) for depth in depths])
     points = [AtDepth(depth, *means) for depth, means in zip(depths[: trees.deepest], trees.means)]
-    return Depths(trees.scored_on, current, points)
+    return Depths(trees.scored_on, current, points, trees.sized_itself and AtDepth(current, *trees.sized_itself))
 
 
 def view(facts: Depths) -> list[Block]:
     points = facts.points
     best, last = max(points, key=lambda point: point.accuracy), points[-1]
     now = min(facts.current, last.depth)  # a tree that stops growing is the same under any larger limit
-    rows = [
-        [
-            f"{point.depth}{' (now)' if point.depth == now else ''}",
-            percent(point.training_accuracy),
-            percent(point.accuracy),
-            rounded(point.leaves),
-        ]
-        for point in points
-    ]
+    sized = facts.sized_itself
+    rows = [_row(f"{point.depth}{' (now)' if point.depth == now and not sized else ''}", point) for point in points]
     head, marked = ["depth", "training", "held out", "leaves"], frozenset([points.index(best)])
     lead = f"The tree's held-out accuracy reaches its best, {percent(best.accuracy)}, at depth {best.depth}"
     if percent(last.accuracy) != percent(best.accuracy):
         lead += f", and falls to {percent(last.accuracy)} at depth {last.depth}, where training accuracy is "
         lead += percent(last.training_accuracy)
+    lead += "."
     fits = [Fit(point.training_accuracy, point.accuracy) for point in points]
+    lines = fit_lines([point.depth for point in points], fits, TREE.key)
+    if sized:
+        lead += " " + about_sizing_itself(sized.accuracy, sized.leaves)
+        rows.append(_row("auto (now)", sized))
+        lines.append(sized_itself_mark(sized.depth, sized.accuracy))
     return [
-        Lead(lead + "."),
+        Lead(lead),
         beside_its_table(
             "Accuracy against depth",
-            fit_lines([point.depth for point in points], fits, TREE.key),
+            lines,
             Axis("maximum depth", rounded, whole=True),
             Tabular("Accuracy by depth", head, rows, marked=marked),
         ),
@@ -67,6 +77,10 @@ def view(facts: Depths) -> list[Block]:
             "by heart. Choosing a depth from this chart would use the held-out rows, and so flatter the result."
         ),
     ]
+
+
+def _row(name: str, point: AtDepth) -> list[str]:
+    return [name, percent(point.training_accuracy), percent(point.accuracy), rounded(point.leaves)]
 
 
 TOPIC = Topic(find, view)

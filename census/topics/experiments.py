@@ -8,16 +8,17 @@ from typing import Any
 
 from census.base.errors import CensusError
 from census.base.progress import Job, part
-from census.base.words import plural
+from census.base.words import percent, plural
 from census.drawing import charts
 from census.drawing.blocks import Cards, Figure, Tabular
 from census.drawing.charts import DASHED, Axis, Line
-from census.drawing.colours import GREY
+from census.drawing.colours import GREY, SERIES_COLOURS
 from census.drawing.svg import Key
 from census.experiment.outcome import pooled
 from census.experiment.run import Run
 from census.experiment.trials import Trial, trial_count, trials
 from census.models.learners import LEARNERS, TREE
+from census.models.node import Node
 from census.models.subtrees import arrivals, rows_right
 from census.models.tree import Tree, TreeOptions, cut_back
 from census.models.walking import depth_of
@@ -75,27 +76,40 @@ class Subtrees:
     means: list[tuple[float, float, float]]
     deepest: int
     scored_on: str
+    sized_itself: tuple[float, float, float] | None  # the Run's own tree, if no setting gives it
 
 
 def cut_back_trees(run: Run, cuts_of: Callable[[TreeOptions], Sequence[TreeOptions]]) -> Job[Subtrees]:
     """A smaller tree is the top of a larger one, so each split grows one tree and cuts it back in every way."""
     splits, deepest, by_split = splits_of(run), 1, list[list[tuple[float, float, int]]]()
-    rows = []
+    rows, sizes_itself = [], run.options(TREE).sizes_itself
     for trial, options in splits.each:
         rows.append(len(trial.test))
         cuts = cuts_of(options[TREE.key])
-        whole = replace(cuts[0], max_depth=max(cut.max_depth for cut in cuts), prune=0)
-        root = (yield from part(Tree.fit(trial.train, whole), len(by_split), splits.count, "Growing deep trees")).root
+        whole = replace(cuts[0], max_depth=max(cut.depth_limit for cut in cuts), prune=0)
+        step, steps = 2 * len(by_split), 2 * splits.count
+        root = (yield from part(Tree.fit(trial.train, whole), step, steps, "Growing deep trees")).root
         arrived, deepest = arrivals(root, trial.test), max(deepest, depth_of(root))
-        by_split.append(
-            [
-                (rows_right(kept, root) / root.size, rows_right(kept, arrived) / arrived.size, Tree(kept).leaf_count)
-                for kept in (cut_back(root, cut) for cut in cuts)
-            ]
-        )
+        by_split.append([_scores(cut_back(root, cut), arrived) for cut in cuts])
+        if sizes_itself:
+            sized = yield from part(Tree.fit(trial.train, options[TREE.key]), step + 1, steps, "Growing deep trees")
+            by_split[-1].append(_scores(sized.root, arrivals(sized.root, trial.test)))
     by_cut = [zip(*scores) for scores in zip(*by_split)]
     means = [(mean(training), pooled(held_out, rows), mean(leaves)) for training, held_out, leaves in by_cut]
-    return Subtrees(means, deepest, splits.words)
+    sized_itself = means.pop() if sizes_itself else None
+    return Subtrees(means, deepest, splits.words, sized_itself)
+
+
+def _scores(root: Node, arrived: Node) -> tuple[float, float, int]:
+    return rows_right(root, root) / root.size, rows_right(root, arrived) / arrived.size, Tree(root).leaf_count
+
+
+def sized_itself_mark(across: float, accuracy: float) -> Line:
+    return Line(Key("sized itself (now)", SERIES_COLOURS[2]), [(across, accuracy)], [(across, accuracy)])
+
+
+def about_sizing_itself(accuracy: float, leaves: float) -> str:
+    return f"The tree that sized itself gets {percent(accuracy)} with {plural(round(leaves), 'leaf', 'leaves')}."
 
 
 def fit_lines(xs: Sequence[float], fits: Sequence[Fit], model: str) -> list[Line]:

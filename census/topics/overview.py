@@ -6,7 +6,7 @@ from census.base.words import in_sentence, listing, percent, plural, quoted, sen
 from census.drawing.blocks import Block, Heading, Lead, Note, Tabular
 from census.experiment.run import Run
 from census.experiment.settings import SPECS
-from census.experiment.summary import Headline, headlines
+from census.experiment.summary import Headline, headlines, tree_sizing
 from census.experiment.task import Task
 from census.models.learners import BOOSTING, MODEL_TITLES, TREE
 from census.predicting.predictor import Answer
@@ -40,6 +40,7 @@ def tree_size(run: Run) -> str:
     leaves = plural(run.predictor.model(TREE).leaf_count, "leaf", "leaves")
     return sentences(
         f"The first trial's tree has {leaves}." if is_one_of_many else f"The tree has {leaves}.",
+        tree_sizing(run),
         BOOSTING.key in run.predictor.classifiers
         and f"Boosting stopped after {plural(run.predictor.model(BOOSTING).rounds, 'round')}.",
     )

@@ -8,14 +8,22 @@ from census.drawing.blocks import Block, Lead, Note, Tabular
 from census.drawing.charts import Axis
 from census.models.learners import TREE
 from census.predicting.plain import NOT_IN_JSON
-from census.topics.experiments import DEEPEST, Fit, beside_its_table, cut_back_trees, fit_lines
+from census.topics.experiments import (
+    DEEPEST,
+    Fit,
+    about_sizing_itself,
+    beside_its_table,
+    cut_back_trees,
+    fit_lines,
+    sized_itself_mark,
+)
 from census.topics.study import Study
 from census.topics.topic import Focus, Topic
 
 
 @dataclass(frozen=True)
 class Pruned:
-    prune: float
+    prune: float | None  # None for the tree that sized itself
     training_accuracy: float
     accuracy: float
     leaves: float
@@ -27,37 +35,36 @@ class Prunings:
     max_depth: int
     points: list[Pruned]  # smallest tree first
     current: float | None = field(metadata=NOT_IN_JSON)  # the α of the Run's own tree, if that is among them
+    sized_itself: Pruned | None = None
 
 
 def find(study: Study, focus: Focus) -> Job[Prunings]:
     """A tree that is pruned already keeps its depth, so that it is one of the points."""
     run, options = study.run, study.run.options(TREE)
-    is_pruned = options.prune > 0 or TREE.key in run.fitted.tunings
-    depth = options.max_depth if is_pruned else max(DEEPEST, options.max_depth)
+    is_pruned = options.alpha > 0 or TREE.key in run.fitted.tunings
+    depth = DEEPEST if options.sizes_itself else max(options.depth_limit, 0 if is_pruned else DEEPEST)
     steps = [float(f"{10 ** (power / 4):.2g}") for power in range(-24, 1)]
-    alphas = sorted({0, options.prune, *(alpha for alpha in steps if alpha * len(run.first.train) > 0.4)})
+    alphas = sorted({0, options.alpha, *(alpha for alpha in steps if alpha * len(run.first.train) > 0.4)})
     trees = yield from cut_back_trees(
         run, lambda used: [replace(used, max_depth=depth, prune=alpha) for alpha in alphas]
     )
     points = [Pruned(alpha, *means) for alpha, means in zip(alphas, trees.means)]
     by_size = {point.leaves: point for point in reversed(points)}  # of equal trees, the smallest α
-    by_size |= {point.leaves: point for point in points if point.prune == options.prune}
-    current = options.prune if depth == options.max_depth else None
-    return Prunings(trees.scored_on, depth, list(by_size.values()), current)
+    by_size |= {point.leaves: point for point in points if point.prune == options.alpha}
+    current = options.alpha if depth == options.depth_limit else None
+    return Prunings(
+        trees.scored_on,
+        depth,
+        list(by_size.values()),
+        current,
+        trees.sized_itself and Pruned(None, *trees.sized_itself),
+    )
 
 
 def view(facts: Prunings) -> list[Block]:
     points = facts.points
     best, full = max(points, key=lambda point: point.accuracy), points[-1]
-    rows = [
-        [
-            f"{point.prune:g}{' (now)' if point.prune == facts.current else ''}",
-            rounded(point.leaves),
-            percent(point.training_accuracy),
-            percent(point.accuracy),
-        ]
-        for point in points
-    ]
+    rows = [_row(f"{point.prune:g}{' (now)' if point.prune == facts.current else ''}", point) for point in points]
     head, marked = ["α", "leaves", "training", "held out"], frozenset([points.index(best)])
     full_size, best_size = (plural(round(point.leaves), "leaf", "leaves") for point in (full, best))
     lead = (
@@ -71,11 +78,16 @@ def view(facts: Prunings) -> list[Block]:
     else:
         lead += f"; pruned to {best_size}, it gets {percent(best.accuracy)}."
     fits = [Fit(point.training_accuracy, point.accuracy) for point in points]
+    lines = fit_lines([point.leaves for point in points], fits, TREE.key)
+    if sized := facts.sized_itself:
+        lead += " " + about_sizing_itself(sized.accuracy, sized.leaves)
+        rows.append(_row("auto (now)", sized))
+        lines.append(sized_itself_mark(sized.leaves, sized.accuracy))
     return [
         Lead(lead),
         beside_its_table(
             "Accuracy against tree size",
-            fit_lines([point.leaves for point in points], fits, TREE.key),
+            lines,
             Axis("leaves", rounded, logarithmic=True),
             Tabular("Accuracy by pruning", head, rows, marked=marked),
         ),
@@ -85,6 +97,10 @@ def view(facts: Prunings) -> list[Block]:
             "row flatters, because those scores picked it; Tune chooses α from training rows alone."
         ),
     ]
+
+
+def _row(name: str, point: Pruned) -> list[str]:
+    return [name, rounded(point.leaves), percent(point.training_accuracy), percent(point.accuracy)]
 
 
 TOPIC = Topic(find, view)

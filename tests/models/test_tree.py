@@ -12,7 +12,7 @@ from tests.models import plain_tree
 
 
 def fit(data, **options):
-    return finish(Tree.fit(data, TreeOptions(**options)))
+    return finish(Tree.fit(data, TreeOptions(**{"max_depth": 8, **options})))
 
 
 def compare_with_scikit_learn(data, **options):

@@ -43,7 +43,7 @@ def test_each_alpha_scores_as_a_tree_pruned_with_it():
 
 @pytest.mark.parametrize("settings", [{}, {"folds": 3}])
 def test_after_tuning_every_experiment_passes_through_the_tuned_models(settings):
-    result = train(random_csv(6, rows=600), tune=True, **settings)
+    result = train(random_csv(6, rows=600), max_depth=8, tune=True, **settings)
     tuned = {name: pytest.approx(model["accuracy"]) for name, model in scores(result).items()}
     assert scores(result)["tree"]["tuning"]["accuracy_before"] != tuned["tree"]
     last = facts_on("learning", result)["points"][-1]["models"]
@@ -58,7 +58,7 @@ def test_after_tuning_every_experiment_passes_through_the_tuned_models(settings)
 
 
 def test_the_report_states_the_settings_that_tuning_chose():
-    result = train(random_csv(6, rows=600), tune=True)
+    result = train(random_csv(6, rows=600), max_depth=8, tune=True)
     page, changed = finish(report(Study(result), Focus())), scores(result)["tree"]["tuning"]["changed"]
     assert changed
     assert all(f">{value:g} (chosen by tuning)<" in page for value in changed.values())

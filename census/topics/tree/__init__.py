@@ -14,6 +14,7 @@ from census.topics.tree.diagram import Look, diagram, read_folds
 from census.topics.tree.facts import NodeFacts, Shape, TreeFacts, tree_facts
 
 PRINTED_DEPTH, PRINTED_RULES, MOST_CANDIDATES = 4, 12, 60
+ABOUT_FEES = "The best of many splits gains something by luck alone, so a feature with more ways to split pays more."
 
 
 def _fold_buttons(task: Task, folds: Mapping[str, bool]) -> list[Widget]:
@@ -67,7 +68,7 @@ def _look(facts: TreeFacts) -> Look:
 
 
 def view(facts: TreeFacts) -> list[Block]:
-    return [*picture(facts, _look(facts)), Hint("Choose a box to look at its node."), *_node(facts)]
+    return [*picture(facts, _look(facts)), *_sizing(facts), Hint("Choose a box to look at its node."), *_node(facts)]
 
 
 def on_paper(facts: TreeFacts) -> list[Block]:
@@ -75,12 +76,19 @@ def on_paper(facts: TreeFacts) -> list[Block]:
     top = {node.id: True for node in facts.nodes if node.id.count(".") < PRINTED_DEPTH}
     look = replace(_look(facts), folds=top | {"all": False} | facts.folds, interactive=False)
     caption = "The rules" if facts.leaves <= PRINTED_RULES else f"The {PRINTED_RULES} rules that cover the most rows"
-    return [*picture(facts, look), *_node(facts), Code(caption, rules(facts, PRINTED_RULES))]
+    return [*picture(facts, look), *_sizing(facts), *_node(facts), Code(caption, rules(facts, PRINTED_RULES))]
+
+
+def _sizing(facts: TreeFacts) -> list[Block]:
+    return [Note(f"The tree has {plural(facts.leaves, 'leaf', 'leaves')}. {facts.sizing}")] if facts.sizing else []
 
 
 def _node(facts: TreeFacts) -> list[Block]:
     node, measure = facts.node, {"gini": "Gini impurity", "entropy": "Entropy"}[facts.criterion]
     fate = "The feature with the highest gain was chosen; a tie goes to the earlier column."
+    has_fees = any(split.fee for split in node.splits)
+    if has_fees:
+        fate = "The feature with the highest gain after its fee was chosen."
     if node.stopped_by:
         fate = f"It is a leaf because {node.stopped_by}."
     blocks: list[Block] = [
@@ -91,9 +99,14 @@ def _node(facts: TreeFacts) -> list[Block]:
         ),
     ]
     if splits := node.splits[:MOST_CANDIDATES]:
-        rows = [[split.feature, _split_words(split.branches), decimals(split.gain, 4)] for split in splits]
+        head = ["feature", "split", "gain", "fee"] if has_fees else ["feature", "split", "gain"]
+        rows = [
+            [split.feature, _split_words(split.branches), decimals(split.gain, 4), decimals(split.fee, 4)][: len(head)]
+            for split in splits
+        ]
+        footnote = ABOUT_FEES if has_fees else ""
         chosen = frozenset(row for row, split in enumerate(splits) if split.chosen)
-        blocks.append(Tabular("Each feature's best split here", ["feature", "split", "gain"], rows, 2, chosen))
+        blocks.append(Tabular("Each feature's best split here", head, rows, 2, chosen, footnote=footnote))
     return blocks
 
 

@@ -6,9 +6,11 @@ from census.base.errors import CensusError
 from census.base.progress import Job, Progress
 from census.base.words import quoted
 from census.experiment.run import Run
+from census.experiment.summary import tree_sizing
 from census.models.fast.node_rows import NodeRows
 from census.models.impurity import CRITERIA
 from census.models.learners import TREE
+from census.models.sizing import Prices, is_kept_whole
 from census.models.tree import TreeOptions
 from census.models.walking import depth_of
 from census.predicting.plain import NOT_IN_JSON
@@ -35,6 +37,7 @@ class Candidate:
     branches: list[str]
     gain: float
     chosen: bool
+    fee: float  # what a tree that sizes itself takes off the gain, for the choices that the split had
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class TreeFacts(Shape):
     node: NodeDetails
     record_leaf: str | None
     criterion: str
+    sizing: str | None
     folds: dict[str, bool] = field(metadata=NOT_IN_JSON)
 
 
@@ -91,17 +95,21 @@ def tree_facts(study: Study, id: str, record: Record | None, folds: dict[str, bo
         **vars(node), impurity=CRITERIA[options.criterion](node.counts), splits=splits, stopped_by=stopped_by
     )
     leaf = Place(run.predictor.model(TREE).root).path(record)[-1].id if record else None
-    return TreeFacts(**vars(shape), node=details, record_leaf=leaf, criterion=options.criterion, folds=folds)
+    return TreeFacts(
+        **vars(shape), node=details, record_leaf=leaf, criterion=options.criterion, sizing=tree_sizing(run), folds=folds
+    )
 
 
 def _why_a_leaf(node: NodeFacts, can_split: bool, options: TreeOptions) -> str:
     if max(node.counts) == sum(node.counts):
         return "all its rows are of one class"
-    if node.id.count(".") == options.max_depth:
+    if node.id.count(".") == options.depth_limit:
         return "it is at the maximum depth"
+    if can_split and options.sizes_itself:
+        return "no branches below it would tell more than luck"
     if can_split:
         return "pruning removed its branches"
-    if options.min_leaf > 1:
+    if options.smallest_leaf > 1:
         return "no split leaves the minimum leaf size on every side"
     return "its rows differ in no feature"
 
@@ -116,7 +124,9 @@ def _candidates(run: Run, id: str) -> Job[list[Candidate]]:
             place = place.children()[branch]
     if max(rows.class_counts) == rows.size:
         return []
-    search, found = run.options(TREE).search(rows), []
+    options, root = run.options(TREE), run.predictor.model(TREE).root
+    has_fees = options.sizes_itself and not is_kept_whole(root, run.train)
+    search, found = options.search(rows, Prices.of(run.train) if has_fees else None), []
     for feature, column in enumerate(run.train.columns):
         yield Progress("Comparing splits", feature / len(run.train.columns))
         if split := search.best([feature]):
@@ -124,5 +134,5 @@ def _candidates(run: Run, id: str) -> Job[list[Candidate]]:
             branches = [before.after(split.question, branch).words() for branch in range(len(split.parts))]
             gain = round(search.gain(split), 12) + 0.0
             is_chosen = place.node.question is not None and place.node.question.feature == feature
-            found.append(Candidate(column.name, branches, gain, is_chosen))
-    return sorted(found, key=lambda candidate: (-candidate.gain, not candidate.chosen))
+            found.append(Candidate(column.name, branches, gain, is_chosen, round(split.cost * search.fee_per_bit, 12)))
+    return sorted(found, key=lambda candidate: (candidate.fee - candidate.gain, not candidate.chosen))

@@ -1,0 +1,103 @@
+"""A tree that sizes itself keeps only the questions that pay for themselves.
+
+This is the minimum description length principle (Rissanen, 1978; Quinlan and Rivest, 1989). Think of writing down the
+training rows' classes. A good question makes that shorter, but the question must be written down too. That costs
+
+    log₂(the splits of its column that it was chosen from) + ½ log₂(training rows) for each leaf that it adds
+
+bits. The best of many splits looks good even in noise, and the first term takes that luck away. Bits are saved by
+surer probabilities, and not only by other answers, so a rare class still gets the branches that rank its rows.
+
+Among 16 rows, a perfect split saves 16 bits. As the best of 8 cuts, it costs 5:
+
+>>> bits([8, 8]) - bits([8, 0]) - bits([0, 8]), Prices(leaf=log2(16) / 2).question(log2(8), branches=2)
+(16.0, 5.0)
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import log2
+
+from census.base.progress import Job, Progress
+from census.models.fast.node_rows import NodeRows
+from census.models.impurity import bits
+from census.models.node import Node
+from census.models.splitting import Search
+from census.models.walking import walk
+from census.table import Dataset
+
+DEEPEST_TREE = 100
+CELLS_WORTH_REPORTING = 2000  # a smaller node is done before a progress bar could show it
+SMALL_TABLE = 40  # different rows; so few are an exercise or a list of rules, and cannot tell noise from pattern
+LARGE_TABLE = 2000  # rows; with more, looking far ahead is slow
+
+
+def is_small(data: Dataset) -> bool:
+    different = set()
+    for row in zip(*(column.codes for column in data.columns)):
+        different.add(row)
+        if len(different) > SMALL_TABLE:
+            return False
+    return True
+
+
+def fits_exactly(root: Node) -> bool:
+    return all(node.children or max(node.counts) == node.size for node in walk(root))
+
+
+@dataclass(frozen=True)
+class Prices:
+    """In bits."""
+
+    leaf: float
+    copies: float = 1  # of each row, on average. They are no new evidence, so every cost is multiplied by this
+    patience: int = 2  # how many questions in a row may lose, in the hope that a later one pays for them, as in XOR
+
+    @classmethod
+    def of(cls, data: Dataset) -> "Prices":
+        rows = len(data)
+        if data.families:
+            rows = len(set(zip(data.families, data.labels, *(column.codes for column in data.columns))))
+        return cls(leaf=log2(rows) / 2, copies=len(data) / rows, patience=2 if len(data) > LARGE_TABLE else 5)
+
+    def question(self, choice_bits: float, branches: int) -> float:
+        return self.copies * (choice_bits + self.leaf * (branches - 1))
+
+
+def grow_what_pays(root: NodeRows, search_at: Callable[[NodeRows], Search], prices: Prices) -> Job[Node]:
+    """Grow and prune in one pass: a branch stays if its questions together save more bits than they cost."""
+    cheapest_question, rows_done = prices.question(0, branches=2), 0
+
+    def grow(rows: NodeRows, depth: int, losses: int) -> Job[tuple[Node, float]]:
+        """A subtree, and its profit. The last `losses` questions above it did not pay."""
+        nonlocal rows_done
+        leaf, unsplit = Node(rows.class_counts), bits(rows.class_counts)
+        if rows.size * len(rows.features) > CELLS_WORTH_REPORTING:
+            yield Progress("Growing the tree", rows_done / root.size)
+        has_hope = unsplit > cheapest_question and losses < prices.patience and depth < DEEPEST_TREE
+        split = search_at(rows).best(range(len(rows.features))) if has_hope else None
+        if split is None:
+            rows_done += rows.size
+            return leaf, 0
+        profit = unsplit - sum(bits(part.class_counts) for part in split.parts) - split.cost
+        losses = 0 if profit > 0 else losses + 1
+        children = []
+        for part in split.parts:
+            child, child_profit = yield from grow(part, depth + 1, losses)
+            children.append(child)
+            profit += child_profit
+        return (Node(rows.class_counts, split.question, children), profit) if profit > 0 else (leaf, 0)
+
+    return (yield from grow(root, depth=0, losses=0))[0]
+
+
+def is_kept_whole(root: Node, data: Dataset) -> bool:
+    return is_small(data) and fits_exactly(root)
+
+
+def how_it_sized_itself(root: Node, data: Dataset) -> str:
+    if is_kept_whole(root, data):
+        return "It sized itself: the table is small and the whole tree fits it exactly, so nothing was cut."
+    if root.question is None:
+        return "It sized itself: no question told more about the training rows than luck would."
+    return "It sized itself, keeping only the branches that tell more about the training rows than luck would."
