@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+INFINITE = 1e100  # stands for inf: no number that is read is larger, and unlike inf it fits in JSON
+
 
 def number(value: float) -> str:
     """The shortest exact spelling, which reads back as the same number.
@@ -9,6 +11,8 @@ def number(value: float) -> str:
     >>> number(40.0), number(0.25)
     ('40', '0.25')
     """
+    if abs(value) == INFINITE:
+        return "inf" if value > 0 else "-inf"
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
@@ -17,6 +21,8 @@ def rounded(value: float, digits: int = 4) -> str:
     >>> rounded(38.58164), rounded(123456.7), rounded(0.000012345)
     ('38.58', '123,457', '1.234e-05')
     """
+    if abs(value) == INFINITE:
+        return number(value)
     return f"{value:,.0f}" if 999.5 <= abs(value) < 1e15 else f"{value + 0.0:.{digits}g}"
 
 

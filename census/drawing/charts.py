@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import htpy as h
 
-from census.base.words import rounded
 from census.drawing.colours import GREY, RIGHT, WRONG
 from census.drawing.svg import WIDTH, Key, Scale, label, legend, mark, picture, points, rule, text_width
 
@@ -43,7 +42,10 @@ def _x_axis(x: Scale, axis: Axis, top: float, bottom: float) -> list[h.Node]:
         rule(x.start, bottom, x.end, bottom),
         label(axis.title, (x.start + x.end) / 2, bottom + 34, x.end - x.start, "middle"),
     ]
-    for tick in x.ticks(least_step=axis.whole):
+    ticks = x.ticks(least_step=axis.whole)
+    if max((len(axis.spell(tick)) for tick in ticks), default=0) >= 10:  # dates need room, at the ends too
+        ticks = [x.low + (x.high - x.low) * share for share in (0.15, 0.5, 0.85)] if x.high > x.low else ticks
+    for tick in ticks:
         marks += [
             rule(x(tick), top, x(tick), bottom + 4, stroke_opacity="0.2"),
             label(axis.spell(tick), x(tick), bottom + 17, anchor="middle", font_size=12),
@@ -205,7 +207,7 @@ class Bell(NamedTuple):
     counts: Sequence[int]
 
 
-def bells(edges: Sequence[float], classes: Sequence[Bell], title: str) -> h.Element:
+def bells(edges: Sequence[float], classes: Sequence[Bell], spell: Callable[[float], str], title: str) -> h.Element:
     """Each class's histogram as a density, with its fitted Gaussian drawn over it."""
     marks, top = legend([bell.key for bell in classes])
     bottom, width = top + 150, (edges[1] - edges[0]) or 1
@@ -213,7 +215,7 @@ def bells(edges: Sequence[float], classes: Sequence[Bell], title: str) -> h.Elem
     tallest = max(map(max, heights)) or 1
     peak = max(1 / sqrt(2 * pi * bell.variance) for bell in classes)
     x, y = Scale(edges[0], edges[-1], 22, WIDTH - 22), Scale(0, max(tallest, min(peak, 1.5 * tallest)), bottom, top)
-    marks += _x_axis(x, Axis("", rounded), bottom, bottom)
+    marks += _x_axis(x, Axis("", spell), bottom, bottom)
     for bell, densities in zip(classes, heights):
         outline = [(x(edge), y(density)) for bar, density in enumerate(densities) for edge in edges[bar : bar + 2]]
         marks.append(

@@ -4,16 +4,21 @@ from collections import defaultdict
 
 from census.base.errors import CensusError
 from census.base.spec import split_list
-from census.base.words import listing, number, quoted
+from census.base.words import listing, quoted
 from census.experiment.settings import Settings
+from census.reading.notation import show_in
 from census.reading.spelling import matcher
 from census.table import Column, Table
 
 OTHERS = "*"
 
 
-def value_names(column: Column) -> list[str]:
-    return [value if isinstance(value, str) else number(value) for value in column.values]
+def value_names(column: Column, notation: str) -> list[str]:
+    return [value if isinstance(value, str) else show_in(notation, value) for value in column.values]
+
+
+def grouped_column(table: Table, rule: str) -> int:
+    return table.find(rule.partition(":")[0].strip())
 
 
 def parse_groups(table: Table, settings: Settings) -> dict[int, dict[str, str]]:
@@ -23,12 +28,12 @@ def parse_groups(table: Table, settings: Settings) -> dict[int, dict[str, str]]:
     ).question.group  # these may name values that a small file lacks
     groups: defaultdict[int, dict[str, str]] = defaultdict(dict)
     for rule in settings.question.group:
-        column, _, rest = rule.partition(":")
-        name, _, members = map(str.strip, rest.partition("="))
+        name, _, members = map(str.strip, rule.partition(":")[2].partition("="))
         if not name or not split_list(members):
             raise CensusError(f"A group is written COLUMN: NAME = VALUE, VALUE, not {quoted(rule)}.")
-        position = table.find(column.strip())
-        known, where = value_names(table.fields[position].column), quoted(table.names[position])
+        position = grouped_column(table, rule)
+        field = table.fields[position]
+        known, where = value_names(field.column, field.notation), quoted(table.names[position])
         for value in map(matcher(known), split_list(members)):
             if value not in known and value != OTHERS and rule not in from_preset:
                 raise CensusError(f"{where} has no value {quoted(value)}. Its values are {listing(known, most=15)}.")
@@ -37,5 +42,6 @@ def parse_groups(table: Table, settings: Settings) -> dict[int, dict[str, str]]:
     # * covers this table's values only, so that a mistyped value in a new record is still reported as new.
     for position, group_of in groups.items():
         if others := group_of.pop(OTHERS, ""):
-            groups[position] = dict.fromkeys(value_names(table.fields[position].column), others) | group_of
+            field = table.fields[position]
+            groups[position] = dict.fromkeys(value_names(field.column, field.notation), others) | group_of
     return groups

@@ -45,7 +45,7 @@ def run(task: Task, test_source: Source | None = None) -> Job[Run]:
         if testing.folds
         else (first.train, kept[0].fitted)
     )
-    predictor = Predictor(schema_of(task, train), fitted.classifiers, task.settings.changes())
+    predictor = Predictor(schema_of(task, train), fitted.classifiers, task.shareable(task.settings).changes())
     result = Run(
         task=task,
         test_file=test_file,

@@ -5,14 +5,13 @@ from functools import cached_property, reduce
 
 from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES
-from census.base.words import listing, number, plural, quoted
+from census.base.words import listing, plural, quoted
 from census.experiment.families import Kin, kin_of
-from census.experiment.groups import parse_groups
+from census.experiment.groups import grouped_column, parse_groups
 from census.experiment.guessing import default_features, guess_target, is_continuous
 from census.experiment.leaks import leak_notes
 from census.experiment.settings import ADULT_PRESETS, Settings
 from census.predicting.feature import Feature
-from census.reading.numbers import parse_number
 from census.reading.spelling import matcher
 from census.table import CATEGORY, DATE, NUMBER, Column, Dataset, Table, find_name
 from census.table.codes import Sieve, both, equal_to, opposite
@@ -36,6 +35,7 @@ class Task:
         ):
             raise CensusError(f"The {settings['preset']} recipe needs the Adult data's columns. Use no recipe.")
         target = table.find(settings.question.target) if settings.question.target else guess_target(table)
+        table = table if settings.question.above else table.with_classes_in(target)
         named = None if settings.question.features is None else sorted(set(map(table.find, settings.question.features)))
         chosen = (
             default_features(table, target) if named is None else [position for position in named if position != target]
@@ -57,6 +57,7 @@ class Task:
             field.percent,
             self.groups.get(position, {}),
             above,
+            notation=field.notation,
         )
 
     def column(self, position: int) -> Column:
@@ -71,7 +72,7 @@ class Task:
             raise CensusError(f"A cut-off needs a number target, and {quoted(field.column.name)} is not one.")
         target, text = self._target_as_number, self.settings.question.above
         # A link or a program writes 2.125 whatever the file does, so a point counts too where only it fits.
-        readings = [parse_number(text, mark, field.unit) for mark in (target.decimal or ".", ".")]
+        readings = [target.number_in(text, mark) for mark in (target.decimal or ".", ".")]
         if readings[0] is None:
             raise CensusError(f"Cut-off must be a number, not {quoted(text)}.")
         for reading in readings if "," not in text else readings[:1]:
@@ -87,7 +88,25 @@ class Task:
     def _target_as_number(self) -> Feature:
         field = self.table.fields[self.target]
         decimal = field.decimal or self.table.decimal
-        return Feature(field.column.name, NUMBER, True, "", decimal, field.unit, field.percent).described(field.column)
+        target = Feature(
+            field.column.name, NUMBER, True, "", decimal, field.unit, field.percent, notation=field.notation
+        )
+        return target.described(field.column)
+
+    @property
+    def used(self) -> list[int]:
+        """The columns whose cells a report or a saved model may hold."""
+        return [self.target, *self.chosen]
+
+    def shareable(self, settings: Settings) -> Settings:
+        """Without the rules that name values of other columns. Those change no model."""
+        from_preset = Settings.parse({"preset": settings["preset"]}).question.group
+        rules = [
+            rule
+            for rule in settings.question.group
+            if rule in from_preset or grouped_column(self.table, rule) in self.used
+        ]
+        return settings.changed(group=tuple(rules))
 
     def reason_left_out(self, position: int) -> str:
         return (
@@ -116,7 +135,7 @@ class Task:
             )
         if source.kind != NUMBER or target.groups:
             return column
-        natural = target.sides if target.above is not None else map(number, source.values)
+        natural = target.sides if target.above is not None else map(target.show, source.values)
         classes = [name for name in natural if name in column.values]
         return replace(column, values=classes, codes=column.positions_in(classes))
 
@@ -149,8 +168,13 @@ class Task:
         for field in (self.table.fields[position] for position in self.chosen):
             if field.column.kind == DATE:
                 raise CensusError(
-                    f"{quoted(field.column.name)} holds dates. Leave it out, or change its kind to category to treat "
-                    "each date as a separate value."
+                    f"{quoted(field.column.name)} holds dates. Change its kind to date to use them in their order, "
+                    "or leave it out.",
+                    {
+                        "Use the dates": {
+                            "kind": "\n".join([*self.settings.reading.kind, f"{field.column.name}={DATE}"])
+                        }
+                    },
                 )
         columns = [self.column(position).where(sieve) for position in self.chosen]
         return Dataset(columns, labels.positions_in(classes), classes, self.kin.families)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from census.base.errors import CensusError
 from census.base.progress import finish
 from census.base.spec import specs_of
-from census.base.words import listing, number, quoted
+from census.base.words import INFINITE, listing, number, quoted
 from census.experiment.settings import Settings
 from census.predicting.feature import Feature
 from census.reading import open_source, read_table
@@ -45,6 +45,7 @@ def _series(column: Column) -> Any:
         cells = pd.Categorical.from_codes(np.where(codes == len(column.values), -1, codes), pd.Index(column.values))
         return cells if column.kind == CATEGORY else cells.astype(object)
     numbers = np.array([*column.values, np.nan])[codes]
+    numbers[np.abs(numbers) == INFINITE] *= np.inf
     is_whole = not column.missing and all(value.is_integer() and abs(value) < 2**53 for value in column.values)
     return numbers.astype(np.int64) if is_whole else numbers
 
@@ -73,7 +74,7 @@ def column_of(
     name: str, series: "pd.Series[Any]", feature: Feature | None = None, also_missing: Sequence[str] = ()
 ) -> Column:
     """Numbers by the dtype, or as `feature` was trained; all else is a category. NA, empty text and ? are missing."""
-    if series.dtype.kind in "mMc":
+    if series.dtype.kind in "mMc" and not (feature and feature.notation):
         raise CensusError(
             f"{quoted(name)} has dtype {series.dtype}. Leave it out, or turn it into numbers such as the year."
         )
@@ -114,6 +115,7 @@ def column_of(
 
 
 def _numbers(name: str, cells: NDArray[np.float64]) -> Column:
+    cells = np.nan_to_num(cells, nan=np.nan, posinf=INFINITE, neginf=-INFINITE)
     values, codes = np.unique(cells, return_inverse=True)  # NaN comes last, where the missing code is
     values = values[~np.isnan(values)]
     if len(too_large := values[np.abs(values) > LARGEST]):

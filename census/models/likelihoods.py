@@ -14,6 +14,7 @@ from operator import mul
 from typing import Any, Literal, Protocol
 
 from census.models.binning import informative_cuts
+from census.models.infinity import finite, within_reach
 from census.table import CATEGORY, NUMBER, Column, Dataset
 
 
@@ -51,6 +52,7 @@ class Gaussians(Distribution):
     @classmethod
     def fit(cls, values: Sequence[float], counts: list[list[int]]) -> "Gaussians":
         """From the distinct values in order, and each class's rows per value."""
+        values = finite(values)
         # A value rounded to a step of r is uncertain by a variance of r²/12, so no class is narrower than
         # that. The floor scales with the column's unit, and so a change of unit changes no answer.
         step = min(after - before for before, after in pairwise(values))
@@ -65,7 +67,7 @@ class Gaussians(Distribution):
 
     def log_likelihoods(self, values: Sequence[float], label: int) -> list[float]:
         mean, variance = self.means[label], self.variances[label]
-        peak = -0.5 * log(2 * pi * variance)
+        peak, values = -0.5 * log(2 * pi * variance), within_reach(values, self.means, self.variances)
         return [max(peak - (value - mean) * (value - mean) / (2 * variance), -1e300) for value in values]
 
     def is_sound(self, feature_kind: str, class_counts: Sequence[int]) -> bool:

@@ -7,12 +7,15 @@ from functools import cached_property
 from itertools import pairwise, repeat
 from math import inf
 
+from census.base.words import INFINITE
 from census.table import Column, Value
 from census.table.codes import recode
 
 
 def midway(below: float, above: float) -> float:
     """The roundest number at the middle of two: 0.15, and not 0.15000000000000002."""
+    if INFINITE in (-below, above):  # there is no middle, so cut beside the finite one
+        return below if below > -INFINITE else 0.0 if above == INFINITE else above - max(abs(above), 1) / 1000
     middle = below / 2 + above / 2
     return next((value for value in (float(f"{middle:.14g}"), middle) if below < value < above), below)
 

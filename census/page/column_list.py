@@ -10,7 +10,7 @@ from census.page.controls import select
 from census.page.data import Data
 from census.page.sparks import spark
 from census.reading.kinds import CHOOSABLE, chosen_kinds
-from census.table import Column, Dataset
+from census.table import CATEGORY, DATE, NUMBER, Column, Dataset
 
 
 def column_list(data: Data, labels: Column | None) -> Job[h.Element]:
@@ -49,8 +49,13 @@ def _column_row(task: Task, position: int, chosen_kind: str, everyone: Dataset) 
         position in task.groups and f"{len(column.values)} groups",
         column.missing and f"{column.missing:,} missing",
     ]
-    others = [kind for kind in CHOOSABLE if chosen_kind or kind != field.column.kind]
-    kinds = [("", "auto" if chosen_kind else field.column.kind), *((f"{column.name}={kind}", kind) for kind in others)]
+    # Dates are only used when asked for, so that kind is on offer even where it was detected.
+    offered = dict.fromkeys([*CHOOSABLE, chosen_kind or DATE])
+    others = [kind for kind in offered if chosen_kind or kind != field.column.kind or kind == DATE]
+    kinds = [
+        ("", "auto" if chosen_kind or field.column.kind == DATE else field.column.kind),
+        *((f"{column.name}={kind}", kind) for kind in others),
+    ]
     tick = h.input(
         id=f"feature-{position}",
         type="checkbox",
@@ -64,7 +69,7 @@ def _column_row(task: Task, position: int, chosen_kind: str, everyone: Dataset) 
             h.label(".check")[tick, shorten(column.name, 80)],
             any(facts) and h.small["; ".join(str(fact) for fact in facts if fact)],
         ],
-        spark(column, everyone) if column.kind in CHOOSABLE else h.span,
+        spark(column, everyone, field.notation) if column.kind in (NUMBER, CATEGORY) else h.span,
         select(
             kinds,
             chosen_kind and f"{column.name}={chosen_kind}",

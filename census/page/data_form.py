@@ -128,14 +128,12 @@ def _test_file(data: Data) -> h.Element:
 
 def group_maker(task: Task, chosen: str) -> h.Node:
     """Ticking values writes a rule into the Groups box. Its fields belong to the form `extra`."""
-    fields = {
-        field.column.name: field.column for field in task.table.fields if len(field.column.values) <= GROUPABLE_VALUES
-    }
+    fields = {field.column.name: field for field in task.table.fields if len(field.column.values) <= GROUPABLE_VALUES}
     options = [("", "choose…"), *((name, name) for name in fields)]
     picker = select(options, chosen, id="group-column", name="group_column", form="extra", data_action="group_column")
     if chosen not in fields:
         return h.div(".fields")[labelled("Column to group", "group-column", picker)]
-    values = value_names(fields[chosen])
+    values = value_names(fields[chosen].column, fields[chosen].notation)
 
     def name_box(label: str, name: str) -> h.Element:
         return labelled(label, name, h.input(id=name, name=name, type="text", form="extra", data_enter="do-group"))

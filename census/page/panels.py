@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import htpy as h
 
-from census.base.words import number, percent, plural, quoted, rounded
+from census.base.words import percent, plural, quoted, rounded
 from census.drawing.colours import colour
 from census.experiment.run import Run
 from census.experiment.summary import Headline, headlines
@@ -12,7 +12,8 @@ from census.models.learners import MODEL_TITLES
 from census.page.controls import button, file_button, labelled, notes_list, select
 from census.predicting.feature import Feature
 from census.predicting.predictor import Answer, Predictor
-from census.reading.numbers import looks_like_number
+from census.reading import durations
+from census.reading.numbers import is_date, looks_like_number
 from census.table import NUMBER
 from census.topics.overview import how_tested
 
@@ -56,9 +57,11 @@ def typed_values(predictor: Predictor, typed: Mapping[str, str]) -> dict[str, st
     """What the user had typed, where it still fits, and otherwise a typical value."""
 
     def value(feature: Feature) -> str:
-        typical = number(feature.typical) if isinstance(feature.typical, int | float) else feature.typical or ""
+        typical = "" if feature.typical is None else feature.show(feature.typical)
         old = typed.get(feature.name)
         fits = not old or (looks_like_number(old) if feature.kind == NUMBER else old in feature.values)
+        if old and feature.notation:
+            fits = durations.is_duration(old) if feature.notation in durations.NOTATIONS else is_date(old)
         return old if old is not None and fits else typical
 
     return {feature.name: value(feature) for feature in predictor.schema.features}
@@ -68,7 +71,10 @@ def record_form(predictor: Predictor, values: Mapping[str, str]) -> h.Node:
     def control(position: int, feature: Feature) -> h.Element:
         id, value = f"field-{position}", values[feature.name]
         box: h.Node
-        if feature.kind == NUMBER:
+        if feature.kind == NUMBER and feature.notation:
+            seen = f"{feature.show(feature.low)} to {feature.show(feature.high)} in training"
+            box = h.input(id=id, name=feature.name, type="text", value=value, placeholder="unknown", title=seen)
+        elif feature.kind == NUMBER:
             seen = f"{rounded(feature.low)} to {rounded(feature.high)} in training"
             box = h.input(
                 id=id, name=feature.name, type="number", step="any", value=value, placeholder="unknown", title=seen

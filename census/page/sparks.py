@@ -4,19 +4,21 @@ import htpy as h
 
 from census.base.words import rounded, shorten
 from census.drawing.colours import GREY, colour
+from census.reading.notation import show_in
 from census.table import NUMBER, Column, Dataset
 from census.topics.histogram import histogram
 
 WIDTH, HEIGHT, BARS = 56, 22, 12
 
 
-def spark(column: Column, everyone: Dataset) -> h.Element:
+def spark(column: Column, everyone: Dataset, notation: str) -> h.Element:
     if not column.values:
         return h.span
     counts = everyone.counts(column)
     if column.kind == NUMBER:
         stacks = list(zip(*histogram(column, counts, BARS)[1]))
-        summary = f"from {rounded(column.values[0])} to {rounded(column.values[-1])}"
+        ends = column.values[0], column.values[-1]
+        summary = "from " + " to ".join(show_in(notation, end) if notation else rounded(end) for end in ends)
     else:
         commonest = sorted(range(len(column.values)), key=column.counts.__getitem__, reverse=True)[:BARS]
         stacks = [tuple(row[code] for row in counts) for code in commonest]

@@ -8,11 +8,13 @@ from itertools import accumulate, compress, pairwise
 from math import fsum, sqrt
 
 from census.base.errors import CensusError
-from census.base.words import number, quoted
+from census.base.words import INFINITE, number, quoted
 from census.predicting.notation import Sizes, shifted, truth_as_trained
 from census.reading.cells import Cells
+from census.reading.extremes import parse_extreme
 from census.reading.grid import RawColumn
-from census.reading.numbers import is_missing_number, parse_number
+from census.reading.notation import parse_in, show_in
+from census.reading.numbers import is_error, is_missing_number, parse_number
 from census.reading.spelling import clean, matcher, spelling_key
 from census.table import CATEGORY, NUMBER, Column, Value
 
@@ -34,13 +36,18 @@ class Feature:
     high: float = 0
     step: float = 0  # the smallest gap between two values
     spread: float = 0  # the standard deviation
+    notation: str = ""  # where its numbers are dates or durations
+
+    def show(self, value: Value) -> str:
+        """A value as the user writes it."""
+        return "missing" if value is None else value if isinstance(value, str) else show_in(self.notation, value)
 
     def prepare(self, column: Column) -> Column:
         """Apply the cut-off or the groups."""
         if (above := self.above) is not None:
             column = column.converted(CATEGORY, lambda value: self.sides[value > above])
         elif self.kind == CATEGORY and column.kind == NUMBER:
-            column = column.converted(CATEGORY, number)
+            column = column.converted(CATEGORY, self.show)
         if self.groups:
             groups = {name: name for name in self.groups.values()} | self.groups
             match = matcher(groups)
@@ -49,13 +56,15 @@ class Feature:
 
     @property
     def sides(self) -> tuple[str, str]:
-        cut = f"{self.above or 0:,.15g}"
+        cut = self.show(self.above) if self.notation else f"{self.above or 0:,.15g}"
         return f"at most {cut}", f"above {cut}"
 
     def read(self, cells: Cells, raw: RawColumn) -> Column:
         """This feature from another file's column, with the kind and spellings that it had in training."""
         if not self.holds_numbers:
             return self.align(cells.text_column(raw, CATEGORY))
+        if self.notation:
+            return self.align(cells.number_column(raw, cells.times(raw, self.notation)))
         raw = replace(raw, cells=self._truths_as_trained(raw.cells))
         numbers = cells.numbers(raw, self._decimal_in(raw.cells, cells.grid.separator), self.unit)
         values = self.on_training_scale(numbers.values, raw.cells)
@@ -81,7 +90,7 @@ class Feature:
     def parse(self, text: str, also_missing: Sequence[str] = (), decimal: str = "") -> Value:
         """One typed value. Without a `decimal` mark, a number is written as in the training file."""
         text = clean(text)
-        if text in ("", "?") or spelling_key(text) in map(spelling_key, also_missing):
+        if text in ("", "?") or is_error(text) or spelling_key(text) in map(spelling_key, also_missing):
             return None
         if self.holds_numbers and text not in self.values:
             if is_missing_number(text):
@@ -89,14 +98,15 @@ class Feature:
             value = self._typed_number(text, decimal or self.decimal or ".")
             if self.kind == NUMBER:
                 return value
-            text = text if value is None else number(value)
+            text = text if value is None else self.show(value)
         return self.align(Column.of(self.name, CATEGORY, [text])).cell(0)
 
     def _typed_number(self, text: str, decimal: str) -> float | None:
-        as_typed = parse_number(truth_as_trained(text, self._truths), decimal, self.unit)
+        as_typed = self.number_in(truth_as_trained(text, self._truths), decimal)
         if as_typed is None and self.kind == NUMBER:
+            wanted = f"a value like {self.show(self.typical or 0.0)}" if self.notation else "a number"
             raise CensusError(
-                f"{quoted(self.name)} needs a number, not {quoted(text)}. Leave it empty if it is unknown."
+                f"{quoted(self.name)} needs {wanted}, not {quoted(text)}. Leave it empty if it is unknown."
             )
         (value,) = self.on_training_scale([as_typed], [text])
         if self.percent and value != as_typed and self.step < 1 and self.low <= (as_typed or 0) <= self.high:
@@ -110,13 +120,20 @@ class Feature:
         """As a person would type it for the training file. `parse` reads it back."""
         if value is None or isinstance(value, str):
             return value or ""
-        return number(value).replace(".", self.decimal or ".") + ("%" if self.percent else "")
+        return (
+            self.show(value)
+            if self.notation
+            else number(value).replace(".", self.decimal or ".") + ("%" if self.percent else "")
+        )
 
     def on_training_scale(self, values: list[float | None], cells: Sequence[str]) -> list[float | None]:
         """20% is 20 or 0.2, as training had it, and 0.2 is 20 if training had 20%. `cells` are the values as typed."""
         if not self.percent and "%" not in "".join(cells):
             return values
-        is_other_way = [value is not None and ("%" in cell) != bool(self.percent) for value, cell in zip(values, cells)]
+        is_other_way = [
+            value is not None and abs(value) < INFINITE and ("%" in cell) != bool(self.percent)
+            for value, cell in zip(values, cells)
+        ]
         others = [value or 0 for value in compress(values, is_other_way)]
         if not others or not self._sizes.largest:
             return values
@@ -161,9 +178,18 @@ class Feature:
         numbers = sorted(value for value in known if value is not None) or [0]
         return Sizes(numbers[0], numbers[-1], numbers[len(numbers) // 2])
 
+    def number_in(self, text: str, decimal: str) -> float | None:
+        if self.notation:
+            return parse_in(self.notation, [text], self.name)[0]
+        value = parse_number(text, decimal, self.unit)
+        return parse_extreme(text, decimal, self.unit) if value is None else value
+
     def described(self, column: Column) -> "Feature":
         """With the facts of these training rows."""
         values, counts = column.seen(), list(filter(None, column.counts[:-1]))
+        if self.kind == NUMBER and values and INFINITE in (-values[0], values[-1]):
+            counts = [count for value, count in zip(values, counts) if abs(value) < INFINITE]
+            values = [value for value in values if abs(value) < INFINITE]
         if not values:
             return self
         if self.kind == CATEGORY:

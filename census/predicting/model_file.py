@@ -17,6 +17,7 @@ from census.predicting.migrations import VERSION, migrated
 from census.predicting.plain import plain, typed
 from census.predicting.predictor import Classifier, Predictor
 from census.predicting.schema import Schema
+from census.reading.notation import NOTATIONS
 from census.scoring.decision import Decision
 from census.table import CATEGORY, NUMBER
 
@@ -101,6 +102,7 @@ def _check_schema(schema: Schema) -> None:
     for feature in schema.features:
         is_sound = feature.kind in (NUMBER, CATEGORY) and feature.above is None and feature.decimal in ("", ".", ",")
         typical = str if feature.kind == CATEGORY else int | float
+        is_sound &= feature.notation in NOTATIONS
         is_sound &= feature.low <= feature.high and min(feature.step, feature.spread) >= 0
         require(is_sound and isinstance(feature.typical, typical | None), "a feature is wrong")
         require(feature.name in schema.columns, "a feature is not among its columns")

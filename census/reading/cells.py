@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from census.base.words import listing, plural, quoted
+from census.reading.extremes import parse_extreme
 from census.reading.grid import Grid, RawColumn
-from census.reading.numbers import is_missing_number, mixed_signs, parse_number, parse_numbers, style_of
+from census.reading.notation import parse_in
+from census.reading.numbers import is_error, is_missing_number, mixed_signs, parse_number, parse_numbers, style_of
 from census.reading.spelling import clean, merge_spellings, spelling_key
 from census.table import NUMBER, Column
 from census.table.codes import tally
@@ -50,6 +52,20 @@ class Cells:
             if not mark:
                 mark, doubt = self._guess_mark(raw)
         values = parse_numbers(raw.cells, mark or ".", unit)
+        if None in values:
+            values = [
+                parse_extreme(cell, mark or ".", unit) if value is None else value
+                for cell, value in zip(raw.cells, values)
+            ]
+        return self._sifted(raw, values, mark, unit, doubt)
+
+    def times(self, raw: RawColumn, notation: str) -> Numbers:
+        """Dates or durations, as numbers."""
+        return self._sifted(raw, parse_in(notation, raw.cells, raw.name))
+
+    def _sifted(
+        self, raw: RawColumn, values: list[float | None], mark: str = "", unit: str = "", doubt: str = ""
+    ) -> Numbers:
         if self._also_missing:
             values = [None if self._is_also_missing(cell) else value for cell, value in zip(raw.cells, values)]
         unread = [code for code, value in enumerate(values) if value is None]
@@ -88,7 +104,12 @@ class Cells:
 
     def text_column(self, raw: RawColumn, kind: str, merge: bool = False) -> Column:
         cleaned = map(clean, raw.cells)
-        values = [None if value in ("", "?") or self._is_also_missing(value) else value for value in cleaned]
+        values = [
+            None if value in ("", "?") or is_error(value) or self._is_also_missing(value) else value
+            for value in cleaned
+        ]
+        if self.grid.quotes_all_text and "NA" in raw.cells:
+            values[raw.cells.index("NA")] = None
         if merge:
             rows_with = Counter[str]()
             for value, rows in zip(values, tally(raw.codes, len(values))):

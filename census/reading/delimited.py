@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from census.base.errors import CensusError
 from census.base.progress import Job
+from census.reading import bare_na
 from census.reading.grid import Batch, Grid, batch_size, find_grid, first_batch_size
 from census.reading.layout import Expected, Row, is_comment, usual_width
 from census.reading.numbers import parse_number
@@ -32,11 +33,14 @@ def read(name: str, text: TextIO, size: int, head: str, settings: Reading, expec
         raise CensusError(f"The sep= line of {name} names no usable separator. Remove that line.")
     # Excel's sep= line, and a code fence or ruler from Markdown, are blanked so that line numbers hold.
     top = ["\n" if _DECORATION.fullmatch(line[:5000]) else line for line in islice(text, 5)]
-    reader = _reader(chain(top, text, ["\n", _END]), separator, settings.quotes)
+    lines, is_like_r = chain(top, text, ["\n", _END]), settings.quotes and bare_na.quotes_all_text(head)
+    reader = _reader(bare_na.set_apart(lines) if is_like_r else lines, separator, settings.quotes)
     batches = _batches(name, reader, first_batch_size(settings), lambda: text.buffer.tell() / (size or 1))
     grid = yield from find_grid(name, batches, settings, expected)
     word = next((word for word, mark in SEPARATORS.items() if mark == separator), None)
-    return replace(grid, form=f"{word}-separated text" if word else "text", separator=separator)
+    return replace(
+        grid, form=f"{word}-separated text" if word else "text", separator=separator, quotes_all_text=is_like_r
+    )
 
 
 def _reader(lines: Iterable[str], separator: str, quotes: bool = True) -> "Reader":

@@ -11,10 +11,16 @@ COUNTER, ID = "a row counter", "an id"
 
 _ROW_NAMES = {"no", "nr", "sno", "slno", "srno", "index", "idx", "row", "rownames", "rownumber", "serial", "serialno"}
 _ROW_NAMES |= {"key", "unnamed0", "#"}
-_ID_WORDS = {"id", "uuid", "guid"}
+_ID_WORDS = {"id", "uuid", "guid", "mrn"}
 _DATE_WORDS = {"date", "datum", "fecha", "dob", "born", "birthdate", "joined", "created", "updated"}
 _CONTACT = re.compile(r"(zip|post|postal)code$|^zip$|^(tele)?phone(number|no)?$")
 _NUMBERED = re.compile(r"(number|num|no|nr)$")
+_SUBJECT = re.compile(
+    r"(?:id)?(patient|subject|subj|participant|respondent|person|individual|volunteer|donor|customer|cust|client|user"
+    r"|member|student|pupil|employee|account|device|machine|specimen)(id|identifier|number|num|no|nr|code|ref|key|name)?"
+)
+_MEASURES = {"mark", "marks", "score", "grade", "points", "percent", "age", "height", "weight"}
+FEWEST_SUBJECTS = 10
 
 
 def uninformative(column: Column) -> str:
@@ -48,11 +54,21 @@ def unfit(raw: RawColumn, column: Column, position: int) -> str:
         (words & _ID_WORDS and distinct > min(few, 0.9 * known)) or (key in _ROW_NAMES and distinct == known)
     ):
         return ID
+    if FEWEST_SUBJECTS <= distinct < known and _names_subjects(key, column):
+        return ID
     if column.kind == NUMBER:
-        return _numbering(raw, column, position)
+        is_subject = distinct >= FEWEST_SUBJECTS and _names_subjects(key, column)
+        return "" if words & _MEASURES else _numbering(raw, column, position) or (ID if is_subject else "")
     if is_free_text(column) and raw.declared != CATEGORY:
         return "names, ids or free text: few values repeat" if distinct > known / 2 else "over 1,000 different values"
     return ""
+
+
+def _names_subjects(key: str, column: Column) -> bool:
+    """Is this the person or thing that each row is about? A subject such as Physics is not."""
+    if key == "subject" and column.kind != NUMBER:
+        return any(map(str.isdigit, "".join(column.values[:20])))
+    return _SUBJECT.fullmatch(key) is not None
 
 
 def _are_day_numbers(column: Column) -> bool:
@@ -70,11 +86,20 @@ def _numbering(raw: RawColumn, column: Column, position: int) -> str:
     if distinct == known:
         if is_unnamed_first and fill == 1 and rises and known >= 4:
             return COUNTER
+        # Shuffled, a counter still starts at the beginning, or runs on for longer than any scale of marks.
+        is_in_order = rises or list(column.codes[:1000]) == sorted(column.codes[:1000], reverse=True)
         if known >= 20 and (
-            fill > 0.9
+            (
+                fill > 0.9
+                and (is_in_order or says_number or column.values[0] <= 1 or column.values[0] > 100 or known > 100)
+            )
             or (is_unnamed_first and fill > 0.05)
             or (rises and (says_number or (position == 0 and fill > 0.2)))
         ):
             return COUNTER
+    lowest, highest = column.values[0], column.values[-1]
+    is_one_width = lowest >= 10_000 and len(f"{lowest:.0f}") == len(f"{highest:.0f}")
+    if says_number and is_one_width and distinct >= FEWEST_SUBJECTS and any(value % 10 for value in column.values):
+        return ID  # a count of that size would be rounded, or vary in length
     is_long = column.values[0] >= (10_000 if is_unnamed_first else 1_000_000)
     return ID if (is_unnamed_first or says_number) and is_long and known >= 30 and distinct > 0.9 * known else ""

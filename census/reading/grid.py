@@ -57,6 +57,7 @@ class Grid:
     sheet: str = ""  # the one that was read, of a workbook's `sheets`
     sheets: list[str] = field(default_factory=list)
     skipped: Sequence[int] = ()  # lines among the rows that are not rows, such as empty ones
+    quotes_all_text: bool = False  # as R does, so that the cell NA is missing
 
     def places(self, column: RawColumn, cells: Sequence[int]) -> str:
         """Some cells, by code, each with the first line that has it."""

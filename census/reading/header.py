@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import log
 
+from census.reading.durations import is_duration
 from census.reading.numbers import is_date, is_missing_number, looks_like_number
 from census.reading.spelling import spelling_key
 
@@ -18,7 +19,7 @@ ANY_NEW_TEXT = 0.1  # with nothing else to go on, a table has a header
 
 
 def is_figure(cell: str) -> bool:
-    return looks_like_number(cell) or is_date(cell)
+    return looks_like_number(cell) or is_date(cell) or is_duration(cell)
 
 
 class Body:

@@ -5,9 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from census.base.errors import CensusError
+from census.base.limits import MAX_CLASSES
 from census.base.progress import Job, Progress
 from census.base.words import quoted
+from census.reading import dates, durations
 from census.reading.cells import Cells, Numbers
+from census.reading.extremes import is_limit
 from census.reading.fitness import MOST_CATEGORIES, is_free_text, unfit, uninformative
 from census.reading.grid import Grid, RawColumn
 from census.reading.numbers import is_date, is_missing_number
@@ -17,9 +20,11 @@ from census.table import CATEGORY, DATE, NUMBER, TEXT, Column, Field, Table, fin
 from census.table.codes import tally
 
 CODE = "code"
-CHOOSABLE = (NUMBER, CATEGORY, CODE)
+CHOOSABLE = (NUMBER, CATEGORY, CODE, DATE)
+DATE_ORDERS = {"date-dmy": dates.DAY_FIRST, "date-mdy": dates.MONTH_FIRST}  # for dates that do not show theirs
 
 _ZERO_PADDED = re.compile(r"(?m)^ *0[0-9]+ *$")
+_SECTION = re.compile(r"[0-9]+[.,][1-9][0-9]*")
 _TOO_MANY_DIGITS = re.compile(r"(?m)^ *[0-9]{16,} *$")  # more than a float keeps
 
 
@@ -27,18 +32,52 @@ def interpret(grid: Grid, settings: Reading) -> Job[Table]:
     chosen, cells, fields = chosen_kinds(grid, settings.kind), Cells(grid, settings.na, settings.decimal), []
     for position, raw in enumerate(grid.columns):
         yield Progress(f"Reading {grid.name}", position / len(grid.columns))
-        fields.append(_field(cells, raw, chosen.get(position, ""), position))
-    return Table(grid.name, fields, cells.notes, grid.target, grid.header_line, grid.encoding, grid.sheet)
+        kind, said = chosen.get(position, ""), len(cells.notes)
+        is_dated = kind == DATE or kind in DATE_ORDERS
+        field = _date_field(cells, raw, kind, settings.kind) if is_dated else _field(cells, raw, kind, position)
+        fields.append(replace(field, notes=tuple(cells.notes[said:])))
+    return Table(grid.name, fields, grid.notes, grid.target, grid.header_line, grid.encoding, grid.sheet)
 
 
 def chosen_kinds(grid: Grid, rules: Sequence[str]) -> dict[int, str]:
     names, chosen = [raw.name for raw in grid.columns], {}
     for rule in rules:
         name, _, kind = map(str.strip, rule.rpartition("="))
-        if kind not in CHOOSABLE or not name:
-            raise CensusError(f"A kind is written COLUMN=number, COLUMN=category or COLUMN=code, not {quoted(rule)}.")
+        if kind not in (*CHOOSABLE, *DATE_ORDERS) or not name:
+            raise CensusError(
+                f"A kind is written COLUMN=number, COLUMN=category, COLUMN=code or COLUMN=date, not {quoted(rule)}."
+            )
         chosen[find_column(name, names, [raw.alias for raw in grid.columns])] = kind
     return chosen
+
+
+def _date_field(cells: Cells, raw: RawColumn, kind: str, rules: Sequence[str]) -> Field:
+    if _mostly(durations.is_duration, raw):  # times of day
+        return _timed_field(cells, raw, durations.notation_of(raw.cells))
+    order, in_doubt = dates.order_of(raw.cells, DATE_ORDERS.get(kind, ""))
+    if in_doubt:
+        others = [
+            rule
+            for rule in rules
+            if chosen_kinds(cells.grid, [rule]) != chosen_kinds(cells.grid, [f"{raw.name}={DATE}"])
+        ]
+        raise CensusError(
+            f"In {quoted(raw.name)}, {quoted(in_doubt)} could have its day or its month first, and no other date "
+            "settles it. Say which.",
+            {
+                words: {"kind": "\n".join([*others, f"{raw.name}={choice}"])}
+                for words, choice in zip(("Day first", "Month first"), DATE_ORDERS)
+            },
+        )
+    field = _timed_field(cells, raw, order + dates.WITH_TIME * dates.has_times(raw.cells))
+    if not field.column.values:
+        raise CensusError(f"{quoted(raw.name)} holds no dates. Write them like 2024-03-31, or choose another kind.")
+    return field
+
+
+def _timed_field(cells: Cells, raw: RawColumn, notation: str) -> Field:
+    column = cells.number_column(raw, cells.times(raw, notation))
+    return Field(column, uninformative(column), raw.alias, notation=notation)
 
 
 def _field(cells: Cells, raw: RawColumn, chosen: str, position: int) -> Field:
@@ -47,12 +86,17 @@ def _field(cells: Cells, raw: RawColumn, chosen: str, position: int) -> Field:
     def reason(column: Column) -> str:
         return uninformative(column) or ("" if chosen else unfit(raw, column, position))
 
+    if raw.declared != IGNORED and kind in ("", NUMBER) and _mostly(durations.is_duration, raw):
+        return _timed_field(cells, raw, durations.notation_of(raw.cells))
     numbers = cells.numbers(raw) if kind == NUMBER or (not kind and _may_be_numbers(raw)) else None
     if numbers and (kind or _holds_numbers(cells, raw, numbers)):
         column = cells.number_column(raw, numbers)
         words = [
             cell.strip() for cell, value in zip(raw.cells, numbers.values) if value is None and is_missing_number(cell)
         ]
+        as_classes = None if kind else _numbered_classes(raw, numbers)
+        if as_classes and len(column.values) == 1:
+            return Field(as_classes, alias=raw.alias)
         return Field(
             column,
             reason(column),
@@ -61,12 +105,24 @@ def _field(cells: Cells, raw: RawColumn, chosen: str, position: int) -> Field:
             numbers.unit,
             tuple(filter(str.isalpha, words)),
             percent=_mostly(re.compile("%").search, raw, 0.5),
+            as_classes=as_classes,
         )
     if kind == DATE or (not kind and _mostly(is_date, raw)):
         return Field(cells.text_column(raw, DATE), "dates", raw.alias)
     is_exact = kind == CODE or (raw.declared == CATEGORY and not chosen) or len(raw.cells) > 5 * MOST_CATEGORIES
     column = cells.text_column(raw, CATEGORY, merge=not is_exact)
     return Field(replace(column, kind=TEXT) if not kind and is_free_text(column) else column, reason(column), raw.alias)
+
+
+def _numbered_classes(raw: RawColumn, numbers: Numbers) -> Column | None:
+    """The cells as typed, if they are numbered like sections and two of them, such as 1.1 and 1.10, are one number."""
+    if len(raw.cells) > min(MAX_CLASSES, len(raw.codes) / 2):
+        return None
+    typed = [None if value is None else cell.strip() for cell, value in zip(raw.cells, numbers.values)]
+    sections = {cell for cell in typed if cell and _SECTION.fullmatch(cell)}
+    return (
+        Column.coded(raw.name, CATEGORY, typed, raw.codes) if any(f"{cell}0" in sections for cell in sections) else None
+    )
 
 
 def _are_codes(cells: list[str]) -> bool:
@@ -85,7 +141,14 @@ def _mostly(test: Callable[[str], object], raw: RawColumn, share: float = 0.7) -
 
 def _may_be_numbers(raw: RawColumn) -> bool:
     """A quick look, which spares names and free text a full attempt."""
-    return _mostly(re.compile(r"\W*(?:[A-Z]{1,3}\W+)?\d").match, raw, 0.3) and not _mostly(is_date, raw)
+    return _mostly(re.compile(r"\W*(?:(?:[A-Z]{1,3}\W+)?\d|[Ii]nf)").match, raw, 0.3) and not _mostly(is_date, raw)
+
+
+def _are_ranges(raw: RawColumn, numbers: Numbers) -> bool:
+    """Limits with hardly a measurement between them name categories: <=50K and >50K, or 0, 1, 2 and >2."""
+    read = [cell for cell, value in zip(raw.cells, numbers.values) if value is not None]
+    measured = [cell for cell in read if not is_limit(cell)]
+    return len(measured) < min(5, len(read)) and all(cell.strip().isdecimal() for cell in measured)
 
 
 def _holds_numbers(cells: Cells, raw: RawColumn, numbers: Numbers) -> bool:
@@ -93,6 +156,8 @@ def _holds_numbers(cells: Cells, raw: RawColumn, numbers: Numbers) -> bool:
     if _are_codes(raw.cells):
         return False
     distinct = len(numbers.values) - numbers.values.count(None)
+    if distinct < 8 and _are_ranges(raw, numbers):
+        return False
     if not numbers.strays or not distinct:
         return distinct > 0
     counts = tally(raw.codes, len(raw.cells))

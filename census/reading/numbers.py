@@ -5,10 +5,17 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-LARGEST = 1e100  # beyond this, a variance would overflow
+from census.base.words import INFINITE
+
+LARGEST = INFINITE  # beyond this, a variance would overflow
 
 _MISSING = {"", "?", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "<na>", "#n/a", "\\n"}
 _MISSING |= {"-", "--", "–", "—", "."}
+# What a spreadsheet or pandas writes where it has no value. Unlike NA, none of these can be a real one.
+_ERROR = re.compile(
+    r"#(?:NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|ERROR|FIELD|WERT|BEZUG|ZAHL|VALEUR|NOMBRE|NUL|VALOR|VALORE|NÚM|WAARDE)!"
+    r"|#¡[A-Z/0]+!|#¿?(?:NAME|NOM|NOME|NOMBRE|NAAM)\?|#N/[AD]|#NV|#{5,}|Err:5[0-9]{2}|<NA>"
+)
 _CURRENCY = r"(?:(?:[A-Z]{1,2})?[$€£¥₹₩₽₺₪₫฿]|USD|EUR|GBP|CHF)"
 _PARTS = re.compile(
     rf"(?P<open>\()?(?P<sign>[-+])? ?(?:{_CURRENCY} ?)?(?P<inner>-)?"
@@ -37,7 +44,11 @@ _DATE = re.compile(
 
 
 def is_missing_number(cell: str) -> bool:
-    return cell.strip().lower() in _MISSING
+    return cell.strip().lower() in _MISSING or is_error(cell.strip())
+
+
+def is_error(cell: str) -> bool:
+    return _ERROR.fullmatch(cell) is not None
 
 
 def is_date(cell: str) -> bool:
@@ -98,7 +109,7 @@ def parse_numbers(cells: Sequence[str], decimal: str, unit: str) -> list[float |
 def style_of(cells: Sequence[str]) -> tuple[str, str]:
     """The decimal mark that a column's cells show ("" if none, "?" if it could be either), and their unit."""
     votes, units = Counter[str](), Counter[str]()
-    for parts in filter(None, map(_parts, cells[:: len(cells) // 200 + 1])):
+    for parts in filter(None, (_parts(cell.lstrip(" <>=≤≥")) for cell in cells[:: len(cells) // 200 + 1])):
         units[(parts["unit"] or "").strip()] += 1
         if "." in parts["digits"] or "," in parts["digits"]:
             votes[_marks(parts["digits"])] += 1

@@ -23,7 +23,9 @@ class Reading:
     ragged: str = choice_setting("Ragged rows", "rows with too few or too many cells", "refuse", "pad", "skip")
     quotes: bool = flag_setting("Quotes enclose cells", "without it, a double quote is ordinary text", True)
     na: tuple[str, ...] = list_setting("Also missing", "values that count as missing, besides empty cells and ?")
-    kind: tuple[str, ...] = lines_setting("Kinds", "COLUMN=number, category, or code (a category exactly as typed)")
+    kind: tuple[str, ...] = lines_setting(
+        "Kinds", "COLUMN=number, category, date, or code (a category exactly as typed)"
+    )
 
     @property
     def layout(self) -> "Reading":

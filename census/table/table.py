@@ -1,6 +1,7 @@
 """A file's columns, with what reading learned about them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from census.table.column import Column
@@ -18,13 +19,16 @@ class Field:
     unit: str = ""  # as typed after each number
     missing_words: tuple[str, ...] = ()  # such as NA, among numbers
     percent: bool = False  # whether its numbers have a % sign
+    notation: str = ""  # where its numbers are dates or durations
+    as_classes: Column | None = None  # where that differs from its numbers: 1.1 and 1.10 are two classes
+    notes: tuple[str, ...] = ()  # these may quote its cells
 
 
 @dataclass(frozen=True)
 class Table:
     name: str
     fields: list[Field]
-    notes: list[str]
+    file_notes: list[str]  # these quote no cell
     declared_target: int | None = None
     header_line: int | None = None
     encoding: str = ""
@@ -46,6 +50,21 @@ class Table:
         """The decimal mark that its numbers show, if they agree."""
         marks = {field.decimal for field in self.fields} - {""}
         return marks.pop() if len(marks) == 1 else ""
+
+    @property
+    def notes(self) -> list[str]:
+        return self.notes_on(range(len(self.fields)))
+
+    def notes_on(self, positions: Iterable[int]) -> list[str]:
+        """What reading has to say of the file, and of just these columns."""
+        return [*self.file_notes, *(note for position in sorted(positions) for note in self.fields[position].notes)]
+
+    def with_classes_in(self, target: int) -> "Table":
+        if not (column := self.fields[target].as_classes):
+            return self
+        fields = list(self.fields)
+        fields[target] = Field(column, alias=fields[target].alias)
+        return replace(self, fields=fields)
 
     def find(self, wanted: str) -> int:
         return find_column(wanted, self.names, self.aliases)

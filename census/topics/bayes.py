@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import exp, inf, sqrt
 
 from census.base.progress import Job, Progress
-from census.base.words import decimals, listing, number, percent, quoted, rounded, sentences
+from census.base.words import decimals, listing, number, percent, quoted, sentences
 from census.drawing import charts
 from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.drawing.charts import Bell
@@ -15,10 +15,12 @@ from census.drawing.svg import Key
 from census.models.learners import BAYES
 from census.models.likelihoods import Bins, Counts, Gaussians, log_shares
 from census.models.naive_bayes import Bayes
+from census.predicting.feature import Feature
 from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Predictor
 from census.table import Dataset
 from census.topics.histogram import histogram
+from census.topics.roughly import roughly, span
 from census.topics.study import Study
 from census.topics.topic import Focus, Topic
 from census.topics.tree.conditions import Limits
@@ -39,6 +41,7 @@ class Curves(FeatureFacts):
     variances: list[float]
     edges: list[float]
     counts: list[list[int]]  # the training rows' histogram, by class
+    source: Feature = field(metadata=NOT_IN_JSON)
 
 
 @dataclass(frozen=True)
@@ -73,18 +76,23 @@ def describe(predictor: Predictor, train: Dataset | None = None) -> Job[BayesFac
             bars = [feature.low, feature.high], [[0] for _ in likelihood.means]
             if train:
                 bars = histogram(train.columns[position], train.counts(train.columns[position]), HISTOGRAM_BARS)
-            features.append(Curves(feature.name, likelihood.kind, likelihood.means, likelihood.variances, *bars))
+            features.append(
+                Curves(feature.name, likelihood.kind, likelihood.means, likelihood.variances, *bars, feature)
+            )
         else:
             shares = [list(map(exp, log_shares(row, likelihood.smoothing))) for row in likelihood.counts]
-            values = range_names(likelihood) if isinstance(likelihood, Bins) else likelihood.values
+            values = range_names(likelihood, feature) if isinstance(likelihood, Bins) else likelihood.values
             features.append(Shares(feature.name, likelihood.kind, values, likelihood.counts, shares))
     priors = list(map(exp, bayes.log_priors()))
     return BayesFacts(predictor.classes, bayes.class_counts, priors, convention(bayes), features, train is not None)
 
 
-def range_names(bins: Bins) -> list[str]:
+def range_names(bins: Bins, feature: Feature) -> list[str]:
     edges = [-inf, *bins.cuts, inf]
-    return [Limits(above, at_most).words().replace("is known", "any value") for above, at_most in pairwise(edges)]
+    return [
+        Limits(above, at_most).words(feature.show).replace("is known", "any value")
+        for above, at_most in pairwise(edges)
+    ]
 
 
 def convention(bayes: Bayes) -> str:
@@ -156,17 +164,18 @@ def _curves(feature: Curves, classes: list[str], drawn: list[int]) -> Figure:
         )
         for place, label in enumerate(drawn)
     ]
+    show = partial(roughly, feature.source)
     rows = [
-        ["mean", *map(rounded, feature.means)],
-        ["standard deviation", *(rounded(sqrt(variance)) for variance in feature.variances)],
+        ["mean", *map(show, feature.means)],
+        ["standard deviation", *(span(feature.source, sqrt(variance)) for variance in feature.variances)],
     ]
     rows += [
-        [f"rows from {rounded(low)} to {rounded(high)}", *(f"{count:,}" for count in bar)]
+        [f"rows from {show(low)} to {show(high)}", *(f"{count:,}" for count in bar)]
         for (low, high), bar in zip(pairwise(feature.edges), zip(*feature.counts))
         if any(bar)
     ]
     return Figure(
-        feature.name, partial(charts.bells, feature.edges, bells), Tabular(feature.name, ["", *classes], rows)
+        feature.name, partial(charts.bells, feature.edges, bells, show), Tabular(feature.name, ["", *classes], rows)
     )
 
 

@@ -136,11 +136,12 @@ def find(study: Study, focus: Focus) -> Job[Groups | NoGroups]:
         for (code, *kind), count in Counter(rows).items():
             kinds[key][code][_Kind(*kind)] = count
     positives = Counter(zip(column.codes, is_positive))
+    names = value_names(column, run.task.table.fields[position].notation)
     groups = [
         Group(
             value, size, size < SMALL_GROUP, positives[code, 1] / size, {key: _rates(kinds[key][code]) for key in kinds}
         )
-        for code, (value, size) in enumerate(zip([*value_names(column), None], column.counts))
+        for code, (value, size) in enumerate(zip([*names, None], column.counts))
         if size
     ]
     groups.sort(key=lambda group: group.rows, reverse=True)
@@ -205,6 +206,14 @@ def _gap(rates: list[tuple[float, int, str]]) -> str | None:
     return "runs from " + " to ".join(
         f"{percent(rate)} for {quoted(name)}" for rate, _, name in (min(known), max(known))
     )
+
+
+def among_features(task: Task, focus: Focus) -> Focus | None:
+    """For a report, which shows a left-out column's values only if asked to. None if no feature will do."""
+    if BY.name in focus.texts or not (offered := columns_to_group_by(task)):
+        return focus
+    name = next((name for name in offered if task.table.find(name) in task.chosen), None)
+    return None if name is None else focus.choosing(BY.name, name)
 
 
 TOPIC = Topic(find, view, (BY, THRESHOLD, LABEL))

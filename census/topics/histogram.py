@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from itertools import pairwise
 
+from census.base.words import INFINITE
 from census.table import Column
 
 
 def histogram(column: Column, counts: list[list[int]], bars: int) -> tuple[list[float], list[list[int]]]:
     """Equal ranges over the values that occur: their edges, and each class's rows in each."""
-    seen = column.seen()
+    seen = [value for value in column.seen() if abs(value) < INFINITE] or [0.0]  # inf joins the bar at its end
     low, high = seen[0], seen[-1]
     width = (high - low) / bars or 1
     if all(value.is_integer() for value in seen[:200]) and high - low < 1e9:

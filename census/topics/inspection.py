@@ -6,7 +6,8 @@ from census.base.errors import CensusError
 from census.base.words import plural
 from census.drawing.blocks import Block, Lead, Note, Tabular
 from census.experiment.task import Task
-from census.table import CATEGORY
+from census.reading import dates
+from census.table import CATEGORY, DATE
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,11 @@ def inspection(task: Task) -> Inspection:
     columns = [
         ColumnFacts(
             name=field.column.name,
-            kind=CATEGORY if position in task.groups else field.column.kind,
+            kind=CATEGORY
+            if position in task.groups
+            else DATE
+            if field.notation in dates.NOTATIONS
+            else field.column.kind,
             missing=field.column.missing,
             distinct=len(field.column.values),
             used=position in task.chosen,

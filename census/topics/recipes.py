@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Mapping
 
 from census.experiment.run import Run
-from census.experiment.settings import SPECS
+from census.experiment.settings import SPECS, Settings
 from census.topics.topic import Focus
 
 
@@ -21,12 +21,12 @@ def flags(changes: Mapping[str, str]) -> list[str]:
     return words
 
 
-def command_line(run: Run, focus: Focus) -> str:
+def command_line(run: Run, focus: Focus, settings: Settings | None = None) -> str:
     """The command that gives this result. It always states the seed."""
     words = ["census train", _path(run.task.table.name)]
     if run.test_file:
         words += ["--test", _path(run.test_file.name)]
-    words += flags(run.settings.changes() | {"seed": str(run.settings.testing.seed)})
+    words += flags((settings or run.settings).changes() | {"seed": str(run.settings.testing.seed)})
     return " ".join(words + [f"--{name}={shlex.quote(text)}" for name, text in focus.texts.items()])
 
 

@@ -11,7 +11,7 @@ from census.drawing import html
 from census.drawing.blocks import Block, Code, Note, Tabular
 from census.experiment.run import Run
 from census.experiment.settings import SPECS
-from census.topics import TITLES, topic_named, why
+from census.topics import TITLES, groups, topic_named, why
 from census.topics.overview import headline
 from census.topics.recipes import command_line
 from census.topics.study import Study
@@ -23,12 +23,16 @@ POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 def report(study: Study, focus: Focus) -> Job[str]:
     run, schema = study.run, study.run.predictor.schema
     record = focus.record or [feature.typical for feature in schema.features]
-    notes: list[Block] = [Note(note) for note in [*run.task.table.notes, *run.notes]]
+    notes: list[Block] = [Note(note) for note in [*run.task.table.notes_on(run.task.used), *run.notes]]
     sections = {"Result": headline(run) + notes, "To reproduce it": _settings(run, focus)}
     for step, (name, title) in enumerate(TITLES.items()):
         topic = topic_named(name)
+        shown = groups.among_features(run.task, focus) if topic is groups.TOPIC else focus
+        if shown is None:
+            sections[title] = [Note("No feature has few enough values to compare groups by.")]
+            continue
         try:
-            facts = yield from part(topic.facts(study, focus), step, len(TITLES) + 1)
+            facts = yield from part(topic.facts(study, shown), step, len(TITLES) + 1)
             sections[title] = (topic.on_paper or topic.view)(facts)
         except CensusError as error:  # the other sections still stand
             sections[title] = [Note(str(error))]
@@ -49,12 +53,16 @@ def report(study: Study, focus: Focus) -> Job[str]:
 
 
 def _settings(run: Run, focus: Focus) -> list[Block]:
+    used = run.task.shareable(run.used)
+
     def value(name: str) -> str:
         was_tuned = run.used[name] != run.settings[name]
-        return run.used.text(name).replace("\n", "; ") + (" (chosen by tuning)" if was_tuned else "")
+        return used.text(name).replace("\n", "; ") + (" (chosen by tuning)" if was_tuned else "")
 
-    rows = [[spec.label, value(name)] for name, spec in SPECS.items() if run.used.text(name)]
+    rows = [[spec.label, value(name)] for name, spec in SPECS.items() if used.text(name)]
     return [
-        Code("On the command line", command_line(run, focus) + " --report report.html"),
+        Code(
+            "On the command line", command_line(run, focus, run.task.shareable(run.settings)) + " --report report.html"
+        ),
         Tabular("Settings", ["setting", "value"], rows, 2),
     ]

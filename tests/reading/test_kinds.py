@@ -44,7 +44,7 @@ def test_cells_as_typed(cells, expected):
     assert values(*cells) == expected
 
 
-@pytest.mark.parametrize("word", ["twelve", "#DIV/0!", "inf", "1e999", "ca. 12"])
+@pytest.mark.parametrize("word", ["twelve", "1e999", "ca. 12"])
 def test_a_stray_word_is_named_and_the_column_stays_numbers(word):
     field, notes = column("1.5", "2.5", word, "4")
     assert list(field.column.cells()) == [1.5, 2.5, None, 4]

@@ -1,13 +1,15 @@
 """A tree's questions in words, with real names."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 
 from census.base.words import listing, number
+from census.models.learners import TREE
 from census.models.node import Node
 from census.models.questions import Question
 from census.predicting.feature import Feature
+from census.predicting.predictor import Predictor
 from census.table import Record, alphabetical
 
 
@@ -36,7 +38,7 @@ class Limits:
             return replace(limits, allows_known=branch == 0)
         return replace(limits, above=question.threshold) if branch else replace(limits, at_most=question.threshold)
 
-    def words(self) -> str:
+    def words(self, show: Callable[[float], str] = number) -> str:
         """To follow the feature's name.
 
         >>> Limits(above=30, at_most=50, saw_missing=True).words()
@@ -48,16 +50,16 @@ class Limits:
             known = "is " + listing(self.values, "or", most=len(self.values))
         else:
             bounds = (("> ", self.above), ("≤ ", self.at_most))
-            known = " and ".join(sign + number(bound) for sign, bound in bounds if abs(bound) < inf) or "is known"
+            known = " and ".join(sign + show(bound) for sign, bound in bounds if abs(bound) < inf) or "is known"
         return self._or_missing(known)
 
     def _or_missing(self, known: str) -> str:
         return known + (", or missing" if self.allows_missing and self.saw_missing else "")
 
-    def briefly(self, before: "Limits", question: Question) -> str:
+    def briefly(self, before: "Limits", question: Question, show: Callable[[float], str]) -> str:
         """As one answer to a question: a long list of categories by the few that it lacks, or by its ends."""
         if self.values is None or len(self.values) <= 3 or question.groups is None:
-            return self.words()
+            return self.words(show)
         asked = [
             value for group in question.groups for value in group if before.values is None or value in before.values
         ]
@@ -74,19 +76,28 @@ class Place:
     """A node, and how it is reached."""
 
     node: Node
+    features: Sequence[Feature]
     id: str = "0"
     feature: int | None = None  # that its parent asked about
     answer: str = ""  # to that question, to follow the feature's name
     limits: Mapping[int, Limits] = field(default_factory=dict)  # from all the questions above it
+
+    @classmethod
+    def root(cls, predictor: Predictor) -> "Place":
+        return cls(predictor.model(TREE).root, predictor.schema.features)
 
     def children(self) -> list["Place"]:
         if (question := self.node.question) is None:
             return []
         before, places = self.limits.get(question.feature, Limits()), []
         for branch, child in enumerate(self.node.children):
-            answer = Limits(values=before.values).after(question, branch).briefly(before, question)
+            answer = (
+                Limits(values=before.values)
+                .after(question, branch)
+                .briefly(before, question, self.features[question.feature].show)
+            )
             limits = {**self.limits, question.feature: before.after(question, branch)}
-            places.append(Place(child, f"{self.id}.{branch}", question.feature, answer, limits))
+            places.append(Place(child, self.features, f"{self.id}.{branch}", question.feature, answer, limits))
         return places
 
     def path(self, record: Record) -> list["Place"]:
@@ -100,5 +111,6 @@ class Place:
         for child in self.children():
             yield from child.walk()
 
-    def conditions(self, features: Sequence[Feature]) -> list[str]:
-        return [f"{features[feature].name} {limits.words()}" for feature, limits in self.limits.items()]
+    def conditions(self) -> list[str]:
+        asked = [(self.features[position], limits) for position, limits in self.limits.items()]
+        return [f"{feature.name} {limits.words(feature.show)}" for feature, limits in asked]

@@ -76,9 +76,9 @@ def shape_of(predictor: Predictor) -> Job[Shape]:
             counts=place.node.counts,
             answer=classes[decision.of_counts(place.node.counts)],
             branches=len(place.node.children),
-            rule=place.conditions(features),
+            rule=place.conditions(),
         )
-        for place in Place(tree.root).walk()
+        for place in Place.root(predictor).walk()
     ]
     return Shape(classes, tree.leaf_count, depth_of(tree.root), nodes)
 
@@ -94,7 +94,7 @@ def tree_facts(study: Study, id: str, record: Record | None, folds: dict[str, bo
     details = NodeDetails(
         **vars(node), impurity=CRITERIA[options.criterion](node.counts), splits=splits, stopped_by=stopped_by
     )
-    leaf = Place(run.predictor.model(TREE).root).path(record)[-1].id if record else None
+    leaf = Place.root(run.predictor).path(record)[-1].id if record else None
     return TreeFacts(
         **vars(shape), node=details, record_leaf=leaf, criterion=options.criterion, sizing=tree_sizing(run), folds=folds
     )
@@ -116,7 +116,7 @@ def _why_a_leaf(node: NodeFacts, can_split: bool, options: TreeOptions) -> str:
 
 def _candidates(run: Run, id: str) -> Job[list[Candidate]]:
     """Each feature's best split of the training rows at one node, best first."""
-    place, rows = Place(run.predictor.model(TREE).root), NodeRows.root(run.train)
+    place, rows = Place.root(run.predictor), NodeRows.root(run.train)
     for branch in map(int, id.split(".")[1:]):
         if question := place.node.question:
             table = question.branch_table(run.train.columns[question.feature])
@@ -131,7 +131,10 @@ def _candidates(run: Run, id: str) -> Job[list[Candidate]]:
         yield Progress("Comparing splits", feature / len(run.train.columns))
         if split := search.best([feature]):
             before = Limits(values=place.limits.get(feature, Limits()).values)
-            branches = [before.after(split.question, branch).words() for branch in range(len(split.parts))]
+            branches = [
+                before.after(split.question, branch).words(place.features[feature].show)
+                for branch in range(len(split.parts))
+            ]
             gain = round(search.gain(split), 12) + 0.0
             is_chosen = place.node.question is not None and place.node.question.feature == feature
             found.append(Candidate(column.name, branches, gain, is_chosen, round(split.cost * search.fee_per_bit, 12)))

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from math import exp, floor, inf, log, sqrt
 
-from census.base.words import decimals, number, quoted, rounded, sentences
+from census.base.words import decimals, number, quoted, sentences
 from census.drawing.blocks import Block, Lead, Tabular
 from census.models.learners import BAYES
 from census.models.likelihoods import Bins, Gaussians, Likelihood
+from census.predicting.feature import Feature
 from census.table import Value
 from census.topics.bayes import convention, range_names
+from census.topics.roughly import roughly, span
 from census.topics.why.evidence import Term, evidence_figure, rivals_in, strongest, weights_of
 from census.topics.why.reasons import Case, Reasons
 
@@ -70,16 +72,25 @@ class BayesReasons(Reasons):
 
 
 def bayes_reasons(case: Case, reasons: Reasons) -> BayesReasons:
-    bayes, columns = case.predictor.model(BAYES), case.predictor.schema.columns_of([case.record])
+    bayes, features = case.predictor.model(BAYES), case.predictor.schema.features
     counts, labels = bayes.class_counts, range(len(bayes.class_counts))
     prior = [_fraction(count, sum(counts), sum(map(bool, counts)), count and bayes.prior_smoothing) for count in counts]
     terms = [Factor("prior", None, _finite(bayes.log_priors()), prior, "")]
-    for feature, (column, value, likelihood) in enumerate(zip(columns, case.record, bayes.likelihoods)):
-        logs = [bayes.log_likelihood(feature, value, label) for label in labels]
+    for position, (feature, value, likelihood) in enumerate(zip(features, case.record, bayes.likelihoods)):
+        logs = [bayes.log_likelihood(position, value, label) for label in labels]
         in_range = None
         if isinstance(likelihood, Bins) and value is not None:
-            in_range = range_names(likelihood)[likelihood.position(float(value))]
-        terms.append(Factor(column.name, value, _finite(logs), *_working(likelihood, value), in_range))
+            in_range = range_names(likelihood, feature)[likelihood.position(float(value))]
+        terms.append(
+            Factor(
+                feature.name,
+                value,
+                _finite(logs),
+                *_working(likelihood, feature, value),
+                in_range,
+                shown=feature.show(value),
+            )
+        )
     return BayesReasons(
         **vars(reasons),
         convention=convention(bayes),
@@ -100,13 +111,16 @@ def _fraction(count: int, total: int, options: int, smoothing: float) -> str:
     return f"({count:,} + {added}) / ({total:,} + {options if smoothing == 1 else f'{added} × {options}'})"
 
 
-def _working(likelihood: Likelihood | None, value: Value) -> tuple[list[str], str]:
+def _working(likelihood: Likelihood | None, feature: Feature, value: Value) -> tuple[list[str], str]:
     """Where each class's factor comes from; or, if the value does not count, why not."""
     if value is None or likelihood is None:
         return [], "missing" if likelihood else NOT_USED
     if isinstance(likelihood, Gaussians):
         spreads = map(sqrt, likelihood.variances)
-        return [f"N(μ {rounded(mean)}, σ {rounded(spread)})" for mean, spread in zip(likelihood.means, spreads)], ""
+        return [
+            f"N(μ {roughly(feature, mean)}, σ {span(feature, spread)})"
+            for mean, spread in zip(likelihood.means, spreads)
+        ], ""
     position = likelihood.position(float(value)) if isinstance(likelihood, Bins) else likelihood.position(str(value))
     if position is None:
         return [], "never seen in training"

@@ -35,7 +35,10 @@ def boosted_reasons(case: Case, reasons: Reasons) -> BoostedReasons:
                 if parent.question:
                     credits[parent.question.feature][label] += child.value - parent.value
     terms = [Term("before any question", None, starts)]
-    terms += [Term(feature.name, value, logs) for feature, value, logs in zip(features, case.record, credits)]
+    terms += [
+        Term(feature.name, value, logs, shown=feature.show(value))
+        for feature, value, logs in zip(features, case.record, credits)
+    ]
     return BoostedReasons(
         **vars(reasons), rivals=rivals_in(case, reasons), trees=sum(map(len, boosted.trees)), terms=terms
     )

@@ -1,7 +1,7 @@
 """A model whose score is a sum, explained as evidence for one class against another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from math import exp, inf, log
 from typing import NamedTuple
@@ -12,8 +12,9 @@ from census.drawing.blocks import Figure, Tabular
 from census.drawing.charts import Bar
 from census.drawing.colours import PALETTE, colour
 from census.drawing.svg import Key
+from census.predicting.plain import NOT_IN_JSON
 from census.table import Value
-from census.topics.why.reasons import Case, Reasons, spelled
+from census.topics.why.reasons import Case, Reasons
 
 MOST_BARS = 15
 
@@ -23,10 +24,11 @@ class Term:
     name: str
     value: Value
     logs: Sequence[float | None]  # by class. JSON has no infinity, so None stands for the logarithm of zero
+    shown: str = field(default="", kw_only=True, metadata=NOT_IN_JSON)  # the value
 
     @property
     def title(self) -> str:
-        return f"{self.name} = {spelled(self.value)}"
+        return f"{self.name} = {self.shown}"
 
 
 class Weight(NamedTuple):

@@ -5,12 +5,13 @@ standard deviations. Choosing another category, or filling in a missing value, c
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from math import ceil, floor, inf
 
 from census.base.progress import Job, Progress
 from census.predicting.feature import Feature
+from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Classifier, Predictor
 from census.table import NUMBER, Record, Value
 
@@ -21,6 +22,7 @@ class Change:
     from_: Value
     to: Value
     prediction: str
+    shown: tuple[str, str] = field(metadata=NOT_IN_JSON)  # the two values
 
 
 def smallest_change(predictor: Predictor, classifier: Classifier, record: Record) -> Job[Change | None]:
@@ -46,7 +48,8 @@ def smallest_change(predictor: Predictor, classifier: Classifier, record: Record
             are_numbers = isinstance(new, float) and isinstance(old, float)
             distance = abs(float(new or 0) - float(old or 0)) / (feature.spread or 1) if are_numbers else 1
             if other != answer and (distance, left) < best:  # of equal changes, the most decisive
-                best, change = (distance, left), Change(feature.name, old, new, predictor.classes[other])
+                shown = feature.show(old), feature.show(new)
+                best, change = (distance, left), Change(feature.name, old, new, predictor.classes[other], shown)
     return change
 
 

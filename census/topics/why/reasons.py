@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from census.base.words import number, quoted, shorten
+from census.base.words import quoted, shorten
 from census.drawing.blocks import Block, Lead, Note
 from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Answer, Predictor
-from census.table import Dataset, Record, Value
+from census.table import Dataset, Record
 from census.topics.why.flips import Change
 
 
@@ -37,12 +37,8 @@ class Reasons(Answer):
     def flip(self) -> Note:
         if not (change := self.smallest_change):
             return Note("No change to one field, within the values seen in training, would flip this answer.")
-        old, new = shorten(spelled(change.from_)), shorten(spelled(change.to))
+        old, new = map(shorten, change.shown)
         return Note(
             "Smallest change that flips it: "
             f"{shorten(change.feature)} from {old} to {new} gives {quoted(change.prediction)}."
         )
-
-
-def spelled(value: Value) -> str:
-    return "missing" if value is None else value if isinstance(value, str) else number(value)

@@ -5,13 +5,13 @@ from itertools import compress, islice, pairwise
 
 from census.base.words import class_counts, percent, plural, quoted, shorten
 from census.drawing.blocks import Block, Lead, Note, Tabular
-from census.models.learners import TREE
 from census.models.questions import Question
+from census.predicting.feature import Feature
 from census.predicting.plain import NOT_IN_JSON
 from census.table import Dataset, Record, Value
 from census.table.codes import both, equal_to, to_bytes
 from census.topics.tree.conditions import Place
-from census.topics.why.reasons import Case, Reasons, spelled
+from census.topics.why.reasons import Case, Reasons
 
 LEAF_ROWS, MOST_COLUMNS = 10, 50
 
@@ -23,6 +23,7 @@ class Asked:
     condition: str
     took_larger_branch: bool
     counts: list[int]
+    shown: str = field(metadata=NOT_IN_JSON)  # the value
 
 
 @dataclass(frozen=True)
@@ -30,14 +31,14 @@ class TreeReasons(Reasons):
     path: list[Asked]
     leaf: str
     counts: list[int]
-    features: list[str] = field(metadata=NOT_IN_JSON)
+    features: list[Feature] = field(metadata=NOT_IN_JSON)
     leaf_rows: list[list[Value]] = field(metadata=NOT_IN_JSON)  # each one's class, then its cells
 
     def card(self) -> list[Block]:
         answer = self.classes.index(self.prediction)
 
         def row(step: Asked) -> list[str]:
-            value, size, condition = spelled(step.value), sum(step.counts), shorten(step.condition, 200)
+            value, size, condition = step.shown, sum(step.counts), shorten(step.condition, 200)
             subject = step.feature if condition == f"is {value}" else f"{step.feature} ({shorten(value, 30)})"
             if step.took_larger_branch:
                 subject += " is new here, so follows the larger branch:"
@@ -57,30 +58,31 @@ class TreeReasons(Reasons):
     def details(self) -> list[Block]:
         if not self.leaf_rows:
             return []
-        head = ["class", *self.features[:MOST_COLUMNS]]
-        rows = [list(map(spelled, row[: len(head)])) for row in self.leaf_rows]
+        head = ["class", *(feature.name for feature in self.features[:MOST_COLUMNS])]
+        rows = [[str(label), *map(Feature.show, self.features, cells)][: len(head)] for label, *cells in self.leaf_rows]
         footnote = f"The first {len(rows)} of {sum(self.counts):,}." if len(rows) < sum(self.counts) else ""
         return [Tabular("The tree: training rows in this leaf", head, rows, len(head), folded=True, footnote=footnote)]
 
 
 def tree_reasons(case: Case, reasons: Reasons) -> TreeReasons:
-    names, record = [feature.name for feature in case.predictor.schema.features], case.record
-    places = Place(case.predictor.model(TREE).root).path(record)
+    features, record = case.predictor.schema.features, case.record
+    places = Place.root(case.predictor).path(record)
     asked = [(question, place) for parent, place in pairwise(places) if (question := parent.node.question)]
     path = [
         Asked(
-            names[question.feature],
+            features[question.feature].name,
             record[question.feature],
             place.answer,
             _is_new(question, record),
             place.node.counts,
+            features[question.feature].show(record[question.feature]),
         )
         for question, place in asked
     ]
     rows = _rows_like(record, [question for question, _ in asked], case.train) if case.train else []
     leaf = places[-1]
     return TreeReasons(
-        **vars(reasons), path=path, leaf=leaf.id, counts=leaf.node.counts, features=names, leaf_rows=rows
+        **vars(reasons), path=path, leaf=leaf.id, counts=leaf.node.counts, features=features, leaf_rows=rows
     )
 
 

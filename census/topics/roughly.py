@@ -1,0 +1,16 @@
+"""A feature's means and spreads, to a few digits."""
+
+from census.base.words import rounded
+from census.predicting.feature import Feature
+from census.reading import dates
+
+
+def roughly(feature: Feature, value: float) -> str:
+    if feature.notation in dates.NOTATIONS:
+        return feature.show(value)
+    return feature.show(round(value, 1)) if feature.notation else rounded(value)
+
+
+def span(feature: Feature, distance: float) -> str:
+    """The distance between two dates is no date."""
+    return f"{rounded(distance)} days" if feature.notation in dates.NOTATIONS else roughly(feature, distance)
