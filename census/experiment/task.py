@@ -58,6 +58,7 @@ class Task:
             self.groups.get(position, {}),
             above,
             notation=field.notation,
+            open_ended=field.open_ended,
         )
 
     def column(self, position: int) -> Column:

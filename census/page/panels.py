@@ -13,6 +13,7 @@ from census.page.controls import button, file_button, labelled, notes_list, sele
 from census.predicting.feature import Feature
 from census.predicting.predictor import Answer, Predictor
 from census.reading import durations
+from census.reading.extremes import parse_extreme
 from census.reading.numbers import is_date, looks_like_number
 from census.table import NUMBER
 from census.topics.overview import how_tested
@@ -62,6 +63,7 @@ def typed_values(predictor: Predictor, typed: Mapping[str, str]) -> dict[str, st
         fits = not old or (looks_like_number(old) if feature.kind == NUMBER else old in feature.values)
         if old and feature.notation:
             fits = durations.is_duration(old) if feature.notation in durations.NOTATIONS else is_date(old)
+        fits = fits or (feature.open_ended and parse_extreme(old or "") is not None)
         return old if old is not None and fits else typical
 
     return {feature.name: value(feature) for feature in predictor.schema.features}
@@ -71,7 +73,7 @@ def record_form(predictor: Predictor, values: Mapping[str, str]) -> h.Node:
     def control(position: int, feature: Feature) -> h.Element:
         id, value = f"field-{position}", values[feature.name]
         box: h.Node
-        if feature.kind == NUMBER and feature.notation:
+        if feature.kind == NUMBER and (feature.notation or feature.open_ended):
             seen = f"{feature.show(feature.low)} to {feature.show(feature.high)} in training"
             box = h.input(id=id, name=feature.name, type="text", value=value, placeholder="unknown", title=seen)
         elif feature.kind == NUMBER:

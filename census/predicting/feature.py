@@ -37,6 +37,7 @@ class Feature:
     step: float = 0  # the smallest gap between two values
     spread: float = 0  # the standard deviation
     notation: str = ""  # where its numbers are dates or durations
+    open_ended: bool = False  # whether its file had cells such as <0.5 or inf
 
     def show(self, value: Value) -> str:
         """A value as the user writes it."""
@@ -64,7 +65,7 @@ class Feature:
         if not self.holds_numbers:
             return self.align(cells.text_column(raw, CATEGORY))
         if self.notation:
-            return self.align(cells.number_column(raw, cells.times(raw, self.notation)))
+            return self.align(cells.time_column(raw, self.notation))
         raw = replace(raw, cells=self._truths_as_trained(raw.cells))
         numbers = cells.numbers(raw, self._decimal_in(raw.cells, cells.grid.separator), self.unit)
         values = self.on_training_scale(numbers.values, raw.cells)

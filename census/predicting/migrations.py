@@ -14,7 +14,7 @@ def _from_1(saved: Saved) -> Saved:
     schema = saved["schema"]
     schema["encoding"] = saved["settings"].get("encoding", "")
     for feature in [schema["target"], *schema["features"]]:
-        feature["percent"], feature["notation"] = None, ""
+        feature.update(percent=None, notation="", open_ended=False)
     decision = {"positive": saved.pop("positive"), "threshold": 0.5}
     saved["models"] = {
         key: {"model": model, "decision": decision} for key, model in saved["models"].items() if model is not None

@@ -1,7 +1,7 @@
 """Turn one column's cells into numbers or categories. Each distinct cell is converted once."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from census.base.words import listing, plural, quoted
@@ -23,6 +23,7 @@ class Numbers:
     decimal: str
     unit: str
     doubt: str  # a note, if the decimal mark was a guess
+    open_ended: bool = False
 
 
 class Cells:
@@ -52,16 +53,16 @@ class Cells:
             if not mark:
                 mark, doubt = self._guess_mark(raw)
         values = parse_numbers(raw.cells, mark or ".", unit)
-        if None in values:
+        if unread := values.count(None):
             values = [
                 parse_extreme(cell, mark or ".", unit) if value is None else value
                 for cell, value in zip(raw.cells, values)
             ]
-        return self._sifted(raw, values, mark, unit, doubt)
+        return replace(self._sifted(raw, values, mark, unit, doubt), open_ended=values.count(None) < unread)
 
-    def times(self, raw: RawColumn, notation: str) -> Numbers:
+    def time_column(self, raw: RawColumn, notation: str) -> Column:
         """Dates or durations, as numbers."""
-        return self._sifted(raw, parse_in(notation, raw.cells, raw.name))
+        return self.number_column(raw, self._sifted(raw, parse_in(notation, raw.cells, raw.name)), "dates or times")
 
     def _sifted(
         self, raw: RawColumn, values: list[float | None], mark: str = "", unit: str = "", doubt: str = ""
@@ -89,7 +90,7 @@ class Cells:
             f"{parse_number(example, mark) or 0:g}. Set the decimal mark if that is wrong."
         )
 
-    def number_column(self, raw: RawColumn, numbers: Numbers) -> Column:
+    def number_column(self, raw: RawColumn, numbers: Numbers, holds: str = "numbers") -> Column:
         if numbers.doubt:
             self.notes.append(numbers.doubt)
         if examples := mixed_signs(raw.cells):
@@ -99,7 +100,7 @@ class Cells:
             )
         if numbers.strays:
             where = self.grid.places(raw, numbers.strays)
-            self.notes.append(f"{quoted(raw.name)} holds numbers, so these count as missing: {where}.")
+            self.notes.append(f"{quoted(raw.name)} holds {holds}, so these count as missing: {where}.")
         return Column.coded(raw.name, NUMBER, numbers.values, raw.codes)
 
     def text_column(self, raw: RawColumn, kind: str, merge: bool = False) -> Column:

@@ -76,7 +76,7 @@ def _date_field(cells: Cells, raw: RawColumn, kind: str, rules: Sequence[str]) -
 
 
 def _timed_field(cells: Cells, raw: RawColumn, notation: str) -> Field:
-    column = cells.number_column(raw, cells.times(raw, notation))
+    column = cells.time_column(raw, notation)
     return Field(column, uninformative(column), raw.alias, notation=notation)
 
 
@@ -105,6 +105,7 @@ def _field(cells: Cells, raw: RawColumn, chosen: str, position: int) -> Field:
             numbers.unit,
             tuple(filter(str.isalpha, words)),
             percent=_mostly(re.compile("%").search, raw, 0.5),
+            open_ended=numbers.open_ended,
             as_classes=as_classes,
         )
     if kind == DATE or (not kind and _mostly(is_date, raw)):

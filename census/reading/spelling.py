@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b\u2060\ufeff]")
 _DECIMAL = re.compile(r"(-?[0-9]+)[.,]([0-9]+)")
 _LETTER_CODE = re.compile(r"(?:([a-z])\1++)+")  # AA, Aa, aa, AaBb: genotypes and ratings
 _SHORT_WORDS = ({"y", "n"}, {"m", "f"}, {"t", "f"})

@@ -20,6 +20,7 @@ class Field:
     missing_words: tuple[str, ...] = ()  # such as NA, among numbers
     percent: bool = False  # whether its numbers have a % sign
     notation: str = ""  # where its numbers are dates or durations
+    open_ended: bool = False  # whether it has cells such as <0.5 or inf
     as_classes: Column | None = None  # where that differs from its numbers: 1.1 and 1.10 are two classes
     notes: tuple[str, ...] = ()  # these may quote its cells
 

@@ -1,5 +1,6 @@
 import pytest
 
+from census.reading.spelling import clean
 from tests.helpers import read
 from tests.reading import forms
 
@@ -123,3 +124,7 @@ def test_ordinary_numbers_are_kept(name, cells):
 @pytest.mark.parametrize("cells", [("50%", "0.5"), ("$5", "€7")])
 def test_numbers_on_two_scales_are_pointed_out(cells):
     assert "one scale" in column(*cells)[1][0]
+
+
+def test_a_terminals_colours_are_no_part_of_a_value():
+    assert clean("\x1b[32mGood\x1b[0m") == "Good"

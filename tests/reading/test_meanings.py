@@ -1,6 +1,7 @@
 """Cells that say more than a plain number or word, from the file to the answers."""
 
 import json
+from datetime import timedelta
 
 import pandas as pd
 import pytest
@@ -16,6 +17,8 @@ from census.topics.report import report
 from census.topics.study import Study
 from census.topics.topic import Focus
 from tests.helpers import cells, explained, facts_on, predict, read, scores, task, train
+from tests.page.driver import Page
+from tests.reading import forms
 from tests.reading.test_kinds import column, values
 
 
@@ -103,6 +106,23 @@ def test_sections_are_classes_as_typed_and_features_as_numbers():
 )
 def test_durations_are_seconds(typed, seconds):
     assert values(*typed) == seconds
+
+
+@pytest.mark.parametrize("save", [forms.workbook, forms.open_document])
+def test_a_workbooks_durations_are_seconds(save):
+    rows = [[timedelta(seconds=seconds), "ab"[seconds % 2]] for seconds in (155, 3724, 93601)]
+    assert cells(save(A=[["x", "class"], *rows]))["x"] == [155, 3724, 93601]
+
+
+def test_the_page_offers_dates_and_takes_a_typed_limit():
+    page = Page().open(DAYS)
+    assert ("option", {"value": "x=date"}) in page.tags()
+    page.fill(kind="x=date").send("configure").fill(features="x").send("train")
+    assert page.error is None
+    assert "hi" in page.fill("record", x="01/06/2024").send("record").text("answers").split()
+    page = Page().open(LIMITS).send("train")
+    assert any(tag.get("name") == "x" and tag["type"] == "text" for _, tag in page.tags())
+    assert "hi" in page.fill("record", x=">50").send("record").text("answers").split()
 
 
 def test_durations_keep_their_meaning_between_text_and_spreadsheets():
