@@ -162,7 +162,7 @@ class Task:
             )
         if not self.chosen:
             raise CensusError(
-                f"{self.table.name} has only one column. Check its separator, or add a column to learn from."
+                f"{self.table.name} has only one column. Check how the file is read, or add a column to learn from."
                 if len(self.table.fields) == 1
                 else f"There is no feature to predict {name} from. Choose at least one other column."
             )

@@ -9,6 +9,7 @@ from typing import TextIO
 from census.base.errors import CensusError
 from census.base.limits import check_width
 from census.base.progress import Job
+from census.base.words import plural
 from census.reading.grid import Batch, Grid, batch_size, build_grid
 from census.reading.layout import Layout, Row
 from census.reading.options import Reading
@@ -17,6 +18,8 @@ from census.table import CATEGORY, DATE, NUMBER
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"(?i)@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\{{.*\}}|[a-z]+)")
 _CELL = re.compile(rf"(?:^|,)\s*((?:[0-9]+\s+)?(?:{_QUOTED})|[^,]*)\s*")
+_BEFORE_COMMENT = re.compile(r"""(?:[^'"%]|'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?)*+""")
+_WEIGHT = re.compile(r"\{\s*+[0-9.]++(?:[eE][-+]?[0-9]+)?\s*+\}")
 _KINDS = {"numeric": NUMBER, "real": NUMBER, "integer": NUMBER, "string": "", "date": DATE}
 
 
@@ -26,7 +29,7 @@ def is_arff(head: str) -> bool:
 
 
 def read(name: str, text: TextIO, size: int, settings: Reading) -> Job[Grid]:
-    lines = ((number, line) for number, line in enumerate(map(str.strip, text), 1) if line and line[0] != "%")
+    lines = ((number, line) for number, line in enumerate(map(_without_comment, text), 1) if line)
     names, kinds, zeros, declared_on = [], [], [], 0
     for number, line in lines:
         if line.lower().startswith("@data"):
@@ -44,9 +47,16 @@ def read(name: str, text: TextIO, size: int, settings: Reading) -> Job[Grid]:
     if not names:
         raise CensusError(f"{name} declares no attributes. An ARFF file needs an @attribute line for each column.")
 
+    weighted: list[int] = []
+
     def batches() -> Iterator[Batch]:
         while some := list(islice(lines, batch_size(len(names)))):
-            rows = [_row(line, zeros, f"Line {number} of {name}") for number, line in some]
+            rows = []
+            for number, line in some:
+                if line.endswith("}") and (brace := line.rfind("{")) > 0 and _WEIGHT.fullmatch(line, brace):
+                    weighted.append(number)
+                    line = line[:brace].rstrip().removesuffix(",").rstrip()
+                rows.append(_row(line, zeros, f"Line {number} of {name}"))
             yield Batch(rows, [number for number, _ in some], text.buffer.tell() / size)
 
     # As in Weka, the last attribute is the class, unless another is called that.
@@ -54,7 +64,14 @@ def read(name: str, text: TextIO, size: int, settings: Reading) -> Job[Grid]:
     target = named[0] if named else len(names) - 1 if kinds[-1] == CATEGORY else None
     layout = Layout(0, len(names), len(names), names, header_line=declared_on, kinds=kinds, target=target)
     grid = yield from build_grid(name, layout, batches(), settings.ragged)
-    return replace(grid, form="ARFF", separator=",")
+    notes = [f"Each row counts once. Ignored the weight of {plural(len(weighted), 'row')}."] if weighted else []
+    return replace(grid, form="ARFF", separator=",", notes=grid.notes + notes)
+
+
+def _without_comment(line: str) -> str:
+    """A % starts a comment anywhere outside quotes."""
+    match = "%" in line and _BEFORE_COMMENT.match(line)
+    return (match[0] if match else line).strip()
 
 
 def _cells(line: str) -> Row:
@@ -69,10 +86,8 @@ def _unquoted(cell: str) -> str:
 
 
 def _row(line: str, zeros: Row, place: str) -> Row:
-    if re.search(r",\s*\{[0-9.]+\}$", line):
-        raise CensusError(f"{place} has an instance weight, which Census cannot use. Remove the weights.")
     if not line.startswith("{"):
-        cells = _cells(re.sub(r"\s%[^'\",]*$", "", line) if "%" in line else line)
+        cells = _cells(line)
         return list(map(_unquoted, cells if len(cells) > 1 or len(zeros) == 1 else line.split()))
     row = zeros.copy()  # a sparse row lists only the cells that are not zero, or not the first category
     for entry in filter(str.strip, _cells(line[1:].removesuffix("}"))):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from census.base.errors import CensusError
 from census.base.progress import Job
@@ -14,6 +14,7 @@ from census.reading.grid import Batch, Grid, batch_size, find_grid, first_batch_
 from census.reading.layout import Expected, Row, is_comment, usual_width
 from census.reading.numbers import parse_number
 from census.reading.options import Reading
+from census.reading.spelling import spelling_key
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -23,18 +24,23 @@ SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": 
 _NO_SEPARATOR = "\x1f"  # a file with one column
 _END = "\ue000end\ue000"  # added as a last line: an unclosed quote would swallow it
 _QUOTES_AS_TEXT = {"Read quotes as ordinary text": {"quotes": "off"}}
+_CELL_START = r"(?m)(?:^|[,;\t|]) *+"
+_IN_SINGLE_QUOTES = re.compile(_CELL_START + r"""('(?:[^'\\\n]|\\.|'')*+') *+(?=[,;\t|]|$)""")
 _DECORATION = re.compile(r"""\s*(```\w*|"?sep=.{1,2}"?[,;\t]*|\|?( *:?-{3,}:? *\|)+( *:?-{3,}:?)?)\s*""")
 
 
 def read(name: str, text: TextIO, size: int, head: str, settings: Reading, expected: Expected) -> Job[Grid]:
     declared = re.match(r'"?sep=(.)', head)
-    separator = SEPARATORS.get(settings.separator) or (declared[1] if declared else guess_separator(head, expected))
-    if separator in '"\r\n':
+    quoting = _quoting(head, expected) if settings.quotes else {"quoting": csv.QUOTE_NONE}
+    separator = SEPARATORS.get(settings.separator) or (
+        declared[1] if declared else guess_separator(head, quoting, expected)
+    )
+    if separator in "\"'\\\r\n":
         raise CensusError(f"The sep= line of {name} names no usable separator. Remove that line.")
     # Excel's sep= line, and a code fence or ruler from Markdown, are blanked so that line numbers hold.
     top = ["\n" if _DECORATION.fullmatch(line[:5000]) else line for line in islice(text, 5)]
     lines, is_like_r = chain(top, text, ["\n", _END]), settings.quotes and bare_na.quotes_all_text(head)
-    reader = _reader(bare_na.set_apart(lines) if is_like_r else lines, separator, settings.quotes)
+    reader = _reader(bare_na.set_apart(lines) if is_like_r else lines, separator, quoting)
     batches = _batches(name, reader, first_batch_size(settings), lambda: text.buffer.tell() / (size or 1))
     grid = yield from find_grid(name, batches, settings, expected)
     word = next((word for word, mark in SEPARATORS.items() if mark == separator), None)
@@ -43,15 +49,26 @@ def read(name: str, text: TextIO, size: int, head: str, settings: Reading, expec
     )
 
 
-def _reader(lines: Iterable[str], separator: str, quotes: bool = True) -> "Reader":
+def _quoting(head: str, expected: Expected) -> dict[str, Any]:
+    """Single quotes enclose cells, as Weka saves them, if those that open a cell close it and no double one does."""
+    if "'" not in head or re.search(_CELL_START + '"', head):
+        return {}
+    lines = head.rpartition("\n")[0] or head  # the last may be cut short
+    enclosed = _IN_SINGLE_QUOTES.findall(lines)
+    if not enclosed or re.search(_CELL_START + "'", _IN_SINGLE_QUOTES.sub("", lines)):
+        return {}
+    if expected.values.intersection(map(spelling_key, enclosed[:100])):  # the quotes were part of training's values
+        return {}
+    return {"quotechar": "'", "escapechar": "\\" if re.search(r"""\\['"%]""", lines) else None}
+
+
+def _reader(lines: Iterable[str], separator: str, quoting: dict[str, Any]) -> "Reader":
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
-    return csv.reader(
-        lines, delimiter=separator, skipinitialspace=True, quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
-    )
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, **quoting)
 
 
-def guess_separator(head: str, expected: Expected) -> str:
+def guess_separator(head: str, quoting: dict[str, Any], expected: Expected) -> str:
     """The separator that gives rows of the steadiest width, and cells that look whole."""
     lines = [
         line + "\n" for line in head.split("\n", 500)[:500] if line.strip() and not _DECORATION.fullmatch(line[:5000])
@@ -60,7 +77,7 @@ def guess_separator(head: str, expected: Expected) -> str:
 
     def score(separator: str) -> float:
         try:
-            rows = list(_reader(lines, separator))
+            rows = list(_reader(lines, separator, quoting))
         except csv.Error:
             return -1
         names = max(map(expected.names_in, rows), default=0)

@@ -8,7 +8,7 @@ from pathlib import Path
 from pkgutil import get_data
 
 from census.base.errors import CensusError
-from census.base.limits import check_size
+from census.base.limits import check_size, read_within_limit
 from census.base.progress import Job, Progress
 from census.base.words import quoted
 from census.reading import arff, delimited
@@ -19,6 +19,7 @@ from census.reading.options import Reading
 SAMPLES = {"adult": "adult.data", "adult-test": "adult.test", "weather": "weather.csv"}
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ARCHIVE_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")
 _HEAD = 1_000_000  # characters that are enough to recognise a format
 _NOT_TABLES = {
     "JSON": r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[',
@@ -49,7 +50,8 @@ def open_source(name: str) -> Source:
         if name in SAMPLES and not path.is_file():
             return sample(name)
         check_size(path.stat().st_size, path.name)
-        return Source(path.name, path.read_bytes())
+        with path.open("rb") as file:
+            return Source(path.name, read_within_limit(file, path.name))
     except OSError as error:
         raise CensusError(
             f"Cannot open {quoted(name)}: {error.strerror}. Give a file's path, or a sample's name: adult or weather."
@@ -59,13 +61,18 @@ def open_source(name: str) -> Source:
 def read_grid(source: Source, settings: Reading, expected: Expected = NOTHING_EXPECTED) -> Job[Grid]:
     check_size(len(source.data), source.name)
     yield Progress(f"Reading {source.name}", 0)
+    if source.data.startswith(_ARCHIVE_STARTS):
+        from census.reading.archive import unpacked  # zipfile takes time to import
+
+        source = replace(source, data=unpacked(source.name, source.data))
     if source.data.startswith(_WORKBOOK_STARTS):
         from census.reading import workbook  # its library is large, and most files do not need it
 
         return (yield from workbook.read(source.name, source.data, settings, expected))
+    encoding = source.encoding or settings.encoding or _encoding(source)
     try:
-        text = io.TextIOWrapper(io.BytesIO(source.data), source.encoding or settings.encoding or _encoding(source))
-    except (LookupError, UnicodeError):
+        text = io.TextIOWrapper(io.BytesIO(source.data), encoding)
+    except (LookupError, ValueError):
         raise CensusError(f"There is no encoding {quoted(settings.encoding)}. Try utf-8 or cp1252.") from None
     try:
         head = text.read(_HEAD)

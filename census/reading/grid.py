@@ -3,7 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from operator import itemgetter
 from typing import NamedTuple
@@ -13,12 +13,15 @@ from census.base.limits import check_width
 from census.base.progress import Job, Progress
 from census.base.words import listing, plural, quoted
 from census.reading.adult import adult_names
-from census.reading.layout import Expected, Layout, Row, find_layout, is_comment, is_summary
+from census.reading.layout import Expected, Layout, Row, find_layout, is_comment, is_summary, usual_width
+from census.reading.margins import Margins
+from census.reading.numbers import looks_like_number
 from census.reading.options import Reading
 from census.reading.orange import with_declarations
 from census.reading.spelling import clean
 from census.table.codes import BYTE_CODES, Codes, gather
 
+_BESIDE = "Skipped text beside the table"
 FIRST_BATCH = 300  # rows, from which the layout is worked out
 
 
@@ -88,13 +91,15 @@ class _Sifter:
     """Sorts the lines below the header into rows of the table and everything else. Nothing goes unsaid."""
 
     def __init__(self, name: str, layout: Layout, ragged: str) -> None:
-        self.name, self.layout, self.ragged = name, layout, ragged
+        self.name, self.layout, self.ragged = name, layout, "pad" if layout.pads and ragged == "refuse" else ragged
+        self._endings: set[str] = set()  # the last cells of the first rows
         self._header = layout.header and layout.header[: layout.width]
         self.set_aside: defaultdict[str, list[int]] = defaultdict(list)
         self._lone: list[tuple[Row, int]] = []  # one-cell lines: footnotes, unless more rows follow
 
     def sift(self, batch: Batch) -> tuple[list[Row], Sequence[int]]:
         rows, width = batch.rows, self.layout.width
+        self._endings = self._endings or {row[width - 1] for row in rows if len(row) >= width}
         if rows and len(rows[0]) > width and not "".join(chain.from_iterable(row[width:] for row in rows)).strip():
             rows = [row[:width] for row in rows]  # trailing separators
         if (
@@ -106,6 +111,9 @@ class _Sifter:
             return rows, batch.lines
         kept: list[tuple[Row | None, int]] = []
         for row, line in zip(rows, batch.lines):
+            if self._has_remark(row):
+                self.set_aside[_BESIDE].append(line)
+                row = row[:width]
             if not "".join(row).strip():
                 if len(row) > 1 or row == [""]:
                     self.set_aside["Skipped a row of empty cells"].append(line)
@@ -120,6 +128,15 @@ class _Sifter:
                 kept += [(self._fitted(*entry), entry[1]) for entry in [*self._lone, (row, line)]]
                 self._lone.clear()
         return [row for row, _ in kept if row], [line for row, line in kept if row]
+
+    def _has_remark(self, row: Row) -> bool:
+        """Text in the unnamed columns after the table, unless it is the row's own end, pushed there by a separator."""
+        width = self.layout.width
+        beyond = [cell for cell in row[width:] if cell.strip()]
+        if not beyond or len(row) > len(self.layout.header or []):
+            return False
+        is_like_ending = beyond[-1] in self._endings or all(map(looks_like_number, (beyond[-1], row[width - 1])))
+        return not (self.layout.has_separators and row[width].strip() and is_like_ending)
 
     def _fitted(self, row: Row, line: int) -> Row | None:
         width, short = self.layout.width, len(row) < self.layout.least
@@ -143,22 +160,35 @@ class _Sifter:
     def notes(self) -> list[str]:
         if self._lone:
             self.set_aside["Skipped text below the table"] = [line for _, line in self._lone]
-        return [
-            f"{what} ({'line' if len(lines) == 1 else 'lines'} {listing(list(map(str, lines)), most=5)})."
-            for what, lines in self.set_aside.items()
-        ]
+        return [_note(what, lines) for what, lines in self.set_aside.items()]
+
+
+def _note(what: str, lines: list[int]) -> str:
+    """Only line numbers: what was skipped may be private, and notes go into reports."""
+    return f"{what} ({'line' if len(lines) == 1 else 'lines'} {listing(list(map(str, lines)), most=5)})."
 
 
 def first_batch_size(settings: Reading) -> int:
     return FIRST_BATCH + (int(settings.header[:9]) if settings.header.isdecimal() else 0)
 
 
-def find_grid(name: str, batches: Iterator[Batch], settings: Reading, expected: Expected) -> Job[Grid]:
-    """The table in rows that may have titles and a header above it."""
+def find_grid(
+    name: str, batches: Iterator[Batch], settings: Reading, expected: Expected, has_separators: bool = True
+) -> Job[Grid]:
+    """The table in rows that may have titles and a header above it, and remarks beside it."""
     first = next(batches)
-    layout = with_declarations(find_layout(name, first.rows, first.lines, settings.header, expected), first.rows)
-    body = Batch(first.rows[layout.start :], first.lines[layout.start :], first.done)
-    return build_grid(name, layout, chain([body], batches), settings.ragged)
+    width = usual_width(first.rows or [[]])
+    margins = Margins(first.rows, width, expected)
+    cleared = margins.cleared(first.rows, first.lines)
+    layout = find_layout(name, cleared, first.lines, settings.header, expected)
+    if margins.lines and layout.names is None:  # with no names, a sparse column cannot be told from a remark
+        margins, cleared = Margins([], width, expected), first.rows
+        layout = find_layout(name, cleared, first.lines, settings.header, expected)
+    layout = replace(with_declarations(layout, cleared), has_separators=has_separators)
+    body = Batch(cleared[layout.start :], first.lines[layout.start :], first.done)
+    rest = (Batch(margins.cleared(rows, lines), lines, done) for rows, lines, done in batches)
+    grid = yield from build_grid(name, layout, chain([body], rest), settings.ragged)
+    return replace(grid, notes=[*grid.notes, _note(_BESIDE, margins.lines)]) if margins.lines else grid
 
 
 def build_grid(name: str, layout: Layout, batches: Iterable[Batch], ragged: str) -> Job[Grid]:

@@ -16,6 +16,7 @@ WHOLE_OVER_FRACTIONS = 1.5
 NUMBER_OVER_NUMBERS = -1.0
 VALUE_THAT_RECURS = -3.0
 ANY_NEW_TEXT = 0.1  # with nothing else to go on, a table has a header
+STRONG = 2.0  # a sign above this is rare in a row of data
 
 
 def is_figure(cell: str) -> bool:
@@ -44,13 +45,12 @@ class Body:
     def is_header(self, row: Sequence[str]) -> bool:
         return sum(self.signs(row)) >= 0 if self.columns else not any(map(is_figure, row))
 
-    def continues_header(self, row: Sequence[str]) -> bool:
-        """Units such as kg over the numbers and nothing over the text; or a second name for every column."""
-        cells = [(cell.strip(), numeric) for cell, numeric in zip(row, self.numeric) if cell.strip()]
-        if any(is_figure(cell) for cell, _ in cells) or all(is_missing_number(cell) for cell, _ in cells):
-            return False
-        is_units = len(row) > 2 and all(numeric or cell[0] in "([-" for cell, numeric in cells)
-        return is_units or (any(self.numeric) and len(row) > 1 and min(self.signs(row)) > 2)
+    def is_surely_header(self, row: Sequence[str]) -> bool:
+        """One new word is not enough: it may be a category that is rare."""
+        signs = self.signs(row)
+        if any(self.numeric):
+            return min(signs) >= 0 and max(signs) > STRONG
+        return len(signs) > 1 and min(signs) > 1
 
 
 def _sign(cell: str, cells: Counter[str], numeric: bool) -> float:

@@ -10,7 +10,8 @@ from typing import TypeAlias
 from census.base.errors import CensusError
 from census.base.limits import check_width
 from census.base.words import plural, quoted
-from census.reading.header import Body, is_figure
+from census.reading import subheader
+from census.reading.header import STRONG, Body, is_figure
 from census.reading.numbers import looks_like_number
 from census.reading.spelling import spelling_key
 from census.table import name_key
@@ -29,6 +30,10 @@ class Expected:
     def names_in(self, row: Row) -> int:
         return len(self.names.intersection(map(name_key, row)))
 
+    @property
+    def had_no_header(self) -> bool:
+        return bool(self.widths) and all(re.fullmatch("column[0-9]+", name) for name in self.names)
+
 
 NOTHING_EXPECTED = Expected()
 
@@ -46,6 +51,8 @@ class Layout:
     kinds: list[str] | None = None
     target: int | None = None
     expected: Expected = NOTHING_EXPECTED
+    pads: bool = False  # the format lets a row stop short
+    has_separators: bool = True  # so a stray one can push a row's cells along
 
 
 def is_comment(row: Row) -> bool:
@@ -95,7 +102,7 @@ def find_layout(name: str, rows: list[Row], lines: Sequence[int], header: str, e
     head = filled[0] if is_chosen else None if header else top.header()
     start = top.untitled[0] if head is None else head + 1 if is_chosen else top.end_of_header(head)
     skipped = [lines[index] for index in filled if index < start and index != head]
-    notes = [f"Skipped {_span(skipped)} above the data, as a title, comment or units."] if skipped else []
+    notes = [f"Skipped {_span(skipped)} above the data, as a title, comment, units or descriptions."] if skipped else []
     if not header and top.is_doubtful(first := start if head is None else head):
         taken = "data" if head is None else "the header"
         notes.append(
@@ -105,7 +112,9 @@ def find_layout(name: str, rows: list[Row], lines: Sequence[int], header: str, e
     if head is None:
         return Layout(start, width, max(map(_extent, data), default=width), notes=notes, expected=expected)
 
-    names = rows[head].copy()
+    names = top.names(head, start)
+    if names != rows[head]:
+        notes = [f"Took the names from the rows above line {lines[start - 1] + 1}, and skipped the rest of those."]
     if len(names) == width - 1 > 0 and _starts_with_row_names(data):
         names.insert(0, "")
         notes.append("The header is one name short, so the first column is taken as row names.")
@@ -178,23 +187,48 @@ class _Top:
         )
         body = self._below(fullest)
         for index in [fullest, *reversed([index for index in top if index < fullest])]:
+            if self.expected.had_no_header and not body.is_surely_header(rows[index]):
+                continue
             if body.is_header(rows[index]) and (index == fullest or any(body.signs(rows[index]))):
                 return None if self.expected.values.intersection(map(spelling_key, rows[index])) else index
         return None
 
     def end_of_header(self, head: int) -> int:
-        following = [] if self.expected.widths else [index for index in self.filled if index > head][:2]
+        following = [index for index in self.filled if index > head][:2]
         for count in range(len(following), 0, -1):
-            body = self._below(following[count - 1])
-            if all(body.continues_header(self.rows[index]) for index in following[:count]):
-                return following[count - 1] + 1
+            last = following[count - 1]
+            body = self._below(last)
+            if subheader.is_import_ids(self.rows[last]) or all(
+                self._continues(self.rows[head], self.rows[index], body) for index in following[:count]
+            ):
+                return last + 1
         return head + 1
+
+    def _continues(self, header: Row, row: Row, body: Body) -> bool:
+        if subheader.is_options(row, header, body):
+            return True
+        if not self.expected.widths:
+            return subheader.is_units(row, body) or subheader.is_description(row, header, body)
+        # Every row to predict gets an answer, so only one that is full of unknown words is passed over.
+        is_unknown = all(map(str.strip, row[1:])) and self.expected.values.isdisjoint(map(spelling_key, row))
+        return is_unknown and any(body.numeric) and subheader.is_description(row, header, body)
+
+    def names(self, head: int, start: int) -> Row:
+        """The header's own, unless the row below it improves on them."""
+        header, below = self.rows[head], [index for index in self.filled if head < index < start]
+        if below:
+            row = self.rows[below[0]]
+            names = subheader.names_from(header, row, subheader.is_options(row, header, self._below(start - 1)))
+            is_changed = list(filter(None, names)) != list(filter(None, map(str.strip, header)))
+            if is_changed and self.expected.names_in(names) >= self.expected.names_in(header):
+                return names
+        return header.copy()
 
     def is_doubtful(self, index: int) -> bool:
         signs = self._below(index).signs(self.rows[index])
         return (
             not self.expected.names_in(self.rows[index])
-            and max(signs, default=0) > 2
+            and max(signs, default=0) > STRONG
             and min(signs) < 0
             and abs(sum(signs)) < 9
         )

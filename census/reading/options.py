@@ -13,7 +13,9 @@ from census.base.spec import (
 
 @dataclass(frozen=True)
 class Reading:
-    sheet: str = text_setting("Sheet", "the workbook's sheet, by name or position (default: the one with most cells)")
+    sheet: str = text_setting(
+        "Sheet", "the workbook's sheet, by name or position (default: Train, or the one with most cells)"
+    )
     encoding: str = text_setting("Encoding", "such as cp1252, if letters come out wrong (default: detected)")
     separator: str = choice_setting(
         "Separator", "what separates the cells", "auto", "comma", "semicolon", "tab", "bar", "space"
@@ -21,7 +23,7 @@ class Reading:
     header: str = text_setting("Header row", "the line with the column names, or none (default: guessed)")
     decimal: str = choice_setting("Decimal mark", "settles numbers such as 1,234", "auto", "point", "comma")
     ragged: str = choice_setting("Ragged rows", "rows with too few or too many cells", "refuse", "pad", "skip")
-    quotes: bool = flag_setting("Quotes enclose cells", "without it, a double quote is ordinary text", True)
+    quotes: bool = flag_setting("Quotes enclose cells", "without it, a quote is ordinary text", True)
     na: tuple[str, ...] = list_setting("Also missing", "values that count as missing, besides empty cells and ?")
     kind: tuple[str, ...] = lines_setting(
         "Kinds", "COLUMN=number, category, date, or code (a category exactly as typed)"

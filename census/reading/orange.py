@@ -25,14 +25,16 @@ def with_declarations(layout: Layout, rows: list[Row]) -> Layout:
     below = layout.header_row + 1
     if len(rows) < below + 2:
         return layout
-    types, roles = (list(map(str.strip, row)) for row in rows[below : below + 2])
+    types, roles = ([*map(str.strip, row), *[""] * (layout.width - len(row))] for row in rows[below : below + 2])
     if (
         any(types)
         and all(cell in _KINDS or " " in cell for cell in types)  # a list of values declares a category
         and all(map(_ROLES.fullmatch, roles))
-        and ("class" in roles or (not all(roles or [""]) and any(cell in _KINDS for cell in filter(None, types))))
+        and ("class" in roles or (not all(roles) and any(cell in _KINDS for cell in filter(None, types))))
     ):
-        return _declared(replace(layout, start=below + 2, notes=[]), types, [role.partition(" ")[0] for role in roles])
+        # Orange leaves off a row's last cells if they are missing.
+        layout = replace(layout, names=layout.header, start=below + 2, notes=[], pads=True)
+        return _declared(layout, types, [role.partition(" ")[0] for role in roles])
     return layout
 
 

@@ -1,10 +1,9 @@
 """Excel and OpenDocument workbooks."""
 
 import io
-import lzma
 import re
 import zipfile
-import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,28 +15,44 @@ from census.base.errors import CensusError
 from census.base.limits import MAX_SHEET_CELLS, check_size, check_width
 from census.base.progress import Job
 from census.base.words import listing, quoted
+from census.reading.archive import ARCHIVE_ERRORS
 from census.reading.grid import Batch, Grid, batch_size, find_grid, first_batch_size
-from census.reading.layout import Expected
+from census.reading.layout import Expected, Row
 from census.reading.options import Reading
 from census.table import find_name
 
-# What zipfile raises for a broken archive. RuntimeError is for a password or an unknown compression.
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 _CALAMINE_ERRORS = (CalamineError, OverflowError)  # it overflows on a duration of millions of years
+_TRAINING_SHEET = re.compile(r"(?:(?<![A-Za-z])|(?=T))(?i:train(ing)?(data|set)*)(?![a-z])")
+_TEST_SHEET = re.compile(r"(?:(?<![A-Za-z])|(?=T))(?i:test(ing)?(data|set)*)(?![a-z])")
 
 
 def read(name: str, data: bytes, settings: Reading, expected: Expected) -> Job[Grid]:
     if data.startswith(b"PK"):
-        with _as_damage(name, _ZIP_ERRORS):
+        with _as_damage(name, ARCHIVE_ERRORS):
             _check_limits(name, data)
     with _as_damage(name, _CALAMINE_ERRORS):
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        sheet = _chosen(book, names, settings.sheet, expected)
-    if not sheet.height:
-        raise CensusError(f"The sheet {quoted(sheet.name)} of {name} is empty. Choose one with a table in it.")
-    grid = yield from find_grid(name, _batches(name, sheet, first_batch_size(settings)), settings, expected)
-    return replace(grid, form=f"sheet {quoted(sheet.name)} of a workbook", sheet=sheet.name, sheets=names)
+        hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
+        visible = [sheet for sheet in names if sheet not in hidden] or names
+        if not names:
+            raise CalamineError("no worksheet")
+    chosen = ""
+    try:
+        with _as_damage(name, _CALAMINE_ERRORS):
+            sheet = _named(book, names, settings.sheet) if settings.sheet else _likeliest(book, visible, expected)
+        chosen = sheet.name
+        if not sheet.height:
+            raise CensusError(f"The sheet {quoted(chosen)} of {name} is empty. Choose one with a table in it.")
+        batches = _batches(name, sheet, first_batch_size(settings))
+        grid = yield from find_grid(name, batches, settings, expected, has_separators=False)
+    except CensusError as error:
+        sheets = {f"Read the sheet {quoted(other)}": {"sheet": other} for other in visible[:20] if other != chosen}
+        raise CensusError(str(error), {**error.fixes, **sheets}) from None
+    others = [quoted(other) for other in visible if other != chosen]
+    notes = [f"Read the sheet {quoted(chosen)} of {name}, which also has {listing(others)}."] if others else []
+    form = f"sheet {quoted(chosen)} of a workbook"
+    return replace(grid, form=form, sheet=chosen, sheets=names, notes=notes + grid.notes)
 
 
 @contextmanager
@@ -80,22 +95,25 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
-def _chosen(book: CalamineWorkbook, names: list[str], wanted: str, expected: Expected) -> CalamineSheet:
-    if wanted:
-        found = find_name(wanted, names, [str(position) for position in range(1, len(names) + 1)])
-        if found is None:
-            raise CensusError(f"There is no sheet {quoted(wanted)}. Choose {listing(names, 'or', most=20)}.")
-        return book.get_sheet_by_name(names[found])
-    if not names:
-        raise CalamineError("no worksheet")
+def _named(book: CalamineWorkbook, names: list[str], wanted: str) -> CalamineSheet:
+    found = find_name(wanted, names, [str(position) for position in range(1, len(names) + 1)])
+    if found is None:
+        raise CensusError(f"There is no sheet {quoted(wanted)}. Choose {listing(names, 'or', most=20)}.")
+    return book.get_sheet_by_name(names[found])
 
-    def promise(sheet: CalamineSheet) -> tuple[int, float]:
+
+def _likeliest(book: CalamineWorkbook, names: list[str], expected: Expected) -> CalamineSheet:
+    """Of a pair such as Train and Test, the one for the purpose. Else the sheet with the wanted names or most cells."""
+    training, testing = (list(filter(pattern.search, names)) for pattern in (_TRAINING_SHEET, _TEST_SHEET))
+    meant = (testing if expected.widths else training) if training and testing else []
+
+    def promise(sheet: CalamineSheet) -> tuple[bool, int, float]:
         rows = [list(map(_text, row)) for row in sheet.to_python(nrows=100)]
         known = max(map(expected.names_in, rows), default=0)
-        return known, sum(bool(cell) for row in rows for cell in row) / (len(rows) or 1) * sheet.height
+        cells = sum(bool(cell) for row in rows for cell in row) / (len(rows) or 1) * sheet.height
+        return sheet.name in meant and min(sheet.height, sheet.width) > 1, known, cells
 
-    hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
-    return max(map(book.get_sheet_by_name, [name for name in names if name not in hidden] or names), key=promise)
+    return max(map(book.get_sheet_by_name, names), key=promise)
 
 
 def _text(cell: object) -> str:
@@ -105,10 +123,27 @@ def _text(cell: object) -> str:
     return str(cell).upper() if isinstance(cell, bool) else str(cell)
 
 
+def _unmerged(sheet: CalamineSheet, rows: Iterator[Row]) -> Iterator[Row]:
+    """A cell that is merged down several rows belongs to each. One merged across columns stays in the first."""
+    margin = sheet.start[1] if sheet.start else 0  # rows come without the empty columns to their left
+    starting: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
+        if bottom > top and 0 <= left - margin < sheet.width:
+            starting[top].append((left - margin, bottom))
+    merged: dict[int, tuple[str, int]] = {}  # by column: the cell, and its last row
+    for number, row in enumerate(rows):
+        for column, bottom in starting.get(number, ()):
+            merged[column] = row[column], bottom
+        for column, (cell, bottom) in merged.items():
+            if number <= bottom:
+                row[column] = cell
+        yield row
+
+
 def _batches(name: str, sheet: CalamineSheet, size: int) -> Iterator[Batch]:
     with _as_damage(name, _CALAMINE_ERRORS):
-        rows, line = sheet.iter_rows(), 1
-        while some := [list(map(_text, row)) for row in islice(rows, size)]:
+        rows, line = _unmerged(sheet, (list(map(_text, row)) for row in sheet.iter_rows())), 1
+        while some := list(islice(rows, size)):
             yield Batch(some, range(line, line + len(some)), line / (sheet.total_height + 1))
             line += len(some)
             size = batch_size(sheet.width)

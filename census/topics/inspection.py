@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from census.base.errors import CensusError
-from census.base.words import plural
+from census.base.words import plural, quoted
 from census.drawing.blocks import Block, Lead, Note, Tabular
 from census.experiment.task import Task
 from census.reading import dates
@@ -30,6 +30,8 @@ class Inspection:
     columns: list[ColumnFacts]
     notes: list[str]
     problem: str | None
+    encoding: str | None
+    sheet: str | None
 
 
 def inspection(task: Task) -> Inspection:
@@ -56,7 +58,16 @@ def inspection(task: Task) -> Inspection:
         for position, field in enumerate(table.fields)
     ]
     return Inspection(
-        table.name, len(table), table.names[task.target], classes, table.header_line, columns, notes, problem
+        table.name,
+        len(table),
+        table.names[task.target],
+        classes,
+        table.header_line,
+        columns,
+        notes,
+        problem,
+        table.encoding or None,
+        table.sheet or None,
     )
 
 
@@ -66,9 +77,13 @@ def view(facts: Inspection) -> list[Block]:
         return [column.name, column.kind, use, f"{column.missing:,}", f"{column.distinct:,}"]
 
     header = f"named on line {facts.header_line}" if facts.header_line else "with no header"
+    origin = f"sheet {quoted(facts.sheet)}" if facts.sheet else f"{facts.encoding} text"
     classes = [[name, f"{count:,}"] for name, count in facts.classes.items()]
     return [
-        Lead(f"{facts.data} has {plural(facts.rows, 'row')} and {plural(len(facts.columns), 'column')}, {header}."),
+        Lead(
+            f"{facts.data} has {plural(facts.rows, 'row')} and {plural(len(facts.columns), 'column')}, {header}. "
+            f"It was read as {origin}."
+        ),
         Tabular("", ["column", "kind", "use", "missing", "distinct"], list(map(row, facts.columns)), text_columns=3),
         *([Tabular("", [facts.target, "rows"], classes)] if classes else []),
         *([Note(facts.problem)] if facts.problem else []),

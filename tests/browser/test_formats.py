@@ -1,3 +1,4 @@
+import gzip
 from datetime import date
 
 from playwright.sync_api import expect
@@ -18,6 +19,8 @@ def test_each_format_gives_the_commands_result(page, write, census):
         "european.csv": forms.delimited(ROWS, ";", "\r\n").replace(".", ",").encode("cp1252"),
         "book.xlsx": forms.workbook(About=[["Sales", date(2024, 3, 5)]], Data=ROWS),
         "weka.arff": forms.arff(ROWS),
+        "packed.zip": forms.zipped({"sales.csv": forms.delimited(ROWS), "__MACOSX/._sales.csv": "x"}),
+        "packed.csv.gz": gzip.compress(forms.delimited(ROWS).encode()),
         "orange.tab": forms.orange(ROWS),
     }
     for name, contents in files.items():

@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 
 def delimited(rows, separator=",", line_end="\n", quote_all=False):
@@ -26,6 +26,22 @@ def workbook(**sheets):
             sheet.append(list(row))
     saved = io.BytesIO()
     book.save(saved)
+    return saved.getvalue()
+
+
+def merged(book, *ranges):
+    opened, saved = load_workbook(io.BytesIO(book)), io.BytesIO()
+    for cells in ranges:
+        opened.active.merge_cells(cells)
+    opened.save(saved)
+    return saved.getvalue()
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", method, compresslevel=1) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
     return saved.getvalue()
 
 

@@ -1,6 +1,3 @@
-import io
-import zipfile
-
 import pytest
 
 from census.base.errors import CensusError
@@ -113,10 +110,7 @@ def test_orange_roles():
 
 
 def unpacks_to_210_megabytes():
-    saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(210_000_000))
-    return saved.getvalue()
+    return forms.zipped({"xl/workbook.xml": "", "xl/sharedStrings.xml": bytes(210_000_000)})
 
 
 def one_far_cell():
@@ -129,7 +123,7 @@ REFUSED = {
     "is a picture": lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)),
     "is a PDF": lambda: "%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\n",
     "is JSON": lambda: '[{"a": 1, "b": 2}, {"a": 3, "b": 4}]',
-    "not a workbook that can be opened": lambda: forms.workbook(A=[[1]])[:500],
+    "not a workbook or archive that can be opened": lambda: forms.workbook(A=[[1]])[:500],
     "only one class, “yes”": lambda: "size,colour,sold\n1,red,yes\n2,blue,yes\n",
     "only one class, “1”": lambda: "size,colour,sold\n1,red,1\n2,blue,1\n",
     "only one column": lambda: "sold\nyes\nno\n",
@@ -149,8 +143,47 @@ def test_a_refusal_names_the_cause(cause):
 
 def test_the_encoding_can_be_set():
     assert read("é,b\n1,2\n".encode("cp850"), encoding="cp850").names == ["é", "b"]
-    with pytest.raises(CensusError, match="no encoding"):
-        read(CLEAN, encoding="zip")
+    for unknown in ("zip", "\0"):
+        with pytest.raises(CensusError, match="no encoding"):
+            read(CLEAN, encoding=unknown)
+
+
+@pytest.mark.parametrize(
+    "after", ["", " \t% a comment", "%it's, {2}", ", {0.5}", " {2} % heavy", " % 5" * 40_000], ids=len
+)
+def test_arff_comments_and_weights_are_not_cells(after):
+    top = "@relation r\n@attribute n real % {x}\n@attribute c {'5%',b} % {y}\n@data % rows\n"
+    text = top + "".join(row + after + "\n" for row in ("1,'5%'", "2,b", "{0 3, 1 b}"))
+    assert cells(text) == {"n": [1, 2, 3], "c": ["5%", "b", "b"]}
+    assert any("weight of 3 rows" in note for note in read(text).notes) == (after.startswith((", {", " {")))
+
+
+@pytest.mark.parametrize("roles", ["class", "class\t\t", "", "\tmeta"])
+def test_oranges_rows_can_stop_short(roles):
+    text = f"kind\tsize\tage\nd\tc\tc\n{roles}\nx\t1\t5\ny\t2\nx\ny\t4\t6\n"
+    assert cells(text) == {"kind": list("xyxy"), "size": [1, 2, None, 4], "age": [5, None, None, 6]}
+
+
+def test_single_quotes_enclose_cells():
+    text = "'the size',town\n'1','Köln, Süd'\n2,'L\\'Aquila'\n?,Bern\n"
+    assert cells(text) == {"the size": [1, 2, None], "town": ["Köln, Süd", "L'Aquila", "Bern"]}
+
+
+def test_apostrophes_do_not():
+    assert cells("n,era\n1,'80s\n2,'new'\n3,'90s\n")["era"] == ["'80s", "'new'", "'90s"]
+
+
+@pytest.mark.parametrize("rows_before", [1, 200])
+@pytest.mark.parametrize("remark", ["ask Ann,", ",ask Ann", ",2.5"])
+def test_a_remark_in_unnamed_columns_is_skipped_and_not_quoted(rows_before, remark):
+    body = BODY.replace("\n", ",,\n")
+    table = read("size,colour,sold,,\n" + body * rows_before + f"4.5,red,no,{remark}\n" + body)
+    assert (table.names, len(table)) == (list(EXPECTED), 3 * rows_before + 4)
+    assert table.notes == [f"Skipped text beside the table (line {2 + 3 * rows_before})."]
+
+
+def test_a_full_column_needs_no_name():
+    assert read("size,colour,\n" + BODY).names == ["size", "colour", "column 3"]
 
 
 FRACTIONS = "".join(f"{at / 7 + 0.01:.2f},{at / 3 + 0.01:.2f},{at / 9 + 0.01:.2f},{at % 2}\n" for at in range(40))
