@@ -84,7 +84,8 @@ def read_grid(source: Source, settings: Reading, expected: Expected = NOTHING_EX
             grid = yield from arff.read(source.name, text, len(source.data), settings)
         else:
             grid = yield from delimited.read(source.name, text, len(source.data), head, settings, expected)
-        return replace(grid, encoding=text.encoding)
+        is_plain = encoding == "Windows-1252" and source.data.isascii()  # chardet names a superset
+        return replace(grid, encoding="ascii" if is_plain else encoding)
     except UnicodeError:
         raise CensusError(f"{source.name} is not valid {text.encoding} text. Save it again as UTF-8.") from None
 
