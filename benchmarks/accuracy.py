@@ -31,6 +31,7 @@ def on_adult() -> Tabular:
     boosting = HistGradientBoostingClassifier(categorical_features=~is_number, random_state=0)
     scores = {
         "Census Naive Bayes": plain["naive_bayes"],
+        "Census Naive Bayes, gaussian": ours(numbers="gaussian")["naive_bayes"],
         "Census Naive Bayes, binned": binned["naive_bayes"],
         "Census Naive Bayes, tuned": best["naive_bayes"],
         "scikit-learn GaussianNB with CategoricalNB": theirs(

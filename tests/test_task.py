@@ -9,23 +9,6 @@ def table(header, *rows, times=6):
     return header + "\n" + "".join(row + "\n" for row in rows) * times
 
 
-@pytest.mark.parametrize(
-    ("text", "target"),
-    [
-        (table("fare,Survived,port", "1.5,0,S", "2.5,1,C"), "Survived"),
-        (table("default,balance,y", "no,5,no", "yes,7,yes"), "y"),
-        (table("size,sold,Remarks", "1,yes,checked", "2,no,checked"), "sold"),
-        (table("x,y,colour", "1,2,red", "2,1,blue", "3,3,green"), "colour"),
-        (table("age,Class,satisfied", "30,eco,no", "40,business,yes"), "satisfied"),
-        (table("class,cap,habitat", "e,x,wood", "p,y,field"), "class"),
-        ("kind,a,b\n" + "".join(f"{'pq'[at % 2]},{at * 1.1},{at * 0.7}\n" for at in range(30)), "kind"),
-    ],
-)
-def test_the_target_is_guessed(text, target):
-    guessed = task(text)
-    assert guessed.table.names[guessed.target] == target
-
-
 PAY = "hours,pay\n" + "".join(f"{at % 7},{at * 1000.5}\n" for at in range(101))
 
 

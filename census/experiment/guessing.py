@@ -1,83 +1,105 @@
 """What to predict, and from what, when the user has not said."""
 
 import re
+from collections import defaultdict
 
-from census.base.limits import MAX_CLASSES
+from census.experiment.clues import ASIDE, Suspect, is_mostly_empty, is_named, is_prose, points, words_of
 from census.reading.fitness import COUNTER
 from census.table import CATEGORY, NUMBER, Column, Table, name_key
 
-_SURE_TARGETS = re.compile(
-    "target|labels?|classlabel|survived|churn(ed)?|attrition|exited|(is)?(fraud|spam)|loanstatus"
-)
-_LIKELY_TARGETS = re.compile(
-    "class|y|diagnosis|outcome|result|species|response|default|approved|stroke|income|quality|play|category"
-)
-_ASIDES = re.compile("remarks?|notes?|comments?|source|description")
-
-
-def is_continuous(column: Column) -> bool:
-    distinct, is_whole = len(column.values), all(value.is_integer() for value in column.values[:MAX_CLASSES])
-    return distinct > MAX_CLASSES or (distinct > 10 and (not is_whole or distinct > len(column.codes) / 2))
+RUNNERS_UP = 3
+RECODES_TARGET = "the target in another form"
+_PARTNERS = {"y": "x", "left": "right"}
+_FORMS = re.compile("id|code|num|number|n|int|label|names?|text|class|cat|category|group|enc|encoded|bin|binary|flag")
 
 
 def guess_target(table: Table) -> int:
-    """The column that the file or its names point to; else the last that could hold classes, or the first."""
-    if table.declared_target is not None:
-        return table.declared_target
-    columns = [field.column for field in table.fields]
-    filled = [
+    return ranked_targets(table)[0] if table.declared_target is None else table.declared_target
+
+
+def ranked_targets(table: Table) -> list[int]:
+    """The best guess, then the other columns that have classes and no more against them than for them."""
+    suspects = _suspects(table)
+    scores = {position: points(suspect) for position, suspect in enumerate(suspects) if suspect.column.values}
+    ranked = sorted(scores, key=lambda position: (scores[position], position), reverse=True) or [0]
+    best = ranked[0] if table.declared_target is None else table.declared_target
+    others = [position for position in ranked if position != best]
+    return [best, *(position for position in others if suspects[position].has_classes and scores[position] >= 0)]
+
+
+def _suspects(table: Table) -> list[Suspect]:
+    columns, recodings = [field.column for field in table.fields], _recodings(table)
+    # A target may wrongly have one value, so such a column still counts as the last.
+    meant = [
         position
-        for position, column in enumerate(columns)
-        if column.values and not _ASIDES.fullmatch(name_key(column.name))
-    ] or [0]
-    last = filled[-1]
-
-    def has_classes(position: int) -> bool:
-        column = columns[position]
-        most = 20 if column.kind == NUMBER else MAX_CLASSES
-        return not table.fields[position].unfit and 2 <= len(column.values) <= most and not _repeats_little(column)
-
-    def named(pattern: re.Pattern[str]) -> list[int]:
-        return [position for position in reversed(filled) if pattern.fullmatch(name_key(columns[position].name))]
-
-    # A column that is plainly meant as the target is kept even if it cannot be one, so that the user hears why.
-    sure, likely = named(_SURE_TARGETS), named(_LIKELY_TARGETS)
-    if last in sure or (last in likely and (has_classes(last) or columns[last].kind != NUMBER)):
-        return last
-    usable = [position for position in filled if not table.fields[position].unfit]
-    # A word such as "class" or "default" also names features, so a last column of two values outweighs it.
-    is_coordinate = "x" in map(name_key, table.names)
-    likely = [
-        position
-        for position in likely
-        if has_classes(position) and not (is_coordinate and name_key(columns[position].name) == "y")
+        for position, (field, column) in enumerate(zip(table.fields, columns))
+        if (not field.unfit or (len(column.values) == 1 and position > 0))
+        and not (position in recodings or is_mostly_empty(column) or is_named(column, ASIDE))
+    ] or [len(columns) - 1]
+    categories = [position for position in meant if columns[position].kind == CATEGORY]
+    prose = {position for position, column in enumerate(columns) if is_prose(column)}
+    keys = set(map(name_key, table.names))
+    return [
+        Suspect(
+            field,
+            is_first=position == meant[0] != meant[-1],
+            is_last=position == meant[-1],
+            is_recoding=position in recodings,
+            neighbours=columns[position + 1 : position + 3] if position == meant[0] else columns[:position][-2:],
+            is_only_category=categories == [position],
+            is_beside_prose=bool(prose & {position - 1, position + 1}),
+            is_half_of_a_pair=_PARTNERS.get(name_key(field.column.name)) in keys and position != meant[-1],
+        )
+        for position, field in enumerate(table.fields)
     ]
-    if pointed := sure or [position for position in likely if position == usable[0] or len(columns[last].values) != 2]:
-        return pointed[0]
-    is_measure = columns[last].kind == NUMBER and len(columns[last].values) > 10
-    if (
-        usable
-        and has_classes(usable[0])
-        and is_measure
-        and (columns[usable[0]].kind == CATEGORY or not has_classes(last))
-    ):
-        return usable[0]
-    if (
-        has_classes(last)
-        or len(columns[last].values) == 1
-        or (columns[last].kind == CATEGORY and not _repeats_little(columns[last]))
-    ):
-        return last
-    ends = [0] if len(columns[0].values) == 2 else []
-    return next(filter(has_classes, [*ends, *reversed(filled)]), last)
 
 
-def _repeats_little(column: Column) -> bool:
-    return len(column.values) > max(2, 0.7 * len(column.codes)) or (column.kind == NUMBER and is_continuous(column))
+def _recodings(table: Table) -> set[int]:
+    """Of columns that say the same, all but one: words are kept before numbers, and else the earliest."""
+    columns, namesakes = [field.column for field in table.fields], defaultdict[str, list[int]](list)
+    for position in sorted(range(len(columns)), key=lambda position: columns[position].kind == NUMBER):
+        if not table.fields[position].unfit:
+            namesakes[_stem(columns[position].name)].append(position)
+    return {other for kept, *others in namesakes.values() for other in others if recodes(columns[other], columns[kept])}
+
+
+def recodes(column: Column, other: Column) -> bool:
+    """Are they named alike, and does one follow from the other, as species and species_id do?
+
+    Without the names, a recoding could not be told from a perfect feature. `leaks.py` points those out.
+    """
+    if _stem(column.name) != _stem(other.name):
+        return False
+    pairs = {
+        (code, other_code)
+        for code, other_code in set(zip(column.codes, other.codes))
+        if code < len(column.values) and other_code < len(other.values)
+    }
+    # Anything follows from values that never repeat.
+    return 2 <= len(pairs) <= len(column.codes) / 2 and any(len(set(side)) == len(pairs) for side in zip(*pairs))
+
+
+def _stem(name: str) -> str:
+    """
+    >>> _stem("Species_ID"), _stem("quality label"), _stem("label_num"), _stem("is_spam")
+    ('species', 'quality', 'label', 'spam')
+    """
+    words = words_of(name)
+    if len(words) > 1 and words[0] == "is":
+        del words[0]
+    if len(words) > 1 and _FORMS.fullmatch(words[-1]):
+        del words[-1]
+    return "".join(words) or name
 
 
 def default_features(table: Table, target: int) -> list[int]:
     others = [position for position in range(len(table.fields)) if position != target]
-    fit = [position for position in others if not table.fields[position].unfit]
+    fit = [position for position in others if not why_left_out(table, position, target)]
     # In a table of x = 1, 2, 3, … and a class, x only looks like a counter.
     return fit or [position for position in others if table.fields[position].unfit == COUNTER]
+
+
+def why_left_out(table: Table, position: int, target: int) -> str:
+    """Why a column is no feature by default; empty if it is one."""
+    field = table.fields[position]
+    return field.unfit or (RECODES_TARGET if recodes(field.column, table.fields[target].column) else "")

@@ -33,6 +33,7 @@ class Headline:
     sizes: dict[str, int] = field(default_factory=dict)
     tuning: Tuned | None = None
     sizing: str | None = None  # how the model chose its own size, if it did
+    numbers: dict[str, str] = field(default_factory=dict)  # how each is modelled, by name
 
 
 def headlines(run: Run) -> dict[str, Headline]:
@@ -53,6 +54,7 @@ def _headline(run: Run, key: str) -> Headline:
         auc=area,
         accuracy_sd=standard_deviation(accuracies) if len(accuracies) > 1 else None,
         sizes=classifier.model.sizes(),
+        numbers={run.train.columns[feature].name: way for feature, way in classifier.model.number_models().items()},
         tuning=_tuned(run, key) if key in run.fitted.tunings else None,
         sizing=tree_sizing(run) if key == TREE.key else None,
     )
@@ -110,5 +112,6 @@ def _as_json(headline: Headline) -> dict[str, Any]:
     tuning = plain(headline.tuning)
     if headline.tuning and headline.tuning.left_out is None:
         del tuning["left_out"]
+    numbers = {"numbers": headline.numbers} if headline.numbers else {}
     sizing = {"sizing": headline.sizing} if headline.sizing else {}
-    return shown | spread | headline.sizes | sizing | ({"tuning": tuning} if tuning else {})
+    return shown | spread | numbers | headline.sizes | sizing | ({"tuning": tuning} if tuning else {})

@@ -6,9 +6,10 @@ from functools import cached_property, reduce
 from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES
 from census.base.words import listing, plural, quoted
+from census.experiment.clues import is_continuous
 from census.experiment.families import Kin, kin_of
 from census.experiment.groups import grouped_column, parse_groups
-from census.experiment.guessing import default_features, guess_target, is_continuous
+from census.experiment.guessing import RUNNERS_UP, default_features, guess_target, ranked_targets, why_left_out
 from census.experiment.leaks import leak_notes
 from census.experiment.settings import ADULT_PRESETS, Settings
 from census.predicting.feature import Feature
@@ -109,11 +110,27 @@ class Task:
         ]
         return settings.changed(group=tuple(rules))
 
+    @property
+    def is_guess(self) -> bool:
+        """Whether neither the user nor the file said what to predict."""
+        return not self.settings.question.target and self.table.declared_target is None
+
+    @cached_property
+    def runners_up(self) -> list[str]:
+        """The next best guesses, if the target is one."""
+        ranked = ranked_targets(self.table) if self.is_guess else []
+        return [self.table.names[position] for position in ranked[1 : 1 + RUNNERS_UP]]
+
+    def guess_note(self) -> str:
+        others = listing(list(map(quoted, self.runners_up)), "or") if self.runners_up else ""
+        guess = f"Guessed that {quoted(self.table.names[self.target])} is the column to predict."
+        return f"{guess} It could also be {others}." if others else guess
+
     def reason_left_out(self, position: int) -> str:
         return (
             ""
             if position in self.chosen or position == self.target
-            else self.table.fields[position].unfit or "not chosen"
+            else why_left_out(self.table, position, self.target) or "not chosen"
         )
 
     @cached_property

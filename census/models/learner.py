@@ -21,6 +21,10 @@ class Model(Protocol):
     def check(self, kinds: Sequence[str], classes: int) -> None:
         """Raise Damaged unless it can answer for features of these kinds. A saved file may have been edited."""
 
+    def number_models(self) -> dict[int, str]:
+        """By feature, the way in which each number is modelled, if this kind of model has several."""
+        return {}
+
     def sizes(self) -> dict[str, int]:
         """How large it came out, such as {"leaves": 12}."""
         return {}

@@ -1,7 +1,7 @@
 """The likelihoods of Naive Bayes: how P(value | class) is learned for one feature.
 
 Each kind is a dataclass whose fields are its saved form. A new kind offers what `Distribution` asks, has a
-`kind` of its own, joins `Likelihood`, and is chosen in `fit_likelihood`.
+`kind` of its own, joins `Likelihood`, and is chosen in `choosing.fit_likelihood`.
 """
 
 from bisect import bisect_left
@@ -13,9 +13,11 @@ from math import fsum, inf, log, pi
 from operator import mul
 from typing import Any, Literal, Protocol
 
-from census.models.binning import informative_cuts
+from census.models.binning import entropy_cut, ranges
 from census.models.infinity import finite, within_reach
-from census.table import CATEGORY, NUMBER, Column, Dataset
+from census.table import CATEGORY
+
+NOISE = 1e-12  # of a column's largest number: a gap as small as from 0.3 to 0.30000000000000004 is no gap
 
 
 class Distribution(Protocol):
@@ -55,7 +57,8 @@ class Gaussians(Distribution):
         values = finite(values)
         # A value rounded to a step of r is uncertain by a variance of r²/12, so no class is narrower than
         # that. The floor scales with the column's unit, and so a change of unit changes no answer.
-        step = min(after - before for before, after in pairwise(values))
+        noise = noise_in(values)
+        step = min((after - before for before, after in pairwise(values) if after - before > noise), default=noise)
         floor = max(step * step / 12, 1e-300)
         means, variances = [], []
         for row in counts:
@@ -79,6 +82,10 @@ class Gaussians(Distribution):
 
     def landmarks(self) -> list[float]:
         return self.means
+
+
+def noise_in(values: Sequence[float]) -> float:
+    return NOISE * max(abs(values[0]), abs(values[-1]))
 
 
 def _mean_and_variance(values: Sequence[float], counts: Sequence[int]) -> tuple[float, float]:
@@ -131,8 +138,7 @@ class Bins(Distribution):
 
     @classmethod
     def fit(cls, values: Sequence[float], counts: list[list[int]], smoothing: float) -> "Bins":
-        cuts, binned = informative_cuts(values, counts)
-        return cls(cuts, binned, smoothing)
+        return cls(*ranges(values, counts, entropy_cut), smoothing)
 
     def position(self, value: float) -> int:
         return bisect_left(self.cuts, value)
@@ -176,15 +182,3 @@ def _is_tally(counts: list[list[int]], options: int, class_counts: Sequence[int]
 
 
 Likelihood = Gaussians | Counts | Bins
-
-
-def fit_likelihood(column: Column, data: Dataset, numbers: str, smoothing: float) -> Likelihood | None:
-    """None for a column with fewer than two values, which says nothing about the class."""
-    counts = [row[:-1] for row in data.counts(column)]  # the last code is "missing"
-    seen = list(map(any, zip(*counts)))
-    if sum(seen) < 2:
-        return None
-    values, counts = list(compress(column.values, seen)), [list(compress(row, seen)) for row in counts]
-    if column.kind != NUMBER:
-        return Counts(values, counts, smoothing)
-    return Bins.fit(values, counts, smoothing) if numbers == "binned" else Gaussians.fit(values, counts)

@@ -32,10 +32,11 @@ from typing import Any
 from census.base.errors import require
 from census.base.progress import Job, Progress
 from census.base.spec import choice_setting, flag_setting, number_setting
+from census.models.choosing import fit_likelihood
 from census.models.fast.exact_sums import on_grid
 from census.models.fast.lookups import class_scores
 from census.models.learner import Model, Swapped, WhatIf
-from census.models.likelihoods import Likelihood, fit_likelihood, log_shares
+from census.models.likelihoods import Bins, Gaussians, Likelihood, log_shares
 from census.models.scores import softmax
 from census.scoring.decision import Scores
 from census.table import Column, Dataset, Record, Value
@@ -46,7 +47,7 @@ from census.table.codes import gather
 class BayesOptions:
     smoothing: float = number_setting("Smoothing", "the l in (count + l) / (class size + l × values)", 1, 0, 1e6)
     smooth_prior: bool = flag_setting("Smooth the prior too", "smooth the class counts too, as Weka does")
-    numbers: str = choice_setting("Numbers", "how Naive Bayes models a number", "gaussian", "binned")
+    numbers: str = choice_setting("Numbers", "how Naive Bayes models a number; auto chooses for each", "auto", "gaussian", "binned")
     ignored: frozenset[int] = frozenset()  # features that tuning left out
     seed: int = 0  # for tuning's folds
 
@@ -147,6 +148,13 @@ class Bayes(Model):
             return softmax([list(map(add, score, change)) for score, change in zip(scores, changes)])
 
         return probabilities
+
+    def number_models(self) -> dict[int, str]:
+        return {
+            feature: "gaussian" if isinstance(likelihood, Gaussians) else "binned"
+            for feature, likelihood in enumerate(self.likelihoods)
+            if isinstance(likelihood, Gaussians | Bins)
+        }
 
     def landmarks(self, feature: int) -> list[float]:
         likelihood = self.likelihoods[feature]

@@ -114,8 +114,8 @@ def convention(bayes: Bayes) -> str:
         said.append("Likelihoods use no smoothing: count / class rows with a value.")
     if any(isinstance(likelihood, Gaussians) for likelihood in bayes.likelihoods):
         said.append(
-            "A number has a Gaussian density, whose variance divides by n (not n − 1) and is at least "
-            "step² / 12, where step is the smallest gap between its values."
+            "A bell curve is a Gaussian density, whose variance divides by n (not n − 1) and is at least "
+            "step² / 12, where step is the smallest gap between the number's values."
         )
     return " ".join(said)
 
@@ -147,11 +147,20 @@ def view(facts: BayesFacts) -> list[Block]:
             f"Naive Bayes starts from the share of each class ({percent(facts.priors[by_size[0]])} are "
             f"{quoted(classes[by_size[0]])}), then multiplies by how usual each of a record's values is in that class."
         ),
-        Note(sentences(facts.convention, unused and f"Not used: {listing(unused)}.")),
+        Note(sentences(_numbers_said(facts), facts.convention, unused and f"Not used: {listing(unused)}.")),
         Cards([[Tabular("The prior", ["class", "rows", "probability"], priors)], *curves]),
         *([Note(remarks)] if remarks else []),
         *([Cards([[table] for table in tables])] if len(classes) <= 3 else tables),
     ]
+
+
+def _numbers_said(facts: BayesFacts) -> str:
+    bells, bins = (
+        [quoted(feature.name) for feature in facts.features if feature.kind == kind] for kind in ("gaussians", "bins")
+    )
+    return sentences(
+        bells and f"Numbers with a bell curve: {listing(bells)}.", bins and f"Numbers counted in bins: {listing(bins)}."
+    )
 
 
 def _curves(feature: Curves, classes: list[str], drawn: list[int]) -> Figure:

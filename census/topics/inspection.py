@@ -25,6 +25,8 @@ class Inspection:
     data: str
     rows: int
     target: str
+    target_is_guess: bool
+    runners_up: list[str]  # the next best guesses
     classes: dict[str, int]
     header_line: int | None
     columns: list[ColumnFacts]
@@ -37,6 +39,8 @@ class Inspection:
 def inspection(task: Task) -> Inspection:
     """A table that cannot be trained on still has columns to show."""
     table, classes, notes, problem = task.table, {}, list(task.table.notes), None
+    if task.is_guess:
+        notes.append(task.guess_note())
     try:
         classes = dict(zip(task.labels.values, task.labels.counts))
         notes += task.notes()
@@ -61,6 +65,8 @@ def inspection(task: Task) -> Inspection:
         table.name,
         len(table),
         table.names[task.target],
+        task.is_guess,
+        task.runners_up,
         classes,
         table.header_line,
         columns,

@@ -79,9 +79,7 @@ def answer_table(answers: Mapping[str, Answer]) -> Tabular:
 
 def choices_made(task: Task) -> list[str]:
     """What was decided for the user."""
-    notes = []
-    if not task.settings.question.target and task.table.declared_target is None:
-        notes.append(f"Guessed that {quoted(task.table.names[task.target])} is the column to predict.")
+    notes = [task.guess_note()] if task.is_guess else []
     if task.settings.question.features is None:
         reasons = [(name, task.reason_left_out(position)) for position, name in enumerate(task.table.names)]
         if left_out := [f"{quoted(name)} ({reason})" for name, reason in reasons if reason]:

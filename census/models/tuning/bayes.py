@@ -24,7 +24,7 @@ MOST_TERMS = 4_000_000  # rows × features × classes of evidence held at once
 
 
 def tune_bayes(data: Dataset, given: BayesOptions) -> Job[Choice[BayesOptions]]:
-    """Try numbers both ways, and with each, leave out the features that hurt."""
+    """Try numbers as given, all as bell curves and all in bins. With each way, leave out the features that hurt."""
     share = min(1, MOST_TERMS / (len(data) * len(data.columns) * len(data.classes)))
     folds = [
         (train, check.where(holdout(check.labels, 100 * share, 100, Random(given.seed)).train))
@@ -33,7 +33,7 @@ def tune_bayes(data: Dataset, given: BayesOptions) -> Job[Choice[BayesOptions]]:
     truth = b"".join(check.labels for _, check in folds)
     ways = [given.numbers]
     if any(column.kind == NUMBER for column in data.columns):
-        ways.append("binned" if given.numbers == "gaussian" else "gaussian")
+        ways += [way for way in ("gaussian", "binned") if way != given.numbers]
     found: dict[str, _Selection] = {}
     for attempt, numbers in enumerate(ways):
         found[numbers] = yield from part(

@@ -1,0 +1,77 @@
+"""Which likelihood Naive Bayes gives a feature.
+
+A bell curve needs few rows and follows a gradual change, but a long tail, a heap of zeros or a stray −999 bends it
+out of shape. Bins fit any shape, but only in steps. So each number gets the one that suits its training rows:
+
+>>> weights, counts = [57.0, 60.0, 63.0, 87.0, 90.0, 93.0], [[10, 20, 10, 0, 0, 0], [0, 0, 0, 10, 20, 10]]
+>>> bell_or_bins(weights, counts, smoothing=1).means
+[60.0, 90.0]
+>>> bell_or_bins([-999.0, *weights], [[1, *row] for row in counts], smoothing=1).cuts
+[75.0]
+"""
+
+from collections.abc import Sequence
+from itertools import compress, repeat
+from math import fsum, log, sqrt
+from operator import mul
+
+from census.models.binning import halves, ranges, shortest_cut
+from census.models.likelihoods import Bins, Counts, Gaussians, Likelihood, noise_in
+from census.models.scores import softmax
+from census.table import NUMBER, Column, Dataset
+
+SYMMETRIC = 0.5  # the usual rule of thumb for a skewness that hardly shows
+
+
+def fit_likelihood(column: Column, data: Dataset, numbers: str, smoothing: float) -> Likelihood | None:
+    """None for a column with fewer than two values, which says nothing about the class."""
+    counts = [row[:-1] for row in data.counts(column)]  # the last code is "missing"
+    seen = list(map(any, zip(*counts)))
+    if sum(seen) < 2:
+        return None
+    values, counts = list(compress(column.values, seen)), [list(compress(row, seen)) for row in counts]
+    if column.kind != NUMBER:
+        return Counts(values, counts, smoothing)
+    if values[-1] - values[0] <= noise_in(values):
+        return None
+    if numbers == "gaussian":
+        return Gaussians.fit(values, counts)
+    if numbers == "binned":
+        return Bins.fit(values, counts, smoothing)
+    return bell_or_bins(values, counts, smoothing)
+
+
+def bell_or_bins(values: Sequence[float], counts: list[list[int]], smoothing: float) -> Gaussians | Bins:
+    """Bell curves if the classes are about symmetric, and the curves tell them apart better than bins do."""
+    cuts, binned = ranges(values, counts, shortest_cut)
+    if not cuts:  # too weak or too few rows to place a cut by, which does not make the number useless
+        cuts, binned = halves(values, counts)
+    bins = Bins(cuts, binned, smoothing)
+    if len(values) == 2:  # such as 0 and 1: a bin each, so they are simply counted
+        return bins
+    bells = Gaussians.fit(values, counts)
+    if is_symmetric(bells, values, counts) and surprise(bells, values, counts) < surprise(bins, values, counts):
+        return bells
+    return bins
+
+
+def is_symmetric(bells: Gaussians, values: Sequence[float], counts: list[list[int]]) -> bool:
+    """A class's skewness is the mean of ((x − mean) / deviation)³. By luck alone, n rows have about √(6 / n)."""
+    cubes = 0.0
+    for row, mean, deviation in zip(counts, bells.means, map(sqrt, bells.variances)):
+        cubes += abs(fsum([count * ((value - mean) / deviation) ** 3 for value, count in zip(values, row) if count]))
+    rows, classes = sum(map(sum, counts)), sum(map(any, counts))
+    return cubes / rows < max(SYMMETRIC, sqrt(6 * classes / rows))
+
+
+def surprise(likelihood: Likelihood, values: Sequence[float], counts: list[list[int]]) -> float:
+    """Σ −log P(a row's class | its value), by Bayes' rule with this feature alone."""
+    present = {label: row for label, row in enumerate(counts) if any(row)}
+    scores = [
+        list(map(log(sum(row)).__add__, likelihood.log_likelihoods(values, label))) for label, row in present.items()
+    ]
+    total = 0.0
+    for row, chances in zip(present.values(), softmax(scores)):
+        never_zero = map(max, compress(chances, row), repeat(1e-300))
+        total -= fsum(map(mul, filter(None, row), map(log, never_zero)))
+    return total
