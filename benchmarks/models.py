@@ -60,7 +60,10 @@ def naive_bayes() -> Iterator[Ratio]:
     (x, y), (test_x, test_y) = arrays(data), arrays(test, like=data)
     is_number = np.array([column.kind == NUMBER for column in data.columns])
     times = side_by_side(
-        lambda: accuracy(test.labels, likeliest(finish(Bayes.fit(fresh(data), BayesOptions(numbers="gaussian"))).scores(test.columns))),
+        lambda: accuracy(
+            test.labels,
+            likeliest(finish(Bayes.fit(fresh(data), BayesOptions(numbers="gaussian"))).scores(test.columns)),
+        ),
         lambda: (gaussian_and_categorical(x, y, test_x, is_number).argmax(axis=1) == test_y).mean(),
         21,
     )

@@ -29,6 +29,8 @@ def test_a_preset_fits_adult_however_it_is_spelled(census, write):
     spaced = write("spaced.txt", "".join(" ".join(row[:2] + row[3:]) + " \n" for row in rows))
     for preset in ("five-features", "thirteen-features"):
         scores = [census("train", file, "--preset", preset, "--trials", 2)["models"] for file in (plain, named, spaced)]
+        for models in scores:  # each file has its own names for the numbers
+            assert set(models["naive_bayes"].pop("numbers").values()) == {"gaussian"}
         assert scores[0] == scores[1] == scores[2]
 
 

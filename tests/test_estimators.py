@@ -45,7 +45,7 @@ def test_grid_search(people):
 
 def test_arrays_in_and_out():
     x, y = load_iris(return_X_y=True)
-    model = NaiveBayes().fit(x, y * 5)
+    model = NaiveBayes(numbers="gaussian").fit(x, y * 5)
     assert model.predict_proba(x) == pytest.approx(GaussianNB(var_smoothing=0).fit(x, y).predict_proba(x), abs=1e-9)
     assert (model.classes_.tolist(), model.predict(x).dtype.kind, model.n_features_in_) == ([0, 5, 10], "i", 4)
 

@@ -18,7 +18,9 @@ def made_up(header, rows=120):
     def cell(position, kind, row):
         if kind in ("", "id", "yn", "prose"):
             prose = f"call me back at {row} if you can"
-            return {"": f"{random.uniform(0, 99):.2f}", "id": row + 1, "yn": random.choice(["yes", "no"])}.get(kind, prose)
+            return {"": f"{random.uniform(0, 99):.2f}", "id": row + 1, "yn": random.choice(["yes", "no"])}.get(
+                kind, prose
+            )
         value = random.randrange(int(kind[1:]))
         return value if kind[0] == "n" else f"{chr(97 + position)}{chr(97 + value)}"
 

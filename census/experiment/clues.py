@@ -66,11 +66,15 @@ class Suspect:
         return any(re.fullmatch(pattern, word) for word in words_of(self.column.name))
 
     @property
+    def is_number(self) -> bool:
+        return self.column.kind == NUMBER
+
+    @property
     def has_classes(self) -> bool:
-        distinct, rows, is_number = len(self.column.values), len(self.column.codes), self.column.kind == NUMBER
-        if self.field.unfit or (is_number and is_continuous(self.column)):
+        distinct, rows = len(self.column.values), len(self.column.codes)
+        if self.field.unfit or (self.is_number and is_continuous(self.column)):
             return False
-        return 2 <= distinct <= min(20 if is_number else MAX_CLASSES, max(2, 0.7 * rows))
+        return 2 <= distinct <= min(20 if self.is_number else MAX_CLASSES, max(2, 0.7 * rows))
 
     @property
     def is_one_of_a_series(self) -> bool:
@@ -105,8 +109,9 @@ CLUES: dict[str, tuple[int, Callable[[Suspect], bool]]] = {
     "comes first": (2, lambda it: it.is_first),
     "has two values": (2, lambda it: len(it.column.values) == 2),
     "has two values, beside free text": (2, lambda it: len(it.column.values) == 2 and it.is_beside_prose),
-    "is the only category among numbers": (2, lambda it: it.is_only_category and it.has_classes),
+    "is the only category among measurements": (2, lambda it: it.is_only_category and it.has_classes),
     "has over five values": (-1, lambda it: len(it.column.values) > 5 and it.has_classes),
+    "is a number with over ten": (-1, lambda it: len(it.column.values) > 10 and it.has_classes and it.is_number),
     "has too many values to be classes": (-4, lambda it: len(it.column.values) > 1 and not it.has_classes),
     "is mostly empty": (-4, lambda it: is_mostly_empty(it.column)),
     "has the same values as its neighbours": (-3, lambda it: it.is_one_of_a_series),

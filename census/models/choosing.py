@@ -7,7 +7,7 @@ out of shape. Bins fit any shape, but only in steps. So each number gets the one
 >>> bell_or_bins(weights, counts, smoothing=1).means
 [60.0, 90.0]
 >>> bell_or_bins([-999.0, *weights], [[1, *row] for row in counts], smoothing=1).cuts
-[75.0]
+[-471.0, 75.0]
 """
 
 from collections.abc import Sequence
@@ -64,7 +64,7 @@ def is_symmetric(bells: Gaussians, values: Sequence[float], counts: list[list[in
     return cubes / rows < max(SYMMETRIC, sqrt(6 * classes / rows))
 
 
-def surprise(likelihood: Likelihood, values: Sequence[float], counts: list[list[int]]) -> float:
+def surprise(likelihood: Gaussians | Bins, values: Sequence[float], counts: list[list[int]]) -> float:
     """Σ −log P(a row's class | its value), by Bayes' rule with this feature alone."""
     present = {label: row for label, row in enumerate(counts) if any(row)}
     scores = [

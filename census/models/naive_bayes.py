@@ -47,7 +47,9 @@ from census.table.codes import gather
 class BayesOptions:
     smoothing: float = number_setting("Smoothing", "the l in (count + l) / (class size + l × values)", 1, 0, 1e6)
     smooth_prior: bool = flag_setting("Smooth the prior too", "smooth the class counts too, as Weka does")
-    numbers: str = choice_setting("Numbers", "how Naive Bayes models a number; auto chooses for each", "auto", "gaussian", "binned")
+    numbers: str = choice_setting(
+        "Numbers", "how Naive Bayes models a number; auto chooses for each", "auto", "gaussian", "binned"
+    )
     ignored: frozenset[int] = frozenset()  # features that tuning left out
     seed: int = 0  # for tuning's folds
 

@@ -102,7 +102,9 @@ def test_bayes_rule_for_one_record():
 
 
 @pytest.mark.parametrize("classes", [2, 3])
-@pytest.mark.parametrize("options", [{}, {"numbers": "auto"}, {"numbers": "binned"}, {"smoothing": 0}, {"ignored": {0, 3}}], ids=str)
+@pytest.mark.parametrize(
+    "options", [{}, {"numbers": "auto"}, {"numbers": "binned"}, {"smoothing": 0}, {"ignored": {0, 3}}], ids=str
+)
 def test_every_quick_path_follows_the_rule_for_one_record(classes, options):
     data = random_dataset(classes, rows=700, classes=classes, missing=0.1)
     model = fit(data.where(b"\1" * 30 + bytes(670)), **options)  # so few that some values are unseen
