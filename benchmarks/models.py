@@ -67,7 +67,7 @@ def naive_bayes() -> Iterator[Ratio]:
         lambda: (gaussian_and_categorical(x, y, test_x, is_number).argmax(axis=1) == test_y).mean(),
         21,
     )
-    yield Ratio("Naive Bayes, Adult, fit and score", *times, "GaussianNB with CategoricalNB", 1)
+    yield Ratio("Naive Bayes with bell curves, Adult, fit and score", *times, "GaussianNB with CategoricalNB", 1)
 
 
 def boosting() -> Iterator[Ratio]:
