@@ -36,7 +36,9 @@ def _suspects(table: Table) -> list[Suspect]:
         if (not field.unfit or (len(column.values) == 1 and position > 0))
         and not (position in recodings or is_mostly_empty(column) or is_named(column, ASIDE))
     ] or [len(columns) - 1]
-    categories = [position for position in meant if columns[position].kind == CATEGORY or len(columns[position].values) == 2]
+    categories = [
+        position for position in meant if columns[position].kind == CATEGORY or len(columns[position].values) == 2
+    ]
     prose = {position for position, column in enumerate(columns) if is_prose(column)}
     keys = set(map(name_key, table.names))
     return [

@@ -16,6 +16,7 @@ from math import fsum, log, sqrt
 from operator import mul
 
 from census.models.binning import halves, ranges, shortest_cut
+from census.models.infinity import finite
 from census.models.likelihoods import Bins, Counts, Gaussians, Likelihood, noise_in
 from census.models.scores import softmax
 from census.table import NUMBER, Column, Dataset
@@ -57,7 +58,7 @@ def bell_or_bins(values: Sequence[float], counts: list[list[int]], smoothing: fl
 
 def is_symmetric(bells: Gaussians, values: Sequence[float], counts: list[list[int]]) -> bool:
     """A class's skewness is the mean of ((x − mean) / deviation)³. By luck alone, n rows have about √(6 / n)."""
-    cubes = 0.0
+    cubes, values = 0.0, finite(values)
     for row, mean, deviation in zip(counts, bells.means, map(sqrt, bells.variances)):
         cubes += abs(fsum([count * ((value - mean) / deviation) ** 3 for value, count in zip(values, row) if count]))
     rows, classes = sum(map(sum, counts)), sum(map(any, counts))

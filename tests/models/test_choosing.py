@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from census.base.progress import finish
+from census.base.words import INFINITE
 from census.drawing.blocks import Note
 from census.experiment.summary import summary
 from census.models.binning import message_lengths
@@ -36,7 +37,7 @@ def test_zeros_and_ones_are_counted_like_categories():
     assert chances(fit(numbers, "auto"), numbers, 1.0) == chances(fit(words, "auto"), words, "1.0")
 
 
-@pytest.mark.parametrize("strays", [[-999.0], [-999.0, 1119.0]])
+@pytest.mark.parametrize("strays", [[-999.0], [-999.0, 1119.0], [-INFINITE]])
 def test_a_stray_code_bends_no_answer(strays):
     weights = bells(Random(1), apart=6)
     weights[: 2 * len(strays) : 2] = strays
