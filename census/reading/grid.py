@@ -11,17 +11,16 @@ from typing import NamedTuple
 from census.base.errors import CensusError
 from census.base.limits import check_width
 from census.base.progress import Job, Progress
-from census.base.words import listing, plural, quoted
+from census.base.words import listing, quoted
 from census.reading.adult import adult_names
-from census.reading.layout import Expected, Layout, Row, find_layout, is_comment, is_summary, usual_width
+from census.reading.layout import Expected, Layout, Row, find_layout, usual_width
 from census.reading.margins import Margins
-from census.reading.numbers import looks_like_number
 from census.reading.options import Reading
 from census.reading.orange import with_declarations
+from census.reading.sifting import BESIDE, Sifter, is_summary, lines_note
 from census.reading.spelling import clean
 from census.table.codes import BYTE_CODES, Codes, gather
 
-_BESIDE = "Skipped text beside the table"
 FIRST_BATCH = 300  # rows, from which the layout is worked out
 
 
@@ -87,87 +86,6 @@ class _Encoder:
         return bytes(self.codes) if isinstance(self.codes, bytearray) else self.codes
 
 
-class _Sifter:
-    """Sorts the lines below the header into rows of the table and everything else. Nothing goes unsaid."""
-
-    def __init__(self, name: str, layout: Layout, ragged: str) -> None:
-        self.name, self.layout, self.ragged = name, layout, "pad" if layout.pads and ragged == "refuse" else ragged
-        self._endings: set[str] = set()  # the last cells of the first rows
-        self._header = layout.header and layout.header[: layout.width]
-        self.set_aside: defaultdict[str, list[int]] = defaultdict(list)
-        self._lone: list[tuple[Row, int]] = []  # one-cell lines: footnotes, unless more rows follow
-
-    def sift(self, batch: Batch) -> tuple[list[Row], Sequence[int]]:
-        rows, width = batch.rows, self.layout.width
-        self._endings = self._endings or {row[width - 1] for row in rows if len(row) >= width}
-        if rows and len(rows[0]) > width and not "".join(chain.from_iterable(row[width:] for row in rows)).strip():
-            rows = [row[:width] for row in rows]  # trailing separators
-        if (
-            set(map(len, rows)) == {width}
-            and (all(map(str.strip, map(itemgetter(0), rows))) or all(map(str.strip, map("".join, rows))))
-            and self._header not in rows
-            and not self._lone
-        ):
-            return rows, batch.lines
-        kept: list[tuple[Row | None, int]] = []
-        for row, line in zip(rows, batch.lines):
-            if self._has_remark(row):
-                self.set_aside[_BESIDE].append(line)
-                row = row[:width]
-            if not "".join(row).strip():
-                if len(row) > 1 or row == [""]:
-                    self.set_aside["Skipped a row of empty cells"].append(line)
-                continue
-            if row[:width] == self._header and width > 1:
-                self.set_aside["Skipped a repeat of the header"].append(line)
-            elif len(row) < self.layout.least and is_comment(row):
-                self.set_aside["Skipped a comment"].append(line)
-            elif len(row) == 1 and self.layout.least > 1 and self.ragged != "pad":
-                self._lone.append((row, line))
-            else:
-                kept += [(self._fitted(*entry), entry[1]) for entry in [*self._lone, (row, line)]]
-                self._lone.clear()
-        return [row for row, _ in kept if row], [line for row, line in kept if row]
-
-    def _has_remark(self, row: Row) -> bool:
-        """Text in the unnamed columns after the table, unless it is the row's own end, pushed there by a separator."""
-        width = self.layout.width
-        beyond = [cell for cell in row[width:] if cell.strip()]
-        if not beyond or len(row) > len(self.layout.header or []):
-            return False
-        is_like_ending = beyond[-1] in self._endings or all(map(looks_like_number, (beyond[-1], row[width - 1])))
-        return not (self.layout.has_separators and row[width].strip() and is_like_ending)
-
-    def _fitted(self, row: Row, line: int) -> Row | None:
-        width, short = self.layout.width, len(row) < self.layout.least
-        if short or "".join(row[width:]).strip():
-            if self.ragged == "skip":
-                self.set_aside["Skipped a ragged row"].append(line)
-                return None
-            if not (short and self.ragged == "pad"):
-                fixes = {"Skip ragged rows": {"ragged": "skip"}}
-                if short:
-                    fixes["Treat the last cells as missing"] = {"ragged": "pad"}
-                cause = "A cell may be lost" if short else "A cell may hold the separator without quotes"
-                raise CensusError(
-                    f"Line {line} of {self.name} has {plural(len(row), 'cell')}, but the table has "
-                    f"{plural(self.layout.least, 'column')}. {cause}. Correct that line.",
-                    fixes,
-                )
-            self.set_aside["Filled the end of a short row with missing cells"].append(line)
-        return (row + [""] * width)[:width]
-
-    def notes(self) -> list[str]:
-        if self._lone:
-            self.set_aside["Skipped text below the table"] = [line for _, line in self._lone]
-        return [_note(what, lines) for what, lines in self.set_aside.items()]
-
-
-def _note(what: str, lines: list[int]) -> str:
-    """Only line numbers: what was skipped may be private, and notes go into reports."""
-    return f"{what} ({'line' if len(lines) == 1 else 'lines'} {listing(list(map(str, lines)), most=5)})."
-
-
 def first_batch_size(settings: Reading) -> int:
     return FIRST_BATCH + (int(settings.header[:9]) if settings.header.isdecimal() else 0)
 
@@ -188,14 +106,14 @@ def find_grid(
     body = Batch(cleared[layout.start :], first.lines[layout.start :], first.done)
     rest = (Batch(margins.cleared(rows, lines), lines, done) for rows, lines, done in batches)
     grid = yield from build_grid(name, layout, chain([body], rest), settings.ragged)
-    return replace(grid, notes=[*grid.notes, _note(_BESIDE, margins.lines)]) if margins.lines else grid
+    return replace(grid, notes=[*grid.notes, lines_note(BESIDE, margins.lines)]) if margins.lines else grid
 
 
 def build_grid(name: str, layout: Layout, batches: Iterable[Batch], ragged: str) -> Job[Grid]:
     """`batches` start at the first row below the header."""
     check_width(layout.least, name)
     encoders, lines = [_Encoder() for _ in range(layout.width)], array("I")
-    sifter = _Sifter(name, layout, ragged)
+    sifter = Sifter(name, layout, ragged)
 
     def encode(rows: list[Row]) -> None:
         for encoder, cells in zip(encoders, zip(*rows)):
@@ -204,7 +122,7 @@ def build_grid(name: str, layout: Layout, batches: Iterable[Batch], ragged: str)
     last: list[Row] = []  # held back, because the very last rows may be totals
     skipped: set[int] = set()
     for batch in batches:
-        rows, numbers = sifter.sift(batch)
+        rows, numbers = sifter.sift(batch.rows, batch.lines)
         if numbers is not batch.lines:
             skipped.update(batch.lines)
             skipped.difference_update(numbers)

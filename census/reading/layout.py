@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TypeAlias
@@ -57,17 +57,6 @@ class Layout:
 
 def is_comment(row: Row) -> bool:
     return row[0].lstrip().startswith(("#", "%", "//", "|", "```"))
-
-
-def is_summary(row: Row, seen: Sequence[Collection[str]]) -> bool:
-    """Is this last row a total, or a footnote, and not a record? `seen` has each column's cells so far."""
-    column, first = next((column, cell.strip()) for column, cell in enumerate(row) if cell.strip())
-    if not seen[column] or row[column] in seen[column]:
-        return False
-    if re.fullmatch(r"(?i)(grand |sub)?(totals?|sum|summe|gesamt|average|mean|median):?", first):
-        others = [(cell, cells) for cell, cells in zip(row[column + 1 :], seen[column + 1 :]) if cell.strip()]
-        return all(looks_like_number(cell) for cell, _ in others)
-    return _filled(row) == 1 and len(row) > 2 and bool(re.match(r"(?i)(sources?|notes?)\b|[*©#]", first))
 
 
 def _filled(row: Row) -> int:

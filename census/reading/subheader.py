@@ -19,7 +19,10 @@ def is_import_ids(row: Sequence[str]) -> bool:
 def is_units(row: Sequence[str], body: Body) -> bool:
     """Words such as kg over the numbers, and nothing over the text."""
     cells = [(cell.strip(), numeric) for cell, numeric in zip(row, body.numeric) if cell.strip()]
-    return len(row) > 2 and _is_words(row) and all(numeric or cell[0] in "([-" for cell, numeric in cells)
+    is_dashes = {cell for cell, _ in cells} == {"-"} and len(cells) < len(row)  # numbers that have no unit
+    return (
+        len(row) > 2 and (is_dashes or _is_words(row)) and all(numeric or cell[0] in "([-" for cell, numeric in cells)
+    )
 
 
 def is_description(row: Sequence[str], header: Sequence[str], body: Body) -> bool:

@@ -18,6 +18,7 @@ EXPECTED = {"size": [1.5, 2.5, 3.5], "colour": ["red", "blue", "red"], "sold": [
         "# one\n# two, with a comma\n" + CLEAN,
         "Item,,Outcome\n" + CLEAN,
         "size,colour,sold\ncm,,\n" + BODY,
+        "size,colour,sold\n-,,\n" + BODY,
         "```csv\n" + CLEAN + "```\n",
         CLEAN + "Total,,\n",
         CLEAN + "\nSource: the shop\n",
