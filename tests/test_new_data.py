@@ -158,7 +158,7 @@ def sheet(first, rows):
     ("sheets", "settings", "taken", "rows"),
     [
         ({"Train": sheet(0, 20), "Spare": sheet(50, 12), "Test": sheet(90, 6)}, {}, "Test", 6),
-        ({"Train": sheet(0, 20), "Test": sheet(90, 30)}, {}, "Test", 30),
+        ({"Train": sheet(0, 20), "Test": sheet(90, 30)}, {"sheet": "Train"}, "Test", 30),
         ({"2023": sheet(0, 20), "Notes": [["by hand"]], "2024": sheet(90, 6)}, {}, "2024", 6),
         ({"Train": sheet(0, 20), "Spare": sheet(50, 12), "Test": sheet(90, 6)}, {"test_sheet": "spare"}, "Spare", 12),
     ],
