@@ -55,9 +55,9 @@ def cold_start() -> Iterator[Ratio]:
 
 
 KEYSTROKE = """(age) => new Promise((resolve) => {
-  const field = document.querySelector("#record [name=age]"), start = performance.now();
+  const field = document.querySelector("[data-key='record.age']"), start = performance.now();
   const watcher = new MutationObserver(() => (watcher.disconnect(), resolve(performance.now() - start)));
-  watcher.observe(document.getElementById("answers"), { childList: true });
+  watcher.observe(document.getElementById("answers"), { subtree: true, characterData: true, attributes: true });
   field.value = age;
   field.dispatchEvent(new Event("input", { bubbles: true }));
 })"""

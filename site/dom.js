@@ -1,43 +1,39 @@
 // Small things done to the document.
+import { Idiomorph } from "idiomorph";
 
 export const byId = (id) => document.getElementById(id);
 
-const controlsOf = (id) => [...byId(id).elements].filter((control) => control.name && control.type !== "file");
-
-// A number field hides text that it cannot read, and an empty one would mean the default.
-export const fieldsOf = (id) =>
-  controlsOf(id)
-    .filter((control) => !control.disabled && (control.type !== "checkbox" || control.checked))
-    .map((control) => [control.name, control.validity.badInput ? "unreadable text" : control.value]);
-
-const stateOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
-const keyOf = (control) => [control.id, control.name, control.type === "checkbox" && control.value].join();
-
-export const snapshot = (id) => new Map(controlsOf(id).map((control) => [keyOf(control), stateOf(control)]));
-
-export const editsSince = (id, before) => new Map([...snapshot(id)].filter(([key, state]) => before.get(key) !== state));
-
-export function redo(id, edits) {
-  for (const control of controlsOf(id)) {
-    if (edits.has(keyOf(control))) control[control.type === "checkbox" ? "checked" : "value"] = edits.get(keyOf(control));
-  }
+// Change only what differs, so that the focus, the caret, scrolling and open folds all stay as they are.
+export function patch(id, markup, keepsItsValue) {
+  const region = byId(id);
+  const hadFocus = region.contains(document.activeElement);
+  const beforeAttributeUpdated = (name, element) =>
+    !(name === "open" || (["value", "checked", "selected"].includes(name) && keepsItsValue(element.closest("select") ?? element)));
+  const wasEmpty = !region.firstChild;
+  Idiomorph.morph(region, markup, { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated } });
+  for (const mark of region.querySelectorAll("[data-keep-in-sight]")) keepInSight(mark);
+  if (id === "dialog" && wasEmpty !== !region.firstChild) (wasEmpty ? byId("close-dialog") : byId("share")).focus();
+  else if (hadFocus && !region.contains(document.activeElement)) byId("panel").focus({ preventScroll: true });
+  if (["failure", "problem"].includes(id) && wasEmpty) region.firstElementChild?.scrollIntoView({ block: "nearest" });
 }
 
-const placeOf = (element) =>
-  element.id || [element.tagName, element.closest("figure")?.firstChild.textContent, element.ariaLabel ?? element.firstChild.textContent].join();
+// Scroll a picture, and not the page, when the mark has moved. Its attribute changes when it does.
+function keepInSight(mark) {
+  const box = mark.closest(".scroll");
+  if (!box || box.keptInSight === mark.dataset.keepInSight) return;
+  box.keptInSight = mark.dataset.keepInSight;
+  const [inner, outer] = [mark.getBoundingClientRect(), box.getBoundingClientRect()];
+  if (inner.left < outer.left || inner.right > outer.right) box.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+  if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.bottom - outer.bottom + 20;
+}
 
-const viewOf = ({ open, scrollTop, scrollLeft }) => ({ open, scrollTop, scrollLeft });
-
-// Replace a region's contents, keeping the focus, open folds and scroll positions.
-export function replace(id, markup) {
-  const region = byId(id);
-  const focused = document.activeElement;
-  if (!region || (focused?.type === "range" && region.contains(focused))) return; // a slider in use stays
-  const stateful = () => [...region.querySelectorAll("details, .scroll")];
-  const kept = new Map(stateful().map((element) => [placeOf(element), viewOf(element)]));
-  region.innerHTML = markup;
-  for (const element of stateful()) Object.assign(element, kept.get(placeOf(element)));
-  if (focused && !focused.isConnected) (byId(focused.id) ?? region.closest("section")?.querySelector("h2"))?.focus({ preventScroll: true });
+// The pixels that a view may fill. Where the page scrolls, the view chooses its own height.
+export function roomForViews() {
+  const panel = byId("panel");
+  const style = getComputedStyle(panel);
+  const width = panel.clientWidth - 2 * parseFloat(style.paddingLeft);
+  const height = style.overflowY === "visible" ? 480 : panel.clientHeight - 2 * parseFloat(style.paddingTop);
+  return [Math.max(280, Math.floor(width / 8) * 8), Math.max(360, Math.floor(height / 8) * 8)];
 }
 
 export function showProgress(label, done) {
@@ -46,27 +42,28 @@ export function showProgress(label, done) {
   byId("progress").value = done;
 }
 
-// `buttons` maps each label to what it does.
-export function showAlert(message, buttons = {}) {
+// For what goes wrong outside Python.
+export function showAlert(message) {
   const box = Object.assign(document.createElement("div"), { className: "alert" });
   box.setAttribute("role", "alert");
-  box.append(Object.assign(document.createElement("p"), { textContent: message }));
-  for (const [label, act] of Object.entries({ ...buttons, Dismiss: () => {} })) {
-    const onclick = () => (clearAlert(), act());
-    box.append(Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick }));
-  }
+  box.append(
+    Object.assign(document.createElement("p"), { textContent: message }),
+    Object.assign(document.createElement("button"), { type: "button", textContent: "Dismiss", onclick: () => box.remove() }),
+  );
   byId("alerts").replaceChildren(box);
   box.scrollIntoView({ block: "nearest" });
 }
 
-export const clearAlert = () => byId("alerts").replaceChildren();
-
 // An element's data-part lists the parts that it holds.
-export function showParts(shown) {
-  const parts = [...document.querySelectorAll("[data-part]")];
-  for (const element of parts) element.hidden = !element.dataset.part.split(" ").some((part) => shown.includes(part));
+export function showMarks({ parts, view, stale }) {
+  const holders = [...document.querySelectorAll("[data-part]")];
+  for (const element of holders) element.hidden = !element.dataset.part.split(" ").some((part) => parts.includes(part));
+  byId("panel").hidden = !view;
+  if (byId("panel").dataset.view !== view) byId("panel").scrollTop = 0;
+  byId("panel").dataset.view = view;
   document.body.classList.remove("undecided");
-  document.body.classList.toggle("lesson", parts.some((element) => element.hidden));
+  document.body.classList.toggle("lesson", !parts.includes("data") || !view);
+  document.body.classList.toggle("stale", stale);
 }
 
 export function saveFile(name, blob) {
@@ -79,8 +76,8 @@ export function saveFile(name, blob) {
 export function saveFigure(button) {
   const picture = button.closest("figure").querySelector("svg").cloneNode(true);
   picture.querySelector(".chosen")?.remove();
-  for (const button of picture.querySelectorAll("[role=button]")) {
-    for (const { name } of [...button.attributes]) button.removeAttribute(name);
+  for (const mark of picture.querySelectorAll("[role=button], [role=slider]")) {
+    for (const name of mark.getAttributeNames()) if (/^(data-|aria-|role|tabindex)/.test(name)) mark.removeAttribute(name);
   }
   picture.setAttribute("style", "background:#fff;color:#1c2426");
   saveFile(`${button.dataset.saveFigure}.svg`, new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" }));

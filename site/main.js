@@ -1,93 +1,111 @@
-// The page's glue. Python decides everything and sends HTML; an element's data-action names what it asks for.
+// The page's glue. Python decides everything and sends HTML; this passes on what the user does.
 import { byId, saveFigure, showProgress } from "./dom.js";
+import "./dragging.js";
 import { copyText, isFramed, offerAsText, reportHeight } from "./embedding.js";
 import { keepOffline } from "./offline.js";
 import { startPython } from "./python.js";
-import { cancelAll, markStale, send, usePython } from "./requests.js";
+import { send, sendSoon, usePython } from "./requests.js";
 
 const config = JSON.parse(byId("config").textContent);
+const TYPING_PAUSE = 400; // ms. Training starts when a setting has not been typed in for this long
 
 // Python refuses a file by its size, so one past the limit is never read.
-const sendFile = (action, file) =>
-  send({ action, name: file.name, size: file.size }, file.size > config.maxBytes ? undefined : file);
+const sendFile = (action, file, value = "") =>
+  send({ action, value, name: file.name, size: file.size }, { attachment: file.size > config.maxBytes ? undefined : file });
 
-function act(element, delay) {
-  const { action, name = element.name, value = element.value, set } = element.dataset;
-  send({ action, name, value, set: set && JSON.parse(set), reveal: element.id === "do-train" }, undefined, delay);
+// A number field hides text that it cannot read, and an empty one would mean the default.
+const textOf = (control) =>
+  control.type === "checkbox" ? (control.checked ? "on" : "off") : control.validity.badInput ? "unreadable text" : control.value;
+
+// An element names its action, or else it sets keys: those in data-set, and data-key to its own value.
+function messageOf(element) {
+  const { action = "choose", name, key, set = "{}" } = element.dataset;
+  const keys = { ...JSON.parse(set), ...(key && { [key]: textOf(element) }) };
+  return action === "choose" ? { action, set: keys } : { action, name, value: element.value, checked: element.checked, set: keys };
 }
 
+const act = (element) => send(messageOf(element), { from: element });
+const PRESSABLE = ":is(button, [role=button]):is([data-action], [data-set])";
+
 addEventListener("click", ({ target }) => {
-  const button = target.closest(":is(button, [role=button])[data-action]");
-  if (button) act(button);
+  const pressed = target.closest(PRESSABLE);
+  if (pressed) act(pressed);
   if (target.dataset.saveFigure) saveFigure(target);
   if (target.dataset.copy) copyText(byId(target.dataset.copy).value, target);
-  if (target.id === "cancel") cancelAll();
-  if (target.id === "use-pasted") send({ action: "paste" }, new Blob([byId("pasted").value]));
+  if (target.id === "use-pasted") send({ action: "paste" }, { attachment: new Blob([byId("pasted").value]) });
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target) && !target.matches("button, [type=file]");
 });
 
 let lastKeyAt = -Infinity;
 
-addEventListener("change", ({ target, timeStamp }) => {
-  if (!target.dataset.action || target.type === "range") return;
-  // Each key changes a list's choice, so wait for the last one.
-  if (target.type !== "file") return act(target, target.matches("select") && timeStamp - lastKeyAt < 100 ? 600 : 0);
-  if (target.files.length) sendFile(target.dataset.action, target.files[0]);
-  target.value = ""; // so that the same file can be chosen again
+addEventListener("input", ({ target, timeStamp }) => {
+  if (target.type === "file" || !(target.dataset.key || target.dataset.action)) return;
+  if (target.type === "range") target.nextElementSibling.textContent = target.value;
+  // Each key changes a list's choice too, so wait for the last one. A record is answered at every key.
+  const isTyped = target.matches("textarea, [type=text], [type=number]") || (target.matches("select") && timeStamp - lastKeyAt < 100);
+  if (isTyped && !target.closest("#record")) sendSoon(messageOf(target), target, TYPING_PAUSE);
+  else send(messageOf(target), { from: target, isOneOfMany: target.type === "range" });
 });
 
-addEventListener("input", ({ target }) => {
-  if (target.type === "range") {
-    target.nextElementSibling.textContent = target.value;
-    act(target);
-  }
-  if (target.form?.id === "record") send({ action: "record" });
-  if (target.form?.id === "settings") markStale();
+addEventListener("change", ({ target }) => {
+  if (target.type !== "file") return target.matches("select") || send();
+  if (target.files.length) sendFile(target.dataset.action, target.files[0]);
+  target.value = ""; // so that the same file can be chosen again
 });
 
 // Arrows move the focus and Enter opens the tab, because opening one can start long work.
 function moveAmongTabs(event) {
   const tabs = [...event.target.parentElement.children];
-  const at = tabs.indexOf(event.target);
-  const next = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 }[event.key];
+  const now = tabs.indexOf(event.target);
+  const next = { ArrowLeft: now - 1, ArrowRight: (now + 1) % tabs.length, Home: 0, End: -1 }[event.key];
   if (next === undefined) return;
   event.preventDefault();
   tabs.at(next).focus();
 }
 
-// A sandboxed frame fires no submit event, so Enter is handled here.
+function closeMenus() {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  }
+  byId("close-dialog")?.click();
+}
+
 addEventListener("keydown", (event) => {
   const { key, target } = event;
   lastKeyAt = event.timeStamp;
+  if (key === "Escape") closeMenus();
   if (target.matches("[role=tab]")) moveAmongTabs(event);
   if (target.matches("[role=button]") && [" ", "Enter"].includes(key)) {
     event.preventDefault();
     act(target);
   }
-  if (key !== "Enter" || !target.matches("input:not([type=file])")) return;
-  event.preventDefault();
-  if (target.dataset.action) act(target);
-  else byId(target.dataset.enter ?? (target.form?.id === "settings" ? "do-train" : ""))?.click();
+  if (key === "Enter" && target.matches("input:not([type=file])")) {
+    event.preventDefault();
+    send();
+  }
 });
 
 addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text/plain");
-  if (/\t.*\r?\n./.test(text) && !event.target.closest?.("input, textarea")) send({ action: "paste" }, new Blob([text]));
+  if (/\t.*\r?\n./.test(text) && !event.target.closest?.("input, textarea")) send({ action: "paste" }, { attachment: new Blob([text]) });
 });
 
 for (const type of ["dragover", "dragleave", "drop"]) {
   addEventListener(type, (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
-    document.body.classList.toggle("dragging", type === "dragover");
-    const action = event.target.closest?.("[data-drop]")?.dataset.drop ?? "open_file";
-    if (type === "drop" && event.dataTransfer.files.length) sendFile(action, event.dataTransfer.files[0]);
+    document.body.classList.toggle("dropping", type === "dragover");
+    const place = event.target.closest?.("[data-drop]")?.dataset.drop;
+    if (type === "drop" && event.dataTransfer.files.length) sendFile("drop", event.dataTransfer.files[0], place);
   });
 }
 
 function openLink() {
   document.body.classList.toggle("undecided", /show=/.test(location.hash + config.lesson.link));
   // An attachment, even an empty one, makes the file readers load first.
-  send({ action: "start", value: location.hash, lesson: config.lesson }, config.lesson.data && new Blob());
+  const start = { action: "start", value: location.hash, lesson: config.lesson, address: location.href };
+  send(start, { attachment: config.lesson.data && new Blob() });
 }
 
 if (config.hosted && (origin === "null" || location.protocol === "file:")) {

@@ -68,7 +68,8 @@ export async function startPython({ readers, ...needed }, { onProgress, beforeSe
   const bytesOf = async (blob) =>
     new Uint8Array(
       await blob.arrayBuffer().catch(() => {
-        throw new Error(`${blob.name} could not be read. It may be a folder, or have changed. Choose the file again.`);
+        const error = new Error(`${blob.name} could not be read. It may be a folder, or have changed. Choose the file again.`);
+        throw Object.assign(error, { isAboutFile: true });
       }),
     );
   let installed;
@@ -80,15 +81,9 @@ export async function startPython({ readers, ...needed }, { onProgress, beforeSe
       return [Object.fromEntries(all.map(([name, bytes]) => [name, bytes.length])), new Blob(all.map(([, bytes]) => bytes))];
     },
 
-    // Python works for a moment and hands back its progress, so cancelling is just not asking it to go on.
-    async ask(message, attachment, { onProgress, isCancelled }) {
+    async ask(message, attachment) {
       if (attachment) await (installed ??= readersBytes.then((bytes) => call({ action: "install" }, bytes)));
-      let reply = await call(message, attachment && (await bytesOf(attachment)));
-      while (reply.job) {
-        onProgress(reply.label, reply.done);
-        reply = await call({ action: isCancelled() ? "cancel" : "resume", job: reply.job });
-      }
-      return reply;
+      return call(message, attachment && (await bytesOf(attachment)));
     },
   };
 }

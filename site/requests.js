@@ -1,93 +1,86 @@
-// Sends the user's actions to Python in order, and shows its replies.
-import { byId, clearAlert, editsSince, fieldsOf, redo, replace, saveFile, showAlert, showParts, showProgress, snapshot } from "./dom.js";
+// Hands the user's actions to Python in order, and keeps it stepping until the screen is up to date.
+import { byId, patch, roomForViews, saveFile, showAlert, showMarks, showProgress } from "./dom.js";
 
-// Each lane runs one request at a time. Lanes interleave, so typing a record never waits for training.
-const LANES = { view: "view", record: "record", why: "why" };
-const laneOf = ({ action }) => LANES[action] ?? "main";
-
-const CHANGES_WHAT_TO_TRAIN = ["start", "sample", "open_file", "paste", "configure", "train", "set_depth", "test_file", "test_sample"];
-
-// Does a new request make an unfinished one pointless?
-function replaces(next, old) {
-  if (["train", "set_depth"].includes(old.action)) return CHANGES_WHAT_TO_TRAIN.includes(next.action);
-  if (old.action === "view" && ["train", "set_depth"].includes(next.action)) return !old.name; // a tab's contents, but never its controls
-  if (old.action === "view" && next.action === "view") return next.name === "tab" || next.name === old.name;
-  return next.action === old.action && ["configure", "record", "why"].includes(old.action);
-}
+const PATIENCE = 150; // ms for which a drag waits for the last move's picture, so that some move is always drawn
 
 const main = document.querySelector("main");
-const queues = {};
-const running = new Set();
-let trainedWith;
+const waiting = [];
+let typed; // the field that is being typed in, and its message
 let python;
+let isPumping = false;
+let room = "";
 
 export function usePython(starting) {
   python = starting.catch((error) => {
     throw new Error(`Python could not start: ${error.message}. Reload the page, or try a current Chrome, Firefox or Safari.`);
   });
+  new ResizeObserver(() => room && room !== String(roomForViews()) && pump()).observe(byId("panel"));
 }
 
-export function markStale() {
-  const isStale = trainedWith !== undefined && trainedWith !== JSON.stringify(fieldsOf("settings"));
-  main.toggleAttribute("data-stale", isStale);
+// With no message, this only sends what has been typed.
+export function send(message, { attachment, from, isOneOfMany } = {}) {
+  if (typed) {
+    clearTimeout(typed.timer);
+    waiting.push(typed);
+    typed = undefined;
+  }
+  if (isOneOfMany && waiting.at(-1)?.from === from) waiting.pop();
+  if (message) waiting.push({ message, attachment, from, isOneOfMany });
+  if (waiting.length) pump();
 }
 
-export function cancelAll() {
-  for (const job of running) job.cancelled = true;
-}
-
-export function send(message, attachment, delay = 0) {
-  for (const job of running) if (replaces(message, job.message)) job.cancelled = true;
-  const lane = laneOf(message);
-  const job = { message, lane };
-  running.add(job);
+export function sendSoon(message, from, delay) {
+  if (typed?.from === from) clearTimeout(typed.timer);
+  else send();
+  typed = { message, from, timer: setTimeout(send, delay) };
   main.setAttribute("aria-busy", "true");
-  queues[lane] = Promise.all([queues[lane], delay && new Promise((resolve) => setTimeout(resolve, delay))])
-    .then(() => job.cancelled || perform(job, message, attachment))
-    .catch((error) => showAlert(error.message))
-    .finally(() => {
-      running.delete(job);
-      if (running.size) return;
-      main.setAttribute("aria-busy", "false");
-      if (document.activeElement === byId("cancel")) byId("results-title").focus({ preventScroll: true });
-      byId("status").hidden = true;
-    });
 }
 
-async function perform(job, message, attachment) {
-  const { ask, assets } = await python;
-  if (message.action.startsWith("copy_")) [message.sizes, attachment] = await assets();
-  byId("cancel").hidden = false;
-  if (job.lane === "main") clearAlert();
-  const settings = fieldsOf("settings");
-  const forms = job.lane === "main" ? { settings, extra: fieldsOf("extra"), address: location.href.split("#")[0] } : {};
-  const watch = { onProgress: showProgress, isCancelled: () => job.cancelled };
-  const asSent = { settings: snapshot("settings"), record: snapshot("record") };
-  const reply = await ask({ ...message, reveal: undefined, ...forms, record: fieldsOf("record") }, attachment, watch);
+// Python has not yet heard of these edits, so its HTML must not undo them.
+const isAhead = (control) => typed?.from === control || waiting.some(({ from }) => from === control);
 
-  // The user may have gone on typing meanwhile, and a redrawn form must not lose that.
-  const edits = Object.entries(asSent).map(([id, before]) => [id, editsSince(id, before)]);
-  for (const [id, markup] of Object.entries(reply.html ?? {})) replace(id, markup);
-  if (reply.show) showParts(reply.show);
-  if (reply.models === "trained") trainedWith = JSON.stringify(reply.html.settings ? fieldsOf("settings") : settings);
-  if (reply.models === "opened") {
-    trainedWith = undefined;
-    byId("predict-title").focus();
+async function pump() {
+  main.setAttribute("aria-busy", "true");
+  if (isPumping) return;
+  isPumping = true;
+  try {
+    const { ask, assets } = await python;
+    byId("cancel").hidden = false;
+    let lastFrom;
+    for (let isBusy = true, since = 0; isBusy || waiting.length || room !== String(roomForViews()); ) {
+      const canWait = isBusy && waiting[0]?.isOneOfMany && performance.now() - since < PATIENCE && since;
+      let { message, attachment, from } = (!canWait && waiting.shift()) || {};
+      if (message) [since, lastFrom] = [performance.now(), from];
+      if (message?.action.startsWith("copy_")) [message.sizes, attachment] = await assets();
+      const region = from?.matches("input, select, textarea") ? from.closest("[data-region]")?.id : undefined;
+      const space = roomForViews();
+      room = String(space);
+      const step = canWait || !waiting.length;
+      const reply = await ask({ ...message, region, room: space, step }, attachment).catch(unreadable);
+      if (!step) continue;
+      show(reply, (control) => isAhead(control) || (control === lastFrom && control === document.activeElement && control.validity?.badInput));
+      isBusy = reply.busy;
+    }
+  } catch (error) {
+    waiting.length = 0;
+    showAlert(error.message);
   }
-  for (const [id, made] of edits) {
-    if (!reply.html?.[id] || !made.size) continue;
-    redo(id, made);
-    if (id === "record") send({ action: "record" });
-  }
-  if (reply.models && message.reveal) byId("scores").scrollIntoView({ block: "nearest" });
-  markStale();
-  if (reply.download) saveFile(reply.download.name, new Blob([reply.file], { type: reply.download.type }));
-  if (reply.error) {
-    const retry = (set) => () => send({ ...message, set: { ...message.set, ...set } }, attachment);
-    showAlert(reply.error, Object.fromEntries(Object.entries(reply.fixes).map(([label, set]) => [label, retry(set)])));
-  }
-  for (const action of reply.then ?? []) {
-    // A short wait lets the next keystroke go first.
-    if (!job.cancelled || action !== "train") send({ action }, undefined, message.action === "record" ? 120 : 0);
-  }
+  isPumping = false;
+  if (document.activeElement === byId("cancel")) byId("panel").focus({ preventScroll: true });
+  byId("status").hidden = true;
+  if (!typed) main.setAttribute("aria-busy", "false");
+}
+
+// A file that the browser cannot read must not stop the actions after it.
+function unreadable(error) {
+  if (!error.isAboutFile) throw error;
+  showAlert(error.message);
+  return { busy: true };
+}
+
+function show({ html = {}, marks, label, done, download, file }, keepsItsValue) {
+  if (marks?.parts) showMarks(marks);
+  for (const [id, markup] of Object.entries(html)) patch(id, markup, keepsItsValue);
+  if (label) showProgress(label, done);
+  if (download) saveFile(download.name, new Blob([file], { type: download.type }));
 }

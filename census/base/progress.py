@@ -4,7 +4,9 @@ The command draws a bar from it. The page pauses between steps, so Cancel is jus
 """
 
 from collections.abc import Callable, Generator
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+from census.base.errors import CensusError
 
 T = TypeVar("T")
 
@@ -47,3 +49,36 @@ class Stages:
     def run(self, job: Job[T], weight: float) -> Job[T]:
         start, self._done = self._done, self._done + weight
         return part(job, start / weight, self._total / weight)
+
+
+class Memo(Generic[T]):
+    """The last result of some work. Work that was left unfinished goes on from where it stopped."""
+
+    def __init__(self) -> None:
+        self._given: object = self
+        self._job: Job[T] | None = None
+        self._refusal: CensusError | None = None
+
+    def has(self, given: object) -> bool:
+        return self._given == given and self._job is None and self._refusal is None
+
+    def get(self, given: object, work: Callable[[], Job[T]]) -> Job[T]:
+        """The work starts again only when what it is `given` changes."""
+        if self._given != given:
+            self._job, self._given, self._refusal = work(), given, None
+        while self._job:
+            try:
+                progress = next(self._job)
+            except StopIteration as stop:
+                self._result: T = stop.value
+                self._job = None
+            except CensusError as error:
+                self._job, self._refusal = None, error
+            except BaseException:
+                self._given = self
+                raise
+            else:
+                yield progress
+        if self._refusal:
+            raise self._refusal.with_traceback(None)
+        return self._result

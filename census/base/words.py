@@ -5,6 +5,12 @@ from collections.abc import Sequence
 INFINITE = 1e100  # stands for inf: no number that is read is larger, and unlike inf it fits in JSON
 
 
+class Caution(str):
+    """A note that changes how far a result can be trusted. The page never folds one away."""
+
+    __slots__ = ()
+
+
 def number(value: float) -> str:
     """The shortest exact spelling, which reads back as the same number.
 

@@ -1,7 +1,7 @@
 """The parts that every view is made of."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ class Tabular:
     marked: frozenset[int] = frozenset()  # rows to emphasise
     folded: bool = False
     footnote: str = ""
+    presses: Mapping[tuple[int, int], Mapping[str, str]] = field(default_factory=dict)  # keys to set, by row and column
 
 
 @dataclass(frozen=True)
@@ -68,18 +69,16 @@ class Cards:
     """Groups of blocks that sit side by side where there is room."""
 
     cards: Sequence[Sequence["Block"]]
-
-
-Block: TypeAlias = Lead | Heading | Note | Hint | Code | Tabular | Figure | Cards
+    widths: Sequence[float] = ()  # in pixels, for pictures that were drawn to fit a room
 
 
 @dataclass(frozen=True)
 class Select:
-    """Like every widget, it sets the control that has its `name`."""
+    """Like every widget, it sets the key that is its `name`."""
 
     name: str
     label: str
-    options: Sequence[str]
+    options: Sequence[str] | Mapping[str, str]  # texts, or each text's label
     chosen: str
 
 
@@ -94,10 +93,30 @@ class Slider:
 
 
 @dataclass(frozen=True)
-class Button:
+class Entry:
+    """A box to type in."""
+
     name: str
     label: str
-    value: str
+    text: str
+    placeholder: str = ""
 
 
-Widget: TypeAlias = Select | Slider | Button
+@dataclass(frozen=True)
+class Button:
+    label: str
+    keys: Mapping[str, str]
+    pressed: bool | None = None  # for one of several, of which one is in use
+
+
+Widget: TypeAlias = Select | Slider | Entry | Button
+
+
+@dataclass(frozen=True)
+class Controls:
+    """A row of widgets. Only the page shows it."""
+
+    widgets: Sequence[Widget]
+
+
+Block: TypeAlias = Lead | Heading | Note | Hint | Code | Tabular | Figure | Cards | Controls

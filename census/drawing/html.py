@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 
 import htpy as h
+from markupsafe import Markup
 
-from census.drawing.blocks import Block, Cards, Code, Figure, Heading, Hint, Lead, Note, Tabular
+from census.drawing.blocks import Block, Cards, Code, Controls, Figure, Heading, Hint, Lead, Note, Tabular
+from census.drawing.touch import live
+from census.drawing.widgets import chooser, widget
 
 
 def render(blocks: Iterable[Block], interactive: bool = True) -> h.Node:
@@ -22,25 +25,33 @@ def _block(block: Block, interactive: bool) -> h.Node:
             return h.p(".note")[text]
         case Hint(text):
             return interactive and h.p(".note")[text]
-        case Cards(cards):
+        case Controls(widgets):
+            return interactive and bool(widgets) and h.div(".controls")[map(widget, widgets)]
+        case Cards(cards, ()):
             return h.div(".cards")[(h.div[render(card, interactive)] for card in cards)]
+        case Cards(cards, widths):
+            return h.div(".fitted")[
+                (h.div(style=f"width:{width:.0f}px")[render(card, interactive)] for card, width in zip(cards, widths))
+            ]
         case Figure():
             is_code = isinstance(block.equivalent, Code)
             save = h.button(
                 ".link", type="button", data_save_figure=block.title, aria_label=f"Download SVG: {block.title}"
             )
+            with live(interactive):
+                picture = Markup(block.draw(block.title))
             return h.figure[
                 h.figcaption[h.span[block.title], interactive and save["SVG"]],
-                scrolling(block.title, block.draw(block.title), ".canvas") if block.wide else block.draw(block.title),
+                scrolling(block.title, picture, ".canvas") if block.wide else picture,
                 not block.repeats
                 and h.details[
                     h.summary[block.equivalent.caption if is_code else "As a table"],
-                    _content(block.equivalent, captioned=False),
+                    _content(block.equivalent, False, interactive),
                 ],
             ]
     if block.folded and interactive:
-        return h.details[h.summary[block.caption], _content(block, captioned=False)]
-    return _content(block, captioned=True)
+        return h.details[h.summary[block.caption], _content(block, False, interactive)]
+    return _content(block, True, interactive)
 
 
 def scrolling(label: str, content: h.Node, style: str = "") -> h.Element:
@@ -48,7 +59,7 @@ def scrolling(label: str, content: h.Node, style: str = "") -> h.Element:
     return h.div(f".scroll{style}", tabindex="0", role="group", aria_label=label)[content]
 
 
-def _content(block: Tabular | Code, captioned: bool) -> h.Node:
+def _content(block: Tabular | Code, captioned: bool, interactive: bool) -> h.Node:
     caption = captioned and block.caption and h.p(".caption")[block.caption]
     if isinstance(block, Code):
         return [caption, scrolling(block.caption, h.pre[block.text])]
@@ -56,13 +67,17 @@ def _content(block: Tabular | Code, captioned: bool) -> h.Node:
     def style(column: int) -> str | None:
         return "text" if column < block.text_columns else None
 
+    def contents(cell: str, row: int, column: int) -> h.Node:
+        keys = interactive and block.presses.get((row, column))
+        return chooser(cell, keys, "link") if keys else cell
+
     head = h.tr[
         (h.th(scope="col", class_=style(column))[cell] if cell else h.td for column, cell in enumerate(block.head))
     ]
     rows = (
         h.tr(class_="marked" if number in block.marked else None)[
-            h.th(scope="row", class_=style(0))[row[0]] if row[0] else h.td,
-            (h.td(class_=style(column))[cell] for column, cell in enumerate(row[1:], 1)),
+            h.th(scope="row", class_=style(0))[contents(row[0], number, 0)] if row[0] else h.td,
+            (h.td(class_=style(column))[contents(cell, number, column)] for column, cell in enumerate(row[1:], 1)),
         ]
         for number, row in enumerate(block.rows)
     )

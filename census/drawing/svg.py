@@ -23,6 +23,7 @@ def mark(name: str, *children: h.Node, **attributes: str | float | None) -> h.El
 
 
 def picture(title: str, width: float, height: float, marks: h.Node, role: str = "img") -> h.Element:
+    """One that has marks to press or drag needs the `role` "group", or a screen reader would not find them."""
     size = {"viewBox": f"0 0 {ceil(width)} {ceil(height)}", "width": str(ceil(width)), "height": str(ceil(height))}
     style = {"font-family": "system-ui, sans-serif", "font-size": str(FONT), "fill": "currentColor"}
     return h.svg(size | style, role=role, aria_label=title)[marks]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from unicodedata import combining, east_asian_width
 
 from census.base.words import shorten
-from census.drawing.blocks import Block, Cards, Code, Figure, Heading, Hint, Tabular
+from census.drawing.blocks import Block, Cards, Code, Controls, Figure, Heading, Hint, Tabular
 
 
 def render(blocks: Iterable[Block]) -> str:
@@ -18,7 +18,7 @@ def _block(block: Block) -> str:
             return f"{text}\n{'=' * _width(text)}"
         case Code(caption, text):
             return f"{caption}\n{textwrap.indent(text, '  ')}"
-        case Hint():
+        case Hint() | Controls():
             return ""
         case Tabular():
             return _table(block)

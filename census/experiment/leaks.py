@@ -2,7 +2,7 @@
 
 from operator import sub
 
-from census.base.words import listing, quoted
+from census.base.words import Caution, listing, quoted
 from census.table import NUMBER, Column, Dataset
 
 FEWEST_ROWS, FEWEST_MARKED = 20, 5
@@ -19,8 +19,10 @@ def leak_notes(data: Dataset) -> list[str]:
         elif _values_decide(data, column, counts):
             by_value.append(quoted(column.name))
     return [
-        f"{listing(names)} alone {'gives' if len(names) == 1 else 'each give'} the target away{how}. Leave out a "
-        "feature that would not be known before the answer is."
+        Caution(
+            f"{listing(names)} alone {'gives' if len(names) == 1 else 'each give'} the target away{how}. Leave out a "
+            "feature that would not be known before the answer is."
+        )
         for names, how in ((by_value, ""), (by_gap, ", by being empty or not"))
         if names
     ]

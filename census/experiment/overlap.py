@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from census.base.errors import CensusError
+from census.base.words import Caution
 from census.experiment.copies import numbered
 from census.experiment.families import NONE, telling_columns
 from census.experiment.held_out_file import TestFile
@@ -30,7 +31,7 @@ def held_out_part(task: Task, test: TestFile) -> TestFile:
         return test
     found = f"{shared:,} of the {rows:,} rows of {test.title} are also training rows"
     if shared < FEWEST or task.settings.testing.keep_together.lower() == NONE:
-        return replace(test, notes=[*test.notes, f"{found}, which flatters the scores."], is_fresh=False)
+        return replace(test, notes=[*test.notes, Caution(f"{found}, which flatters the scores.")], is_fresh=False)
     if rows - shared < FEWEST:
         return _only(test, bytes(rows), f"{found}, so too few are held out to score on.")
     return _only(test, opposite(is_known), f"{found}, so only the other {rows - shared:,} were scored.")
@@ -54,4 +55,4 @@ def _only(test: TestFile, mask: bytes, why: str) -> TestFile:
     def column(position: int) -> Column:
         return test.column(position).where(Sieve(mask))
 
-    return replace(test, data=test.data.where(mask), column=column, notes=[*test.notes, why])
+    return replace(test, data=test.data.where(mask), column=column, notes=[*test.notes, Caution(why)])

@@ -68,6 +68,11 @@ class Run:
         values = {name: value for options in self.fitted.options.values() for name, value in vars(options).items()}
         return self.settings.changed(**{name: value for name, value in values.items() if name in SPECS})
 
+    def pinned(self) -> dict[str, str]:
+        """The changes of settings that give these same models with tuning off, so that one can then be set by hand."""
+        tuned = {name: self.used.text(name) for name in SPECS if self.used[name] != self.settings[name]}
+        return tuned | {"tune": "off"} if self.fitted.tunings else {}
+
     def options(self, learner: Learner[Options, Any]) -> Options:
         """Those that the predictor's model really used."""
         used: Options = self.fitted.options[learner.key]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from census.base.progress import Job, Progress, part
-from census.base.words import percent, quoted
+from census.base.words import Caution, percent, quoted
 from census.experiment.held_out_file import TestFile, read_test_file, schema_of
 from census.experiment.outcome import accuracy_on, probabilities_for, score
 from census.experiment.overlap import held_out_part
@@ -69,8 +69,10 @@ def _notes_on_answers(result: Run) -> list[str]:
     if better := result.better_than_baseline:
         notes.insert(
             0,
-            f"Always answering {quoted(better.answer)} would get {percent(better.accuracy)} of the test rows right. "
-            f"The baseline answers {quoted(result.baseline.answer)}, which is the commonest class in training.",
+            Caution(
+                f"Always answering {quoted(better.answer)} would get {percent(better.accuracy)} of these rows right. "
+                f"The baseline answers {quoted(result.baseline.answer)}, which is the commonest class in training."
+            ),
         )
     return notes
 

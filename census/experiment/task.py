@@ -43,6 +43,16 @@ class Task:
         )
         return cls(table, settings, target, chosen, parse_groups(table, settings))
 
+    def under(self, settings: Settings) -> "Task":
+        """The same table with other settings. If they ask the same question, the rows are not prepared again."""
+        task = Task.of(self.table, settings)
+        if (settings.question, settings.testing.keep_together) == (
+            self.settings.question,
+            self.settings.testing.keep_together,
+        ):
+            vars(task).update(vars(self) | vars(task))  # the cached properties
+        return task
+
     def feature(self, position: int) -> Feature:
         field = self.table.fields[position]
         is_number = field.column.kind == NUMBER and position not in self.groups and position != self.target

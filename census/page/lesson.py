@@ -10,10 +10,11 @@ from census.base.errors import CensusError
 from census.base.progress import Job
 from census.base.words import quoted
 from census.experiment.held_out_file import read_test_file
-from census.experiment.settings import Settings
 from census.experiment.trials import trials
-from census.page.data import Data
+from census.page.choices import Choices, Recipe
 from census.page.links import SAMPLE_SETTINGS, Link
+from census.page.samples import FIRST_SIGHT
+from census.page.workshop import Workshop
 from census.reading import Source
 from census.reading.files import sample
 
@@ -42,48 +43,63 @@ class Lesson:
 
         return cls(saved.get("link", ""), **{role: source(saved[role]) for role in ("data", "test") if role in saved})
 
-    def open(self, fragment: str) -> Job[tuple[Data, Link]]:
-        """As the address's fragment asks. One that names a sample sets the lesson aside."""
+    def link_under(self, fragment: str) -> Link:
+        """With the address's fragment over it. One that names a sample or holds a model sets the lesson aside."""
         link = Link.parse(fragment)
-        if not link.sample:
-            link = Link.parse(self.link, fragment)
-        if self.data and not link.sample:
-            source, test, opening = self.data, self.test, Link.parse(self.link).settings
-        else:
-            name = link.sample or "adult"
-            source, test, opening = sample(name), None, SAMPLE_SETTINGS[name]
-        try:
-            data = yield from Data.open(source, Settings.parse(opening | link.settings), test)
-            _check(data)
-        except CensusError:
-            data = yield from Data.open(source, Settings.parse(opening), test)
-            data = yield from _with_what_fits(data, opening, link)
-        if link.test:
-            try:
-                _check(tested := replace(data, test=sample(link.test)))
-                yield from read_test_file(data.task, sample(link.test))
-                data = tested
-            except CensusError as error:
-                link.problems.append(f"“test”: {error}")
-        link.problems += link.misfits(data.task)
-        return data, link
+        if link.sample or link.model:
+            return link
+        if not fragment.lstrip("#") and self == Lesson():
+            return Link("adult", settings={"preset": "none", **FIRST_SIGHT})
+        return Link.parse(self.link, fragment)
 
+    def open(self, link: Link, workshop: Workshop) -> Job[Choices]:
+        """What in the link does not fit its data is passed over, and added to its problems."""
+        recipe = (yield from self._saved_model(link, workshop)) or (yield from self._table(link, workshop))
+        return Choices(recipe, link.record, link.controls, link.tab, link.parts)
 
-def _with_what_fits(data: Data, opening: dict[str, str], link: Link) -> Job[Data]:
-    """Try the link's settings one at a time, and note those that fail."""
-    for name, text in link.settings.items():
+    def _saved_model(self, link: Link, workshop: Workshop) -> Job[Recipe | None]:
+        if not link.model:
+            return None
         try:
-            _check(changed := (yield from data.configured(Settings.parse(opening | {name: text}))))
-            data, opening = changed, opening | {name: text}
+            return (yield from workshop.result(Recipe(model=Source("saved model", link.model)))).recipe
         except CensusError as error:
-            link.problems.append(f"{quoted(name.replace('_', '-'))}: {error}")
-    return data
+            link.problems.append(f"“model”: {error}")
+            return None
+
+    def _table(self, link: Link, workshop: Workshop) -> Job[Recipe]:
+        if self.data and not link.sample:
+            recipe = Recipe(self.data, self.test, Link.parse(self.link).settings)
+        else:
+            recipe = Recipe(sample(link.sample or "adult"), texts=SAMPLE_SETTINGS[link.sample or "adult"])
+        try:
+            yield from _check(whole := replace(recipe, texts={**recipe.texts, **link.settings}), workshop)
+            recipe = whole
+        except CensusError:
+            for name, text in link.settings.items():
+                changed = replace(recipe, texts={**recipe.texts, name: text})
+                recipe = yield from _if_it_fits(changed, recipe, name, link, workshop)
+        if link.test:
+            recipe = yield from _if_it_fits(replace(recipe, test=sample(link.test)), recipe, "test", link, workshop)
+        link.problems += link.misfits((yield from workshop.data(recipe)).task)
+        return recipe
 
 
-def _check(data: Data) -> None:
+def _if_it_fits(changed: Recipe, otherwise: Recipe, key: str, link: Link, workshop: Workshop) -> Job[Recipe]:
+    try:
+        yield from _check(changed, workshop)
+        if key == "test" and changed.test:
+            yield from read_test_file((yield from workshop.data(changed)).task, changed.test)
+    except CensusError as error:
+        link.problems.append(f"{quoted(key.replace('_', '-'))}: {error}")
+        return otherwise
+    return changed
+
+
+def _check(recipe: Recipe, workshop: Workshop) -> Job[None]:
     """Raise what the settings would make training raise."""
-    _ = data.task.positive  # which needs the classes, and so the usable rows
-    if data.settings.testing.folds:
-        if data.test:
+    task = (yield from workshop.data(recipe)).task
+    _ = task.positive  # which needs the classes, and so the usable rows
+    if task.settings.testing.folds:
+        if recipe.test:
             raise CensusError("Cross-validation cannot be used with a test file.")
-        next(trials(data.task.data, data.settings.testing, None))
+        next(trials(task.data, task.settings.testing, None))

@@ -3,33 +3,27 @@
 Browsers never send a fragment to the server. Its settings are changes to those that the data opens with.
 """
 
+import base64
+import zlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, quote, urlencode
 
 from census.base.errors import CensusError
+from census.base.limits import MAX_BYTES
 from census.base.spec import split_list
 from census.base.words import listing, quoted
+from census.drawing.touch import RECORD
 from census.experiment.settings import SPECS, Settings, spec_of
 from census.experiment.task import Task
-from census.topics import TITLES, all_controls
-from census.topics.topic import Focus
+from census.page.parts import PARTS, VIEWS
+from census.topics import all_controls
 
 SAMPLE_SETTINGS = {
     "adult": {"preset": "five-features"},
     "weather": {"criterion": "entropy", "splits": "multiway", "train": "100", "max_depth": "8", "numbers": "gaussian"},
 }
-TABS = {"summary": "Summary"} | TITLES
-PARTS = {
-    "data": "Data and settings",
-    "scores": "Accuracies",
-    **{name: f"{title} tab" for name, title in TABS.items()},
-    "slider": "Depth slider",
-    "predict": "Prediction form",
-    "why": "Why this answer",
-    "file": "Predict a file",
-    "keep": "Keep and share",
-}
+LONGEST_MODEL = 60_000  # characters of a link
 
 
 @dataclass
@@ -39,7 +33,9 @@ class Link:
     settings: dict[str, str] = field(default_factory=dict)
     tab: str = ""
     parts: tuple[str, ...] = tuple(PARTS)
-    focus: Focus = field(default_factory=Focus)
+    controls: dict[str, str] = field(default_factory=dict)
+    record: dict[str, str] = field(default_factory=dict)
+    model: bytes = b""  # a saved one
     problems: list[str] = field(default_factory=list)
 
     @classmethod
@@ -62,14 +58,18 @@ class Link:
             case "test":
                 self.test = _one_of(text, ["adult-test"])
             case "tab":
-                self.tab = text and _one_of(text, TABS)
+                self.tab = text and _one_of(text, VIEWS)
             case "show":
                 names = tuple(PARTS) if text == "all" else split_list(text)
                 self.parts = tuple(part for part in PARTS if part in names) or tuple(PARTS)
                 for name in names:
                     _one_of(name, PARTS)
+            case "model":
+                self.model = _unpacked(text)
+            case _ if key.startswith(RECORD):
+                self.record[key.removeprefix(RECORD)] = text
             case _ if key.replace("-", "_") not in SPECS and key in all_controls():
-                self.focus = self.focus.choosing(key, text)
+                self.controls = {name: kept for name, kept in {**self.controls, key: text}.items() if kept}
             case _:
                 spec_of(name := key.replace("-", "_")).value(text)
                 self.settings[name] = text
@@ -79,9 +79,13 @@ class Link:
         problems = []
         if self.tab and self.tab not in self.parts:
             problems.append(f"“tab”: {quoted(self.tab)} is not among the parts that are shown.")
-        for name in self.focus.texts:
+        features = [task.table.names[position] for position in task.chosen]
+        problems += [
+            f"{quoted(RECORD + name)}: There is no such feature." for name in self.record if name not in features
+        ]
+        for name, text in self.controls.items():
             try:
-                self.focus.value(all_controls()[name], task)
+                all_controls()[name].read(task, text)
             except CensusError as error:
                 problems.append(f"{quoted(name)}: {error}")
         return problems
@@ -93,11 +97,24 @@ class Link:
         pairs = {key: text for key, text in (("sample", self.sample), ("test", self.test)) if text}
         pairs |= {name.replace("_", "-"): text for name, text in self.settings.items()}
         pairs |= {key: text for key, text in view.items() if text != before.get(key, "")}
+        pairs |= {RECORD + name: text for name, text in self.record.items()}
+        pairs |= {"model": _packed(self.model)} if self.model else {}
         return urlencode(pairs, safe=",", quote_via=quote)
 
     def _view(self) -> dict[str, str]:
         parts = ",".join(self.parts) if len(self.parts) < len(PARTS) else "all"
-        return {"tab": self.tab, "show": parts, **self.focus.texts}
+        return {"tab": self.tab, "show": parts, **self.controls}
+
+
+def _packed(model: bytes) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(model, 9)).decode().rstrip("=")
+
+
+def _unpacked(text: str) -> bytes:
+    try:
+        return zlib.decompressobj().decompress(base64.urlsafe_b64decode(text + "=="), MAX_BYTES)
+    except (ValueError, zlib.error):
+        raise CensusError("It is not a whole saved model. Copy all of the link.") from None
 
 
 def _one_of(text: str, choices: Collection[str]) -> str:

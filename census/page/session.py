@@ -1,59 +1,127 @@
-"""The worker's side of the page: a JSON request and optional bytes in, a JSON reply and optional bytes out.
+"""The worker's side of the page: JSON and optional bytes, in and out.
 
-Long work runs a slice at a time, and the page asks for each next slice. An action changes the session only
-in its last slice, so one that fails or is cancelled leaves everything as it was.
+The page hands in the user's actions as they come, and keeps asking Python to `step`. A step works for a moment, on
+the actions in their order and then on the screen, and returns the regions that now look different. A new action
+starts the drawing again, so the screen always ends as the newest choices say.
 """
 
 import json
 import time
 import traceback
-from itertools import count
+from collections import deque
+from collections.abc import Generator
 from typing import Any
 
 from census.base.errors import CensusError
 from census.base.progress import Job
-from census.page.actions import action
-from census.page.actions.state import State
-from census.page.messages import Reply, Request
+from census.page.actions import OPENING, action
+from census.page.messages import Download, Request
+from census.page.screen import SHOW_NOW, Screen, draw
+from census.page.state import Failure, State
+from census.topics.topic import Room
 
-SLICE_SECONDS = 0.05
+SLICE_SECONDS = 0.03
 
 
 class Session:
     def __init__(self) -> None:
-        self._state = State()
-        self._paused: dict[int, Job[Reply]] = {}
-        self._job_numbers = count(1)
+        self._state, self._screen = State(), Screen()
+        self._waiting = deque[Request]()  # the first is under way
+        self._acting: Job[Download | None] | None = None
+        self._drawing: Job[None] | None = None
 
     def handle(self, request: str, attachment: bytes = b"") -> tuple[str, bytes]:
-        try:
-            reply = self._advance(json.loads(request), attachment)
-        except CensusError as error:
-            reply = {"error": str(error), "fixes": error.fixes}
-        except MemoryError:
-            reply = {"error": "The browser ran out of memory. Use less data, or the census command.", "fixes": {}}
-        except Exception as error:
-            traceback.print_exc()  # to the browser's console, for a bug report
-            reply = {"error": f"Census met a fault of its own ({error!r}). Your data is unchanged.", "fixes": {}}
-        file = reply.pop("file", b"")
-        return json.dumps(reply), file
+        """A request may have an action, the room that views have, and `step`."""
+        message = json.loads(request)
+        steps, room = message.pop("step", False), message.pop("room", None)
+        self._screen.forget(message.pop("region", ""))
+        if room and Room(*room) != self._state.room:
+            self._state.room = Room(*room)
+            self._redraw()
+        if "action" in message:
+            self._accept(Request(attachment=attachment, **message))
+        reply, download = self._step() if steps else ({}, None)
+        if download:
+            reply["download"] = {"name": download.name, "type": download.type}
+        return json.dumps(reply), download.contents if download else b""
 
-    def _advance(self, message: dict[str, Any], attachment: bytes) -> dict[str, Any]:
-        if message["action"] == "cancel":
-            self._paused.pop(message["job"]).close()
-            return {}
-        if message["action"] == "resume":
-            job: Reply | Job[Reply] = self._paused.pop(message["job"])
+    def _accept(self, request: Request) -> None:
+        state = self._state
+        if request.action == "cancel":
+            state.cancelled, state.is_view_stopped = list(self._waiting), not self._waiting
+            state.is_training_stopped = not state.workshop.has_result(state.choices.recipe)
+            self._waiting.clear()
+            self._acting = None
+        elif request.action == "install":  # at once, so that it cannot be cancelled
+            action("install")(state, request)
+        elif request.action == "train":  # which also takes up whatever was cancelled
+            self._waiting.extend(state.cancelled)
+            state.cancelled, state.is_training_stopped, state.is_view_stopped = [], False, False
+            state.failure = None
         else:
-            job = action(message["action"])(self._state, Request.of(message, attachment))
-        if isinstance(job, Reply):
-            return job.as_json()
-        deadline = time.monotonic() + SLICE_SECONDS
-        try:
-            progress = next(job)
-            while time.monotonic() < deadline:
-                progress = next(job)
-        except StopIteration as stop:
-            return Reply.as_json(stop.value)
-        self._paused[number := next(self._job_numbers)] = job
-        return {"job": number, "label": progress.label, "done": progress.done}
+            if request.action == "retry":
+                request = state.failure.retried(request.set) if state.failure else Request("dismiss")
+            if request.action in OPENING:
+                self._drop_openings()
+            self._waiting.append(request)
+            state.failure, state.cancelled = None, []
+        self._redraw()
+
+    def _drop_openings(self) -> None:
+        """The user has changed their mind about what to open."""
+        if self._waiting and self._waiting[0].action in OPENING:
+            self._acting = None
+        self._waiting = deque(request for request in self._waiting if request.action not in OPENING)
+
+    def _redraw(self) -> None:
+        self._drawing = draw(self._state, self._screen)
+
+    def _step(self) -> tuple[dict[str, Any], Download | None]:
+        deadline, progress, download = time.monotonic() + SLICE_SECONDS, None, None
+        while (self._waiting or self._drawing) and not download and progress is not SHOW_NOW:
+            try:
+                progress = next(self._job())
+            except StopIteration as stop:
+                download = stop.value
+                self._finish(None)
+            except Exception as error:
+                self._finish(_explained(error))
+            if time.monotonic() > deadline:
+                break
+        reply = self._screen.changes() | {"busy": bool(self._waiting or self._drawing)}
+        return reply | (progress._asdict() if progress and progress.label else {}), download
+
+    def _job(self) -> Job[Any]:
+        if not self._waiting:
+            assert self._drawing
+            return self._drawing
+        self._acting = self._acting or self._act(self._waiting[0])
+        return self._acting
+
+    def _act(self, request: Request) -> Job[Download | None]:
+        state, before = self._state, self._state.choices
+        done = action(request.action)(state, request)
+        download = (yield from done) if isinstance(done, Generator) else done
+        if state.choices.recipe != before.recipe:
+            state.is_training_stopped = False
+        if state.choices.record == before.record:  # typing a record does not take up a view that was stopped
+            state.is_view_stopped = False
+        return download
+
+    def _finish(self, error: CensusError | None) -> None:
+        if self._waiting:
+            request, self._acting = self._waiting.popleft(), None
+            self._state.failure = Failure(error, request) if error else self._state.failure
+        else:
+            self._drawing = None
+            if error:
+                self._screen.show_fault(error)
+
+
+def _explained(error: Exception) -> CensusError:
+    if isinstance(error, CensusError):
+        return error
+    if isinstance(error, MemoryError):
+        return CensusError("The browser ran out of memory. Use less data, or the census command.")
+    traceback.print_exception(error)  # to the browser's console, for a bug report
+    return CensusError(f"Census met a fault of its own ({error!r}). Your data is unchanged.")

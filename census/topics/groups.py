@@ -96,7 +96,7 @@ def _column_list(task: Task, position: int | None) -> list[Widget]:
     return [Select("by", "Compare groups by", list(dict.fromkeys([*columns_to_group_by(task), chosen])), chosen)]
 
 
-BY = Control("by", "the column to compare groups by", _column, _column_list)
+BY = Control("by", "the column to compare groups by", _column, _column_list, is_collected=True)
 
 
 class _Kind(NamedTuple):

@@ -1,6 +1,7 @@
 """One self-contained, printable page about a result. It has no scripts, and no rows of the data."""
 
 from pkgutil import get_data
+from typing import Any
 
 import htpy as h
 from markupsafe import Markup
@@ -15,7 +16,7 @@ from census.topics import TITLES, groups, topic_named, why
 from census.topics.overview import headline
 from census.topics.recipes import command_line
 from census.topics.study import Study
-from census.topics.topic import Focus
+from census.topics.topic import Focus, Topic
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
@@ -27,13 +28,14 @@ def report(study: Study, focus: Focus) -> Job[str]:
     sections = {"Result": headline(run) + notes, "To reproduce it": _settings(run, focus)}
     for step, (name, title) in enumerate(TITLES.items()):
         topic = topic_named(name)
-        shown = groups.among_features(run.task, focus) if topic is groups.TOPIC else focus
-        if shown is None:
+        if not (foci := _every_focus(topic, run, focus)):
             sections[title] = [Note("No feature has few enough values to compare groups by.")]
             continue
         try:
-            facts = yield from part(topic.facts(study, shown), step, len(TITLES) + 1)
-            sections[title] = (topic.on_paper or topic.view)(facts)
+            sections[title] = []
+            for each in foci:
+                facts = yield from part(topic.facts(study, each), step, len(TITLES) + 1)
+                sections[title] += (topic.on_paper or topic.view)(facts)
         except CensusError as error:  # the other sections still stand
             sections[title] = [Note(str(error))]
     reasons = yield from part(why.explain(run.predictor, record), len(TITLES), len(TITLES) + 1)
@@ -50,6 +52,15 @@ def report(study: Study, focus: Focus) -> Job[str]:
     ]
     body = [h.section[h.h2[name], html.render(blocks, interactive=False)] for name, blocks in sections.items()]
     return str(h.html(lang="en")[head, h.body[h.main[h.h1[title], h.p(".note")["A report made with Census."], body]]])
+
+
+def _every_focus(topic: Topic[Any], run: Run, focus: Focus) -> list[Focus]:
+    """One for each choice that the user has compared. A column that was left out is shown only if they chose it."""
+    seen = [
+        focus.choosing(control.name, text) for control in topic.controls for text in focus.seen.get(control.name, ())
+    ]
+    only = groups.among_features(run.task, focus) if topic is groups.TOPIC else focus
+    return seen if len(seen) > 1 else [only] if only else []
 
 
 def _settings(run: Run, focus: Focus) -> list[Block]:

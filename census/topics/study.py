@@ -1,10 +1,11 @@
 """A Run, and what has been worked out about it so far."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any
 
-from census.base.progress import Job, T
+from census.base.progress import Job, Memo, T
 from census.experiment.outcome import Probabilities, probabilities_for
 from census.experiment.run import Run
 from census.scoring.metrics import roc_curve
@@ -15,15 +16,12 @@ POOLED = "held-out rows, pooled from all folds"
 class Study:
     def __init__(self, run: Run) -> None:
         self.run = run
-        self._found: dict[Hashable, tuple[object, Any]] = {}
+        self._found: defaultdict[Hashable, Memo[Any]] = defaultdict(Memo)
         self._curves: dict[tuple[str, int], list[tuple[float, float]]] = {}
 
     def remembered(self, key: Hashable, work: Callable[[], Job[T]], given: object = None) -> Job[T]:
         """The result of some work, which is done again only when what it is `given` changes."""
-        if key not in self._found or self._found[key][0] != given:
-            self._found[key] = given, (yield from work())
-        found: T = self._found[key][1]
-        return found
+        return self._found[key].get(given, work)
 
     def curve(self, model: str, label: int) -> list[tuple[float, float]]:
         if (model, label) not in self._curves:

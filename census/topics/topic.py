@@ -1,14 +1,15 @@
 """What a topic is made of: typed facts, a view of them, and the controls that choose among them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from census.base.errors import CensusError
 from census.base.progress import Job
 from census.drawing.blocks import Block, Widget
 from census.experiment.task import Task
+from census.predicting.predictor import Predictor
 from census.table import Record
 from census.topics.study import Study
 
@@ -25,6 +26,14 @@ class Control(Generic[Value]):
     read: Callable[[Task, str], Value]  # "" is the default. Raises CensusError if the text does not suit the task
     widgets: Callable[[Task, Value], list[Widget]] = lambda task, value: []  # none, if a picture is its widget
     outlives_models: bool = True  # not so for a place in one tree
+    is_collected: bool = False  # the report shows the view for each text that its list has had in sight
+
+
+class Room(NamedTuple):
+    """The pixels that a view may fill. The default suits paper."""
+
+    width: int = 720
+    height: int = 480
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,8 @@ class Focus:
 
     texts: Mapping[str, str] = field(default_factory=dict)  # by control
     record: Record | None = None
+    room: Room = field(default_factory=Room)
+    seen: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the texts that each control has had in sight
 
     def value(self, control: Control[Value], task: Task) -> Value:
         return control.read(task, self.texts.get(control.name, ""))
@@ -40,14 +51,14 @@ class Focus:
     def choosing(self, name: str, text: str) -> "Focus":
         return replace(self, texts={key: value for key, value in {**self.texts, name: text}.items() if value})
 
-    def carried_to(self, task: Task, controls: Mapping[str, Control[Any]]) -> "Focus":
-        """The choices that make sense for newly trained models."""
+    def fitting(self, task: Task, controls: Iterable[Control[Any]]) -> "Focus":
+        """With just the choices of these controls that make sense for this task."""
         kept = {}
-        for name, text in self.texts.items():
-            with suppress(CensusError):
-                controls[name].read(task, text)
-                kept[name] = text if controls[name].outlives_models else ""
-        return Focus({name: text for name, text in kept.items() if text})
+        for control in controls:
+            with suppress(CensusError, KeyError):
+                control.read(task, self.texts[control.name])
+                kept[control.name] = self.texts[control.name]
+        return replace(self, texts=kept)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,11 +68,17 @@ class Topic(Generic[Facts]):
     controls: tuple[Control[Any], ...] = ()
     on_paper: Callable[[Facts], list[Block]] | None = None  # where the report needs another view
     follows_record: bool = False
+    fits_room: bool = False
+    # Its main picture alone, for the overview. With no Study, it is all that a saved model or a notebook shows.
+    glance: Callable[[Predictor, Study | None, Focus], Job[list[Block]]] | None = None
 
     def facts(self, study: Study, focus: Focus) -> Job[Facts]:
         """The last are kept, so that reopening a view is instant."""
-        chosen = [focus.texts.get(control.name) for control in self.controls], self.follows_record and focus.record
-        return study.remembered(self, lambda: self.find(study, focus), chosen)
+        return study.remembered(self, lambda: self.find(study, focus), self.depends_on(focus))
+
+    def depends_on(self, focus: Focus) -> object:
+        texts = [focus.texts.get(control.name) for control in self.controls]
+        return texts, self.follows_record and focus.record, self.fits_room and focus.room
 
     def widgets(self, task: Task, focus: Focus) -> list[Widget]:
         return [widget for control in self.controls for widget in control.widgets(task, focus.value(control, task))]

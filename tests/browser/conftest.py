@@ -29,7 +29,7 @@ def site(host):
 @pytest.fixture
 def blank(browser):
     """A new page. The test fails if it throws, or if Python reports a fault."""
-    context = browser.new_context()
+    context = browser.new_context(viewport={"width": 1366, "height": 768})
     page, faults = context.new_page(), []
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda message: faults.extend(["Python's fault"] * ("Traceback" in message.text)))
@@ -41,4 +41,11 @@ def blank(browser):
 @pytest.fixture
 def page(blank, site):
     blank.goto(site)
+    return settle(blank)
+
+
+@pytest.fixture
+def small(blank, site):
+    """On the weather table, which opens sooner."""
+    blank.goto(site + "#sample=weather")
     return settle(blank)

@@ -7,6 +7,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from census.cli import main
 from tests.browser.support import as_shown
+from tests.browser.test_page import DEFAULT_MODELS
 from tests.helpers import ADULT, ADULT_TEST
 
 
@@ -28,17 +29,17 @@ def test_the_main_path(site, host, census, tmp_path):
         def accuracies():
             return [find(f"#accuracy-{name}").text for name in ("naive_bayes", "tree")]
 
-        sample = as_shown(census("train", "adult", "--preset", "five-features"))
+        sample = as_shown(census("train", "adult", "--preset", "five-features", *DEFAULT_MODELS))
         browser.get(site)
         assert accuracies() == sample
         wait(lambda _: find("#offline-ready").text == "Works offline")
         find("#data-file").send_keys(str(ADULT))
         assert accuracies() == as_shown(census("train", ADULT, "--save", tmp_path / "model.json"))
-        find("#record [name=capital-gain]").send_keys("9999")
+        find("[data-key='record.capital-gain']").send_keys("9999")
         assert find("#prediction-tree").text == ">50K"
 
         find("#file-predict_file").send_keys(str(ADULT_TEST))
-        find("#do-save_predictions").click()
+        find("[data-action=save_predictions]").click()
         assert (
             main(["predict", str(tmp_path / "model.json"), str(ADULT_TEST), "--output", str(tmp_path / "out.csv")]) == 0
         )

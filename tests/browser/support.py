@@ -3,6 +3,9 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from census.page.parts import PARTS, tabs_of
+from census.publish.toolchain import toolchain
+
 
 class Handler(SimpleHTTPRequestHandler):
     """Plain files with no special headers, and a log of what was asked for."""
@@ -43,14 +46,51 @@ def upload(page, label, path):
     settle(page)
 
 
+def in_sight(page, name, role="button", exact=True):
+    """A control, with any menu or fold that holds it opened."""
+    control = page.get_by_role(role, name=name, exact=exact, include_hidden=True).last
+    control.evaluate(
+        "control => { for (let fold = control; (fold = fold.parentElement?.closest('details')); ) fold.open = true }"
+    )
+    return control
+
+
 def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).click()
+    in_sight(page, name, role).click()
     settle(page)
+
+
+def type_in(page, label, text):
+    page.get_by_label(label, exact=True).evaluate(
+        "field => { const fold = field.closest('details'); if (fold) fold.open = true }"
+    )
+    page.get_by_label(label, exact=True).fill(text)
+    return page.get_by_label(label, exact=True)
+
+
+def show(page, view):
+    """Open a view, by the name that a link gives it."""
+    tab, views = next((tab, views) for tab, views in tabs_of(tuple(PARTS)).items() if view in views)
+    press(page, tab, "tab")
+    if len(views) > 1:
+        press(page, views[view], "tab")
+
+
+def drop(page, selector, name, text):
+    make = "([name, text]) => { const data = new DataTransfer(); data.items.add(new File([text], name)); return data }"
+    page.dispatch_event(selector, "drop", {"dataTransfer": page.evaluate_handle(make, [name, text])})
+    settle(page)
+
+
+def violations(page):
+    page.evaluate((toolchain() / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    found = page.evaluate("axe.run()")["violations"]
+    return [(violation["id"], node["html"][:200]) for violation in found for node in violation["nodes"][:2]]
 
 
 def download(page, name):
     with page.expect_download() as started:
-        page.get_by_role("button", name=name).click()
+        in_sight(page, name, exact=False).click()
     settle(page)
     return started.value.path()
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -6,7 +7,7 @@ from playwright.sync_api import expect
 from census.cli import main
 from census.page.lesson import Lesson
 from census.publish.bundle import build, write_site
-from tests.browser.support import accuracies, alerts, as_shown, download, hosting, press, settle, upload
+from tests.browser.support import accuracies, alerts, as_shown, download, hosting, in_sight, press, settle, upload
 from tests.helpers import random_csv
 
 OWN = random_csv(0)
@@ -21,7 +22,7 @@ def predicts(page):
 
 def press_by_key(frame, name):
     """A click can miss while a frame from another origin is being resized and scrolled."""
-    frame.get_by_role("button", name=name, exact=True).press("Enter")
+    in_sight(frame, name).press("Enter")
     settle(frame)
 
 
@@ -40,10 +41,10 @@ def test_it_works_with_the_server_stopped_and_offers_updates(blank, tmp_path, wr
 
         write_site(site, Lesson("sample=weather"))
         page.reload()
-        expect(settle(page).locator("#scores")).to_contain_text("in adult")
+        expect(settle(page).locator("#question")).to_contain_text("adult")
         with page.expect_navigation(timeout=60_000):
             page.get_by_role("button", name="Update").click()
-        expect(settle(page).locator("#scores")).to_contain_text("in weather")
+        expect(settle(page).locator("#question")).to_contain_text("weather")
         assert len(page.evaluate("caches.keys()")) == 1
 
         write_site(site, Lesson("sample=weather&target=windy"))  # a lesson does not wait to be updated
@@ -84,11 +85,7 @@ def test_a_shared_link_in_two_cross_origin_frames(page, tmp_path, write):
     press(page, "Tree", "tab")
     press(page, "Share")
     snippet = page.get_by_label("Snippet").input_value()
-    other = (
-        snippet.replace("sample=adult", "sample=weather")
-        .replace("use=20", "show=predict")
-        .replace("<iframe", "<iframe id=plain")
-    )
+    other = re.sub('#[^"]*', "#sample=weather&show=predict", snippet).replace("<iframe", "<iframe id=plain")
     write(
         "index.html",
         snippet.replace("<iframe", '<iframe id=strict sandbox="allow-scripts"') + other.replace(' loading="lazy"', ""),
@@ -99,7 +96,7 @@ def test_a_shared_link_in_two_cross_origin_frames(page, tmp_path, write):
         assert (accuracies(strict), alerts(strict)) == (expected, [])
         expect(strict.get_by_role("tab", name="Tree", exact=True)).to_have_attribute("aria-selected", "true")
         expect(plain.get_by_role("combobox", name="outlook")).to_be_visible()
-        expect(plain.get_by_role("button", name="Train")).to_be_hidden()
+        expect(plain.get_by_role("button", name="Train", exact=True)).to_be_hidden()
         for id, frame in (("strict", strict), ("plain", plain)):
             height = frame.locator("body").evaluate("body => Math.ceil(body.getBoundingClientRect().height)")
             expect(page.locator(f"#{id}")).to_have_css("height", f"{height}px")

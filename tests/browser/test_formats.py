@@ -26,11 +26,11 @@ def test_each_format_gives_the_commands_result(page, write, census):
     for name, contents in files.items():
         upload(page, "Data file", write(name, contents))
         assert (alerts(page), accuracies(page)) == ([], expected)
-        expect(page.locator("#scores")).to_contain_text(name)
-    page.get_by_text("Paste cells").click()
+        expect(page.locator("#question")).to_contain_text(name)
+    page.get_by_text("Samples and more").click()
     page.get_by_label("Cells copied from a spreadsheet").fill(forms.delimited(ROWS, "\t"))
     press(page, "Use these cells")
-    expect(page.locator("#scores")).to_contain_text("pasted.txt")
+    expect(page.locator("#question")).to_contain_text("pasted.txt")
     assert accuracies(page) == expected
 
 
@@ -39,6 +39,7 @@ def test_reading_can_be_corrected_on_the_page(page, write):
     assert "Line 82" in alerts(page)[0]
     press(page, "Skip ragged rows")
     expect(page.locator("#settings")).to_contain_text("160 rows")
+    page.get_by_text("Prepare columns").click()
     page.get_by_label("Kind of size").select_option("category")
     press(settle(page), "Train")
     assert (

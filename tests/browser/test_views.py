@@ -3,17 +3,10 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from census.page.links import TABS
-from census.publish.toolchain import toolchain
-from tests.browser.support import alerts, download, press, settle, upload
+from census.page.parts import VIEWS
+from tests.browser.support import alerts, download, press, settle, show, type_in, upload, violations
 from tests.helpers import random_csv
 from tests.page.test_views import HOSTILE_TABLE
-
-
-def violations(page):
-    page.evaluate((toolchain() / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-    found = page.evaluate("axe.run()")["violations"]
-    return [(own["id"], node["html"][:200]) for own in found for node in own["nodes"][:2]]
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1300), ("dark", 360)])
@@ -25,12 +18,11 @@ def test_every_tab_passes_axe_and_fits(page, scheme, width, write):
     else:
         page.get_by_label("Data to use (%)").fill("10")
         press(page, "Train")
-    for at, title in enumerate(TABS.values()):
-        press(page, title, "tab")
-        page.evaluate(
-            f"document.querySelectorAll('{'#panel' if at else 'main'} details').forEach(fold => fold.open = true)"
-        )
-        assert (title, alerts(page), violations(page)) == (title, [], [])
+    for view in VIEWS:
+        show(page, view)
+        folds = f"{'main' if view == 'summary' else '#panel'} details:not(.menu)"
+        page.evaluate(f"document.querySelectorAll('{folds}').forEach(fold => fold.open = true)")
+        assert (view, alerts(page), violations(page)) == (view, [], [])
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = false)")
 
@@ -43,26 +35,28 @@ def test_the_weather_table_on_the_page(page):
     form = page.get_by_role("form", name="Predict a record")
     for name, value in {"outlook": "sunny", "temperature": "cool", "humidity": "high", "windy": "true"}.items():
         form.get_by_label(name).select_option(value)
-    settle(page).get_by_text("the arithmetic in full").click()
+    show(page, "why")
+    page.get_by_text("the arithmetic in full").click()
     expect(page.get_by_role("cell", name="0.7201")).to_be_visible()
     page.get_by_text("More settings").click()
     page.get_by_label("Smooth the prior too").check()
     press(page, "Train")
     expect(page.get_by_role("cell", name="0.7353")).to_be_visible()
-    page.get_by_label("Smoothing", exact=True).fill("0")
+    type_in(page, "Smoothing", "0")
     press(page, "Train")
     expect(page.get_by_role("cell", name="0.7954")).to_be_visible()
 
+    show(page, "tree")
     page.get_by_role("button", name="outlook is sunny: 5 rows").press("Enter")
     expect(page.get_by_role("heading", name="Where outlook is sunny")).to_be_visible()
     page.get_by_label("Tree depth").fill("1")
     expect(page.get_by_role("tabpanel")).to_contain_text("3 leaves")
 
 
-def test_the_threshold_figures_and_report(page, census):
-    page.get_by_label("Data to use (%)").fill("10")
-    press(page, "Train")
-    press(page, "How good", "tab")
+def test_the_threshold_figures_and_report(blank, site, census):
+    blank.goto(site + "#sample=adult&use=10")
+    page = settle(blank)
+    show(page, "quality")
     page.get_by_role("slider", name="Threshold").fill("0.2")
     facts = census("train", "adult", "--preset", "five-features", "--use", 10, "--threshold", 0.2)["views"]["quality"]
     expect(page.get_by_role("tabpanel")).to_contain_text(
@@ -73,6 +67,8 @@ def test_the_threshold_figures_and_report(page, census):
 
 
 def test_an_experiment_can_be_cancelled_and_started_again(page):
+    type_in(page, "Data to use (%)", "50")
+    show(page, "depth")
     page.get_by_role("tab", name="Spread").click()
     expect(page.get_by_text("of 20")).to_be_visible()
     press(page, "Cancel")

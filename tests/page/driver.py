@@ -5,67 +5,120 @@ from html.parser import HTMLParser
 
 from census.page.session import Session
 
+VOID = {"input", "br", "hr", "img", "meta"}
+
+
+class Element:
+    def __init__(self, tag, attributes):
+        self.tag, self.attributes, self.children = tag, attributes, []
+
+    def __getitem__(self, name):
+        return self.attributes.get(name)
+
+    @property
+    def text(self):
+        parts = (child if isinstance(child, str) else f" {child.text} " for child in self.children)
+        return " ".join("".join(parts).split())
+
+    def walk(self):
+        for child in self.children:
+            if isinstance(child, Element):
+                yield child
+                yield from child.walk()
+
 
 class _Markup(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.tags, self.text, self.fields, self._open = [], "", [], None
+        self.open = [Element("", {})]
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
-        own = dict(attributes)
-        self.tags.append((tag, own))
-        if tag in ("select", "textarea", "input") and "name" in own and "form" not in own and "disabled" not in own:
-            if own.get("type") != "checkbox" or "checked" in own:
-                self.fields.append([own["name"], own.get("value", "on" if own.get("type") == "checkbox" else "")])
-            self._open = tag
-        if tag == "option" and "selected" in own and self._open == "select":
-            self.fields[-1][1] = own["value"]
+        self.open[-1].children.append(element := Element(tag, dict(attributes)))
+        if tag not in VOID:
+            self.open.append(element)
 
     def handle_endtag(self, tag):
-        self.text += " "
-        self._open = None if tag == self._open else self._open
+        self.open.pop()
 
     def handle_data(self, data):
-        self.text += data
-        if self._open == "textarea":
-            self.fields[-1][1] += data
+        self.open[-1].children.append(data)
 
 
 class Page:
-    def __init__(self, **start):
-        self.session, self.html, self.forms = Session(), {}, {"settings": [], "record": []}
-        self.error = self.file = None
-        self.send("start", **start)
+    def __init__(self, fragment="sample=weather", wait=True, room=(1048, 440), **start):
+        self.session, self.html, self.marks, self.file, self.room = Session(), {}, {}, None, room
+        self.send("start", wait=wait, value=fragment, **{"address": "https://example.org/census/"} | start)
 
-    def send(self, action, attachment=b"", **message):
-        text, file = self.session.handle(json.dumps({"action": action, **self.forms, **message}), attachment)
-        while "job" in (reply := json.loads(text)):
-            text, file = self.session.handle(json.dumps({"action": "resume", "job": reply["job"]}))
-        self.error, self.fixes, self.file = reply.get("error"), reply.get("fixes"), file or self.file
-        assert "fault of its own" not in (self.error or "")
-        self.html |= reply.get("html", {})
-        self.forms |= {id: _Markup(reply["html"][id]).fields for id in self.forms if id in reply.get("html", {})}
-        error = self.error
-        for following in reply.get("then", []):
-            error = self.send(following).error or error
-        self.error = error
+    def send(self, action, attachment=b"", wait=True, **message):
+        self.session.handle(json.dumps({"action": action, "room": self.room, **message}), attachment)
+        while wait and self.step():
+            pass
         return self
 
-    def open(self, contents, name="table.csv", action="open_file"):
-        return self.send(action, contents.encode() if isinstance(contents, str) else contents, name=name)
+    def step(self):
+        """Is there more to do?"""
+        text, file = self.session.handle(json.dumps({"step": True}))
+        reply, self.file = json.loads(text), file or self.file
+        self.html, self.marks = self.html | reply["html"], reply["marks"]
+        assert "fault of its own" not in "".join(reply["html"].values())
+        return reply["busy"]
 
-    def fill(self, form="settings", **values):
-        for name, value in values.items():
-            others = [pair for pair in self.forms[form] if pair[0] != name]
-            self.forms[form] = others + [[name, each] for each in (value if isinstance(value, list) else [value])]
-        return self
+    def choose(self, keys=(), wait=True, **more):
+        return self.send("choose", wait=wait, set={key: str(text) for key, text in (dict(keys) | more).items()})
 
-    def value(self, name):
-        return [value for own, value in self.forms["settings"] if own == name]
+    def tick(self, name, value, checked=True, wait=True):
+        return self.send("tick", wait=wait, name=name, value=value, checked=checked)
+
+    def open(self, contents, name="table.csv", action="open_file", wait=True, **message):
+        return self.send(
+            action, contents.encode() if isinstance(contents, str) else contents, wait, name=name, **message
+        )
+
+    def press(self, label):
+        """The first button whose name starts with these words."""
+        pressable = (element for element in self.elements() if element["data-set"] or element["data-action"])
+        button = next(each for each in pressable if (each["aria-label"] or each.text).startswith(label))
+        return self.send(
+            button["data-action"] or "choose", value=button["value"] or "", set=json.loads(button["data-set"] or "{}")
+        )
+
+    def region(self, id):
+        return _Markup(self.html.get(id, "")).open[0]
+
+    def elements(self):
+        return [element for id in self.html for element in self.region(id).walk()]
+
+    def by_id(self, id):
+        return next(element for element in self.elements() if element["id"] == id)
 
     def text(self, id):
-        return " ".join(_Markup(self.html[id]).text.split())
+        return self.region(id).text
 
-    def tags(self):
-        return [tag for html in self.html.values() for tag in _Markup(html).tags]
+    def value(self, key):
+        """What the control for this key shows."""
+        control = next(element for element in self.elements() if element["data-key"] == key)
+        if control.tag == "select":
+            return next(option["value"] for option in control.walk() if "selected" in option.attributes)
+        if control["type"] == "checkbox":
+            return "checked" in control.attributes
+        return "".join(control.children) if control.tag == "textarea" else control["value"]
+
+    @property
+    def features(self):
+        return [
+            box["value"] for box in self.elements() if box["data-name"] == "features" and "checked" in box.attributes
+        ]
+
+    @property
+    def accuracies(self):
+        return [element.text for element in self.region("scores").walk() if element.tag == "output"]
+
+    @property
+    def error(self):
+        return " ".join(element.text for element in self.elements() if element["role"] == "alert") or None
+
+    @property
+    def link(self):
+        """The fragment that Share gives."""
+        return self.choose({"draft.dialog": "share"}).by_id("share-link").text.partition("#")[2]

@@ -1,65 +1,76 @@
-import html
 import json
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from census.base.spec import join_list
 from census.cli import main
-from census.page.links import PARTS, Link
-from census.topics.topic import Focus
+from census.page.links import Link
 from tests.helpers import random_csv
 from tests.page.driver import Page
 from tests.reading import forms
-
-ALL_PARTS = [["part", part] for part in PARTS]
-
-
-def box(page, id):
-    return html.unescape(re.search(f'id="{id}"[^>]*>(.*?)</textarea>', page.html["keep-panel"], re.DOTALL)[1])
 
 
 @pytest.mark.parametrize(
     ("sample", "changes"),
     [
         ("adult", {"preset": "", "use": "5", "seed": "7"}),
-        ("adult", {"use": "5", "group": "", "features": ["age", "sex"], "shuffle": []}),
+        ("adult", {"use": "5", "group": "", "features": "age,sex", "shuffle": "off"}),
         ("weather", {"criterion": "gini", "train": "75", "target": "windy", "smooth_prior": "on"}),
     ],
 )
 def test_a_link_restores_the_settings_and_the_tab(sample, changes):
-    page = Page(value=f"#sample={sample}&use=50").fill(**changes).send("train").send("view", name="tab", value="tree")
-    link = box(page.send("share", address="https://example.org/census/", extra=ALL_PARTS), "share-link")
-    again = Page(value=link.partition("#")[2])
-    assert again.html["link-problems"] == ""
-    assert (again.text("scores"), again.text("panel-body")[:90]) == (page.text("scores"), page.text("panel-body")[:90])
+    page = Page(f"#sample={sample}&use=5").choose(changes).choose(tab="tree")
+    again = Page(page.link)
+    assert (again.error, again.accuracies, again.text("panel")) == (None, page.accuracies, page.text("panel"))
+
+
+def test_the_bare_address_has_the_default_models_and_a_link_with_no_sample_the_recipe():
+    bare = Page("")
+    assert (len(bare.features), bare.value("splits"), bare.value("preset")) == (5, "subset", "")
+    assert Page(bare.link).accuracies == bare.accuracies
+    assert Page("#use=5").value("preset") == "five-features"
+
+
+def test_a_link_leaves_out_the_hosts_query():
+    page = Page(address="https://example.org/census/?token=secret#sample=weather").choose({"draft.dialog": "share"})
+    assert "https://example.org/census/#sample=weather" in page.text("dialog")
+    assert "secret" not in page.html["dialog"]
 
 
 def test_a_bad_value_in_a_link_is_named_and_not_fatal():
-    page = Page(
-        value="#sample=weather&max-depth=deep&colour=<b>&target=mood&folds=99&tab=no&show=tree,nope&min-leaf=5&test=adult-test&by=mood"
-    )
-    assert page.error is None
-    assert all(
-        f"“{key}”" in page.text("link-problems")
-        for key in ("max-depth", "colour", "target", "folds", "tab", "show", "test", "by")
-    )
-    assert page.value("min_leaf") == ["5"]
-    assert "The tree" in page.text("panel-body")
+    bad = "max-depth=deep&colour=<b>&target=mood&folds=99&tab=no&show=data,tree,nope&test=adult-test"
+    bad += "&by=mood&model=x&record.y=1"
+    page = Page(f"#sample=weather&{bad}&min-leaf=5")
+    assert all(f"“{pair.partition('=')[0]}”" in page.text("failure") for pair in bad.split("&"))
+    assert page.value("min_leaf") == "5"
+    assert "The tree" in page.text("panel")
 
 
 def test_nothing_of_the_users_table_goes_into_a_link_or_a_copy_unasked():
-    page = Page(value="sample=weather").open("secret,label\n1,a\n2,b\n3,a\n", "private.csv")
-    assert "secret" not in page.send("share", address="https://example.org/").html["keep-panel"]
+    page = Page().open("secret,label\n1,a\n2,b\n3,a\n", "private.csv")
+    assert "secret" not in page.choose({"draft.dialog": "share"}).html["dialog"]
     assert page.send("copy_page").file is None
-    assert "anyone who has it can read all of private.csv" in page.text("keep-panel")
+    assert "anyone who has it can read all of private.csv" in page.text("dialog")
+    assert "Download with my data" in page.tick("draft.parts", "tree", checked=False).text("dialog")
+
+
+def test_a_lesson_shows_just_the_parts_that_were_ticked():
+    page = Page().choose({"draft.parts": ","}).tick("draft.parts", "slider").tick("draft.parts", "depth")
+    lesson = Page(page.link)
+    assert (lesson.marks["parts"], lesson.marks["view"], lesson.text("tabs")) == (["depth", "slider"], "depth", "")
+    assert (lesson.text("settings"), lesson.text("loose-slider")[:10]) == ("", "Tree depth")
 
 
 def test_odd_text_survives_a_link():
-    link = Link(settings={"features": 'a&b,"c, d",é#%', "group": "x: y = 1\nx: z = *"}, focus=Focus({"by": "p=q"}))
+    link = Link(
+        settings={"features": 'a&b,"c, d",é#%', "group": "x: y = 1\nx: z = *"},
+        controls={"by": "p=q"},
+        record={"a&b": "#"},
+    )
     assert Link.parse(link.fragment()) == link
 
 
@@ -67,11 +78,12 @@ def test_the_generated_python_and_command_line_give_the_pages_result(tmp_path):
     odd = ['it\'s "odd", $HOME `x`', "-dash", "c", "d", "e", "label"]
     name, rows = "-my table's.csv", [line.split(",") for line in random_csv(0, rows=200).splitlines()[1:]]
     (tmp_path / name).write_text(forms.delimited([odd, *rows]), encoding="utf-8")
-    page = Page(value="sample=weather").open((tmp_path / name).read_bytes(), name)
-    page.fill(features=odd[:4], group="d: one = a, b\nd: two = *", seed="3", trials="2", smooth_prior="on").send(
-        "train"
-    ).send("code")
-    shown = re.findall(r"<output[^>]*>(.*?)<", page.html["scores"])
+    page = Page().open((tmp_path / name).read_bytes(), name)
+    page.choose(features=join_list(odd[:4]), group="d: one = a, b\nd: two = *", seed=3, trials=2, smooth_prior="on")
+    shown = page.choose({"draft.dialog": "code"}).accuracies
+
+    def box(page, id):
+        return "".join(page.by_id(id).children)
 
     def run(*command):
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
@@ -103,5 +115,5 @@ def test_a_rebuild_leaves_no_withdrawn_data_and_spares_other_files(tmp_path, wri
 
 
 def test_a_link_can_undo_a_lessons_choices():
-    lesson = Link(parts=("tree",), focus=Focus({"threshold": "0.2", "by": "x"}))
+    lesson = Link(parts=("tree",), controls={"label": "p", "by": "x"})
     assert Link.parse(lesson.fragment(), Link().fragment(over=lesson)) == Link()

@@ -1,9 +1,10 @@
+import json
 import re
 from xml.etree import ElementTree
 
 import pytest
 
-from census.page.links import TABS
+from census.page.parts import VIEWS
 from tests.helpers import random_csv
 from tests.page.driver import Page
 from tests.reading import forms
@@ -41,14 +42,13 @@ TABLES = {
     ],
 )
 def test_every_view_opens_with_a_sentence_and_keeps_text_as_text(name, settings):
-    page = Page(value="sample=weather").open(TABLES[name]).fill(**settings).send("train")
-    assert page.error is None
-    for tab in TABS:
-        assert page.send("view", name="tab", value=tab).error is None
-        assert page.html["panel-body"].startswith('<p class="lead">')
-        assert not re.search(r"\b(nan|inf|None)\b", page.html["panel-body"])
-        assert not {tag for tag, _ in page.tags()} & {"img", "script"}
-        for picture in re.findall("<svg.*?</svg>", page.html["panel-body"] + page.html["why"], re.DOTALL):
+    page = Page().open(TABLES[name]).choose(settings)
+    for view in VIEWS:
+        assert page.choose(tab=view).error is None
+        assert 'class="lead"' in page.html["panel"]
+        assert not re.search(r"\b(nan|inf|None)\b", page.html["panel"])
+        assert not {element.tag for element in page.elements()} & {"img", "script"}
+        for picture in re.findall("<svg.*?</svg>", page.html["panel"], re.DOTALL):
             assert ElementTree.fromstring(picture).get("aria-label")
     report = page.send("save_report").file.decode()
     assert not re.search("<(script|img|link)", report)
@@ -56,28 +56,23 @@ def test_every_view_opens_with_a_sentence_and_keeps_text_as_text(name, settings)
 
 
 def test_branches_fold_and_the_path_follows_the_record():
-    page = Page(value="sample=weather").send("view", name="tab", value="tree")
-    assert 'id="node-0.2.0"' in page.html["panel-body"]
-    assert 'id="node-0.2.0"' not in page.send("view", name="unfold", value="-0.2").html["panel-body"]
-    page.fill("record", outlook="overcast").send("record")
-    lit = re.findall(r'id="([^"]*)"[^>]*><title>[^<]*s path<', page.html["panel-body"])
-    assert lit == ["node-0", "node-0.0"]
-    assert "Where outlook is sunny" in page.send("view", name="node", value="0.2").text("panel-body")
+    page = Page().choose(tab="tree")
+    assert 'id="node-0.2.0"' in page.html["panel"]
+    assert 'id="node-0.2.0"' not in page.choose(unfold="-0.2").html["panel"]
+    page.choose({"record.outlook": "overcast"})
+    assert re.findall(r'id="([^"]*)"[^>]*><title>[^<]*s path<', page.html["panel"]) == ["node-0", "node-0.0"]
+    assert "Where outlook is sunny" in page.choose(node="0.2").text("panel")
 
 
-@pytest.mark.parametrize(
-    ("tab", "name", "value"), [("tree", "node", "0.9"), ("groups", "by", "nobody"), ("quality", "label", "no")]
-)
-def test_a_failed_choice_changes_nothing(tab, name, value):
-    page = Page(value="sample=weather").send("view", name="tab", value=tab)
-    before = page.html["panel-body"]
-    assert page.send("view", name=name, value=value).error
-    assert (page.send("view").error, page.html["panel-body"]) == (None, before)
+def test_a_choice_that_does_not_fit_leaves_a_way_back():
+    page = Page().choose(tab="tree")
+    before = page.html["panel"]
+    assert "no node" in page.choose(node="0.9").error
+    assert (page.press("Reset this view").error, page.html["panel"]) == (None, before)
 
 
 def test_the_depth_slider_takes_over_from_tuning():
-    page = Page(value="sample=weather").open(random_csv(6, rows=600)).fill(tune="on").send("train")
-    page.send("view", name="tab", value="tree")
-    page.send("set_depth", value="1")
-    assert (page.value("tune"), page.value("max_depth")) == ([], ["1"])
-    assert "one of 2 leaves" in page.text("panel-body")
+    page = Page().open(random_csv(6, rows=600)).choose(tune="on", tab="tree")
+    page.choose(json.loads(page.by_id("depth-slider")["data-set"]) | {"max_depth": 1})
+    assert (page.value("tune"), page.value("max_depth")) == (False, "1")
+    assert "one of 2 leaves" in page.text("panel")

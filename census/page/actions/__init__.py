@@ -1,22 +1,27 @@
-"""What the page can ask for, under the names that its elements give in data-action."""
+"""What the page can ask for, under the names that its elements give in data-action.
+
+An action changes the choices, or makes a download. It draws nothing, and one that fails has changed nothing.
+"""
 
 from collections.abc import Callable
 from importlib import import_module
 
 from census.base.progress import Job
-from census.page.actions.state import State
-from census.page.messages import Reply, Request
+from census.page.messages import Download, Request
+from census.page.state import State
+
+Action = Callable[[State, Request], Download | Job[Download | None] | None]
 
 ACTIONS = {
-    "opening": "install start sample open_file paste open_model restore configure group_column group",
-    "training": "train set_depth test_file test_sample view",
-    "predicting": "record why predict_file save_predictions",
-    "keeping": "save_report save_model code share copy_page copy_without_data copy_with_data",
+    "opening": "install start sample open_file paste drop open_model test_file test_sample predict_file",
+    "choosing": "choose tick set_kind add_group go_back undo dismiss",
+    "keeping": "save_report save_model save_predictions copy_page copy_without_data copy_with_data",
 }
+OPENING = ("sample", "open_file", "open_model")  # each makes an unfinished one pointless
 
 
-def action(name: str) -> Callable[[State, Request], Reply | Job[Reply]]:
-    """Each step's code is imported when it is first used, so that the first result comes sooner."""
-    step = next(step for step, names in ACTIONS.items() if name in names.split())
-    found: Callable[[State, Request], Reply | Job[Reply]] = getattr(import_module(f"{__name__}.{step}"), name)
+def action(name: str) -> Action:
+    """Each module is imported when it is first used, so that the first result comes sooner."""
+    module = next(module for module, names in ACTIONS.items() if name in names.split())
+    found: Action = getattr(import_module(f"{__name__}.{module}"), name)
     return found

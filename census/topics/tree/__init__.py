@@ -18,7 +18,7 @@ ABOUT_FEES = "The best of many splits gains something by luck alone, so a featur
 
 
 def _fold_buttons(task: Task, folds: Mapping[str, bool]) -> list[Widget]:
-    return [Button("unfold", "Unfold all", "all"), Button("unfold", "Fold back", "")]
+    return [Button("Unfold all", {"unfold": "all"}), Button("Fold back", {"unfold": ""})]
 
 
 NODE = Control(

@@ -1,5 +1,6 @@
 """The tree as a picture. It grows to the right and downward at one scale, so no size of tree crowds it."""
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -93,7 +94,7 @@ def _stroke(is_lit: bool) -> dict[str, str | float | None]:
 def _button(name: str, value: str, id: str, interactive: bool) -> dict[str, str]:
     if not interactive:
         return {}
-    action = {"data_action": "view", "data_name": name, "data_value": value}
+    action = {"data_set": json.dumps({name: value})}
     return action | {"id": id, "role": "button", "tabindex": "0"}
 
 

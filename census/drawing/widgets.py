@@ -1,0 +1,51 @@
+"""Form controls. One with a data-key sets that key to its value, and one with data-set sets the keys in it."""
+
+import json
+from collections.abc import Iterable, Mapping
+
+import htpy as h
+
+from census.base.words import number, shorten
+from census.drawing.blocks import Button, Entry, Select, Slider, Widget
+
+
+def select(id: str, key: str, options: Iterable[tuple[str, str]], chosen: str, label: str | None = None) -> h.Element:
+    return h.select(id=id, data_key=key, aria_label=label)[
+        (h.option(value=value, selected=value == chosen)[shorten(text, 80)] for value, text in options)
+    ]
+
+
+def labelled(label: str, id: str, control: h.Node, whole: bool = False) -> h.Element:
+    return h.div(class_="field whole" if whole else "field")[h.label(for_=id)[label], control]
+
+
+def chooser(label: h.Node, keys: Mapping[str, str], style: str | None = None, **attributes: str | None) -> h.Element:
+    return h.button(type="button", class_=style, data_set=json.dumps(dict(keys)), **attributes)[label]
+
+
+def slider(slider: Slider, id: str, keys: Mapping[str, str] | None = None) -> h.Element:
+    """`keys` are set with every move."""
+    span = {"min": number(slider.low), "max": number(slider.high), "step": number(slider.step)}
+    also = json.dumps(dict(keys)) if keys else None
+    return h.div(".slider")[
+        h.label(for_=id)[slider.label],
+        h.input(span, id=id, type="range", value=number(slider.value), data_key=slider.name, data_set=also),
+        h.b[number(slider.value)],
+    ]
+
+
+def widget(shown: Widget) -> h.Element:
+    if isinstance(shown, Button):
+        return chooser(
+            shown.label, shown.keys, aria_pressed=None if shown.pressed is None else str(shown.pressed).lower()
+        )
+    id = f"view-{shown.name}"
+    match shown:
+        case Select(name, label, options, chosen):
+            pairs = options.items() if isinstance(options, Mapping) else zip(options, options)
+            return labelled(label, id, select(id, name, pairs, chosen))
+        case Entry(name, label, text, placeholder):
+            box = h.input(id=id, type="text", value=text, placeholder=placeholder or None, data_key=name)
+            return labelled(label, id, box)
+        case Slider():
+            return slider(shown, id)

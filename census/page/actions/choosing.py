@@ -1,0 +1,133 @@
+"""Change a setting, a view or the record."""
+
+from dataclasses import replace
+
+from census.base.errors import CensusError
+from census.base.progress import Job
+from census.base.spec import join_list, split_list
+from census.base.words import listing, quoted
+from census.experiment.settings import SPECS
+from census.experiment.task import Task
+from census.page.choices import DRAFT, Recipe
+from census.page.messages import Request
+from census.page.parts import PARTS
+from census.page.state import State
+
+_NAME_COLUMNS = ("sheet", "encoding", "separator", "header", "quotes")
+_ABOUT_COLUMNS = ("kind", "target", "above", "positive", "features", "group", "keep_together", "preset")
+
+
+def choose(state: State, request: Request) -> Job[None]:
+    """Set keys, as a link would."""
+    choices, remarks = state.choices.choosing(request.set), list[str]()
+    if DRAFT + "column" in request.set:
+        choices = choices.choosing({DRAFT + "values": ""})
+    if any(choices.recipe.text(name) != state.choices.recipe.text(name) for name in _NAME_COLUMNS):
+        recipe, remarks = yield from _with_new_columns(state, choices.recipe)
+        choices = choices.training(recipe)
+    if choices.recipe != state.choices.recipe:
+        state.remarks = remarks
+    state.choices = choices
+
+
+def _with_new_columns(state: State, recipe: Recipe) -> Job[tuple[Recipe, list[str]]]:
+    """Read another way, a file may have other columns. Only the choices that no longer fit it are given up."""
+    bare, lost = recipe.without(*_ABOUT_COLUMNS), []
+    if not (yield from _fits(state, bare)) or (yield from _fits(state, recipe)):
+        return recipe, []
+    for name in filter(recipe.texts.get, _ABOUT_COLUMNS):
+        if (yield from _fits(state, tried := replace(bare, texts={**bare.texts, name: recipe.texts[name]}))):
+            bare = tried
+        else:
+            lost.append(quoted(SPECS[name].label))
+    return bare, [f"The columns have changed, so {listing(lost)} went back to the default."]
+
+
+def _fits(state: State, recipe: Recipe) -> Job[bool]:
+    try:
+        yield from state.workshop.data(recipe)
+    except CensusError:
+        return False
+    return True
+
+
+def _task(state: State) -> Job[Task]:
+    """As the choices have it; or, while one of them is wrong, as it last was."""
+    try:
+        return (yield from state.workshop.data(state.choices.recipe)).task
+    except CensusError:
+        if state.data is None:
+            raise
+        return state.data.task
+
+
+def _features(task: Task) -> list[str]:
+    """A feature that is the target for now is not forgotten."""
+    named = task.settings.question.features
+    return [task.table.names[position] for position in (task.chosen if named is None else map(task.table.find, named))]
+
+
+def tick(state: State, request: Request) -> Job[None]:
+    """Add `value` to the list that `name` holds, or take it out."""
+    key, draft = request.name, state.choices.draft
+    if key == "features":
+        task = yield from _task(state)
+        ticked, order = _features(task), task.table.names
+    else:
+        usual = state.choices.parts if key == DRAFT + "parts" else ()
+        name = key.removeprefix(DRAFT)
+        ticked = list(split_list(draft[name]) if name in draft else usual)
+        order = list(PARTS) if key == DRAFT + "parts" else [*ticked, request.value]
+    wanted = {*ticked, request.value} if request.checked else set(ticked) - {request.value}
+    # An empty text would mean the default, and a lone comma is a list of nothing.
+    state.choices = state.choices.choosing(
+        {key: join_list([item for item in dict.fromkeys(order) if item in wanted]) or ","}
+    )
+
+
+def set_kind(state: State, request: Request) -> Job[None]:
+    """`name` is the column. The target and the ticks stay as they are, whatever its new kind would suggest."""
+    task = yield from _task(state)
+    position, recipe = task.table.find(request.name), state.choices.recipe
+    rules = [rule for rule in task.settings["kind"] if task.table.find(rule.rpartition("=")[0].strip()) != position]
+    recipe = recipe.setting(
+        {"kind": "\n".join([*rules, f"{request.name}={request.value}"] if request.value else rules)}
+    )
+    if (yield from _fits(state, recipe)):
+        changed = (yield from state.workshop.data(recipe)).task
+        if (changed.target, changed.chosen) != (task.target, task.chosen):
+            kept = {"target": task.table.names[task.target], "features": join_list(_features(task)) or ","}
+            recipe = replace(recipe, texts={**recipe.texts, **kept})
+    state.choices = state.choices.training(recipe)
+
+
+def add_group(state: State, request: Request) -> Job[None]:
+    draft, task = state.choices.draft, (yield from _task(state))
+    column, name, rest = (draft.get(key, "").strip() for key in ("column", "name", "rest"))
+    if not name or not split_list(draft.get("values", "")) or "=" in name + rest:
+        raise CensusError("Tick at least one value, and give the group a name that has no = in it.")
+    column = str(task.table.find(column) + 1) if ":" in column else column
+    rules = [
+        state.choices.recipe.text("group"),
+        f"{column}: {name} = {draft['values']}",
+        rest and f"{column}: {rest} = *",
+    ]
+    emptied = {DRAFT + key: "" for key in ("column", "values", "name", "rest")}
+    state.choices = state.choices.choosing({"group": "\n".join(filter(None, rules))} | emptied)
+
+
+def go_back(state: State, request: Request) -> None:
+    """To the earlier run whose number is `value`."""
+    for past in state.history:
+        if str(past.number) == request.value:
+            state.choices = state.choices.training(past.recipe)
+
+
+def undo(state: State, request: Request) -> None:
+    """To the models that are in sight."""
+    if state.shown:
+        state.choices = state.choices.training(state.shown.recipe)
+
+
+def dismiss(state: State, request: Request) -> None:
+    state.remarks = []

@@ -1,0 +1,88 @@
+"""All that the user has chosen, as one value. The screen, the link and every download derive from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from census.drawing.touch import RECORD
+from census.experiment.settings import PRESETS, SPECS, Settings
+from census.page.parts import PARTS, tabs_of
+from census.reading import Source
+from census.topics import all_controls
+
+DRAFT = "draft."
+Texts = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that the models depend on. Settings are kept as typed, so a wrong one can be mended in its place."""
+
+    data: Source | None = None
+    test: Source | None = None
+    texts: Texts = field(default_factory=dict)
+    model: Source | None = None  # a saved one, in place of all the rest
+
+    def settings(self) -> Settings:
+        return Settings.parse(self.texts)
+
+    def text(self, name: str) -> str:
+        """What the setting's field shows."""
+        spec, given = SPECS[name], {**PRESETS.get(self.texts.get("preset", "").lower(), {}), **self.texts}
+        text = given.get(name, spec.text(spec.default))
+        return spec.text(spec.value(text)) if spec.form in ("choice", "flag") else text
+
+    def without(self, *names: str) -> "Recipe":
+        return replace(self, texts={name: text for name, text in self.texts.items() if name not in names})
+
+    def setting(self, changes: Texts) -> "Recipe":
+        recipe = self
+        if "preset" in changes:  # a recipe changes its own settings, and no others
+            recipe = self.without(*PRESETS.get(self.text("preset"), {}), *PRESETS.get(changes["preset"], {}))
+        if changes.get("target", self.text("target")) != self.text("target"):
+            recipe = recipe.without("above", "positive")  # they were about the old target's values
+        return replace(recipe, texts={**recipe.texts, **changes})
+
+
+@dataclass(frozen=True)
+class Choices:
+    recipe: Recipe = field(default_factory=Recipe)
+    record: Texts = field(default_factory=dict)  # the fields that were typed
+    controls: Texts = field(default_factory=dict)  # of the views
+    tab: str = ""
+    parts: tuple[str, ...] = tuple(PARTS)  # those in sight
+    to_predict: Source | None = None
+    draft: Texts = field(default_factory=dict)  # of the page's own small forms, which no link holds
+
+    @property
+    def view(self) -> str:
+        """The one in sight, if any is."""
+        shown = [view for views in tabs_of(self.parts).values() for view in views]
+        return self.tab if self.tab in shown else next(iter(shown), "")
+
+    def choosing(self, keys: Texts) -> "Choices":
+        """`keys` are those of a link."""
+        record, controls, draft, settings = dict(self.record), dict[str, str](), dict(self.draft), {}
+        for key, text in keys.items():
+            if key.startswith(RECORD):
+                record[key.removeprefix(RECORD)] = text
+            elif key.startswith(DRAFT):
+                draft[key.removeprefix(DRAFT)] = text
+            elif key.replace("-", "_") in SPECS:
+                settings[key.replace("-", "_")] = text
+            elif key != "tab":
+                controls[key] = text
+        chosen = self.training(self.recipe.setting(settings)) if settings else self
+        controls = {name: text for name, text in {**chosen.controls, **controls}.items() if text}
+        tab = keys["tab"] if keys.get("tab") in self.parts else self.tab
+        return replace(chosen, record=record, controls=controls, draft=draft, tab=tab)
+
+    def training(self, recipe: Recipe) -> "Choices":
+        """With another recipe, and without the choices that were about the old data or the old models."""
+        if (recipe.data, recipe.model) != (self.recipe.data, self.recipe.model):
+            return Choices(recipe, tab=self.tab, parts=self.parts)
+        lasting = {
+            name: text
+            for name, text in self.controls.items()
+            if recipe == self.recipe or all_controls()[name].outlives_models
+        }
+        return replace(self, recipe=recipe, controls=lasting)

@@ -1,0 +1,58 @@
+"""Earlier runs: what changed, what they scored, and the way back to them."""
+
+from dataclasses import dataclass, field
+from itertools import count
+
+from census.base.words import shorten
+from census.experiment.run import Run
+from census.experiment.settings import SPECS, Settings
+from census.experiment.summary import headlines
+from census.page.choices import Recipe
+
+MOST_RUNS = 12
+
+
+@dataclass(frozen=True)
+class Past:
+    """Small, because it holds no rows and no models."""
+
+    recipe: Recipe
+    settings: Settings
+    target: str
+    features: list[str]
+    accuracies: dict[str, float | None]
+    number: int = field(default_factory=count(1).__next__)
+
+    @classmethod
+    def of(cls, recipe: Recipe, run: Run) -> "Past":
+        schema, accuracies = run.predictor.schema, {key: scores.accuracy for key, scores in headlines(run).items()}
+        return cls(recipe, run.settings, schema.target.name, [feature.name for feature in schema.features], accuracies)
+
+    def asks_as(self, other: "Past") -> bool:
+        """Can their scores be compared?"""
+        same_classes = self.settings["above"] == other.settings["above"]
+        return (self.recipe.data, self.target) == (other.recipe.data, other.target) and same_classes
+
+    def changes_from(self, before: "Past | None") -> str:
+        if before is None or before.recipe.data != self.recipe.data:
+            return f"opened {self.recipe.data.name if self.recipe.data else ''}"
+        if before.settings["preset"] != self.settings["preset"]:
+            return f"recipe {self.settings['preset'] or 'none'}"
+        changes = [f"predict {self.target}"] if self.target != before.target else []
+        changes += [f"+ {name}" for name in self.features if name not in (*before.features, before.target)]
+        changes += [f"− {name}" for name in before.features if name not in (*self.features, self.target)]
+        if self.recipe.test != before.recipe.test:
+            changes.append(f"test on {self.recipe.test.name}" if self.recipe.test else "no test file")
+        changes += [
+            f"{spec.label.lower()} {'changed' if spec.form == 'lines' else self.settings.text(name) or 'none'}"
+            for name, spec in SPECS.items()
+            if name not in ("target", "features") and self.settings[name] != before.settings[name]
+        ]
+        return shorten(", ".join(changes) or "the same", 90)
+
+
+def extended(history: list[Past], latest: Past) -> list[Past]:
+    """A recipe holds its file, so only the runs on this table and the one before it are kept."""
+    runs = [*history, latest][-MOST_RUNS:]
+    tables = list(dict.fromkeys(past.recipe.data and past.recipe.data.serial for past in reversed(runs)))[:2]
+    return [past for past in runs if past.recipe.data and past.recipe.data.serial in tables]

@@ -1,0 +1,32 @@
+"""The page's views and other parts, under the names that links give them."""
+
+from census.topics import TITLES
+
+VIEWS = {"summary": "Summary"} | TITLES | {"why": "Why this answer", "file": "Predict a file"}
+PARTS = {
+    "data": "Data and settings",
+    "scores": "Accuracies",
+    **VIEWS,
+    "slider": "Depth slider",
+    "predict": "Prediction form",
+    "keep": "Save and share",
+}
+
+# Each tab's views, with their titles within it.
+_TABS = {
+    "Overview": {"summary": "Summary", "map": "Decision map"},
+    "Data": {"rows": "Rows"},
+    "Tree": {"tree": "Flow"},
+    "Naive Bayes": {"nomogram": "Nomogram", "bayes": "What it learned"},
+    "How good": {"quality": "Accuracy", "groups": "Who it gets wrong", "features": "What matters"},
+    "Experiments": {"depth": "Depth", "pruning": "Pruning", "learning": "Learning curve", "spread": "Spread"},
+    "Predict": {"why": "Why this answer", "file": "A whole file"},
+}
+
+
+def tabs_of(parts: tuple[str, ...]) -> dict[str, dict[str, str]]:
+    """The views in sight, by tab. A topic that is in no tab gets one of its own."""
+    placed = {view for views in _TABS.values() for view in views}
+    every = _TABS | {title: {view: title} for view, title in VIEWS.items() if view not in placed}
+    shown = {tab: {view: title for view, title in views.items() if view in parts} for tab, views in every.items()}
+    return {tab: views for tab, views in shown.items() if views}

@@ -1,0 +1,83 @@
+"""The table's columns: which are features, their kinds, and groups of their values."""
+
+import htpy as h
+
+from census.base.spec import split_list
+from census.base.words import shorten
+from census.drawing.widgets import labelled, select
+from census.experiment.groups import value_names
+from census.experiment.task import Task
+from census.page.choices import DRAFT, Choices
+from census.page.regions.controls import button, setting, tick
+from census.page.sparks import Sparks
+from census.page.workshop import Data
+from census.reading.kinds import CHOOSABLE, chosen_kinds
+from census.table import DATE
+
+GROUPABLE_VALUES = 100
+
+
+def feature_list(task: Task, sparks: Sparks) -> h.Element:
+    def row(position: int) -> h.Element:
+        field, is_chosen = task.table.fields[position], position in task.chosen
+        facts = [field.unfit, field.column.missing and f"{field.column.missing:,} missing"]
+        name = h.span[shorten(field.column.name, 80)]
+        return h.div(".column", title="; ".join(str(fact) for fact in facts if fact) or None)[
+            tick(name, f"feature-{position}", "features", field.column.name, is_chosen),
+            h.small[_in_brief(field.unfit)] if field.unfit else sparks.of(task.table, position),
+        ]
+
+    rows = [row(position) for position in range(len(task.table.fields)) if position != task.target]
+    return h.div("#features", role="group", aria_labelledby="features-title")[
+        h.h2("#features-title")["Features ", h.small[f"{len(task.chosen):,} of {len(rows):,}"]],
+        h.div("#columns.scroll")[rows],
+    ]
+
+
+def _in_brief(reason: str) -> str:
+    return "few repeats" if "few values repeat" in reason else reason.partition(",")[0]
+
+
+def kinds(data: Data) -> h.Element:
+    chosen = chosen_kinds(data.grid, data.task.settings.reading.kind)
+
+    def row(position: int) -> h.Element:
+        column, id = data.task.table.fields[position].column, f"kind-{position}"
+        kind = chosen.get(position, "")
+        # Dates are used only when asked for, so that kind is on offer even where it was detected.
+        found = "auto" if kind or column.kind == DATE else column.kind
+        others = [other for other in dict.fromkeys([*CHOOSABLE, DATE]) if other != found]
+        options = (
+            h.option(value=value, selected=value == kind)[text] for value, text in [("", found), *zip(others, others)]
+        )
+        picker = h.select(id=id, data_action="set_kind", data_name=column.name, aria_label=f"Kind of {column.name}")
+        return h.div(".column")[h.span[shorten(column.name, 80)], picker[options]]
+
+    return h.fieldset[h.legend["Kinds"], h.div("#kinds.scroll")[map(row, range(len(data.task.table.fields)))]]
+
+
+def grouping(task: Task, choices: Choices) -> h.Element:
+    """Ticking values writes a rule into the Groups box."""
+    draft = choices.draft
+    columns = {field.column.name: field for field in task.table.fields if len(field.column.values) <= GROUPABLE_VALUES}
+    chosen, ticked = draft.get("column", ""), split_list(draft.get("values", ""))
+    picker = select("group-column", DRAFT + "column", [("", "choose…"), *zip(columns, columns)], chosen)
+
+    def name_box(label: str, name: str) -> h.Element:
+        box = h.input(id=f"group-{name}", type="text", value=draft.get(name, ""), data_key=DRAFT + name)
+        return labelled(label, f"group-{name}", box)
+
+    maker = chosen in columns and [
+        (
+            tick(value, f"group-value-{place}", DRAFT + "values", value, value in ticked)
+            for place, value in enumerate(value_names(columns[chosen].column, columns[chosen].notation))
+        ),
+        h.div(".fields")[name_box("Call the ticked values", "name"), name_box("Call the rest (optional)", "rest")],
+        h.div(".row")[button("Add group", "add_group")],
+    ]
+    return h.fieldset[
+        h.legend["Group values"],
+        h.div(".fields")[labelled("Column to group", "group-column", picker, whole=True)],
+        maker,
+        h.div(".fields")[setting(choices.recipe, "group")],
+    ]

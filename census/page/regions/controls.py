@@ -1,0 +1,59 @@
+"""The page's own controls. An element's data-action names the function in census.page.actions that answers it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from math import isfinite
+
+import htpy as h
+
+from census.base.words import number
+from census.drawing.widgets import labelled, select
+from census.experiment.settings import SPECS
+from census.page.choices import Recipe
+
+
+def setting(recipe: Recipe, name: str, options: Sequence[str] = (), default: str = "") -> h.Element:
+    """The control for one setting. `options` turns a free text into a choice, and `default` says what empty means."""
+    spec, text, id = SPECS[name], recipe.text(name), f"setting-{name}"
+    common = {"id": id, "data-key": name, "title": spec.help[0].upper() + spec.help[1:]}
+    usual = default or spec.text(spec.default)
+    if spec.form == "flag":
+        return h.label(".check.whole")[h.input(common, type="checkbox", checked=text == "on"), spec.label]
+    control: h.Node
+    if choices := options or spec.choices:
+        control = select(id, name, [(choice, choice or default or "none") for choice in choices], text)
+    elif spec.form == "lines":
+        control = h.textarea(common, rows=3, wrap="off", spellcheck="false")[text]
+    elif spec.form == "number":
+        low, high = (number(bound) if isfinite(bound) else None for bound in spec.bounds)
+        span = {"min": low, "max": high, "step": "1" if spec.whole else "any"}
+        control = h.input(
+            common | span, type="number", value="" if text == spec.unset else text, placeholder=usual or None
+        )
+    else:
+        control = h.input(common, type="text", value=text, placeholder=usual or None)
+    return labelled(spec.label, id, control, whole=spec.form == "lines")
+
+
+def button(
+    label: h.Node, action: str, value: str = "", style: str | None = None, keys: Mapping[str, str] | None = None
+) -> h.Element:
+    also = json.dumps(dict(keys)) if keys else None
+    return h.button(type="button", class_=style, value=value, data_action=action, data_set=also)[label]
+
+
+def tick(label: h.Node, id: str, key: str, value: str, checked: bool, disabled: bool = False) -> h.Element:
+    """One item of the list that the key holds."""
+    box = h.input(
+        id=id, type="checkbox", value=value, checked=checked, disabled=disabled, data_action="tick", data_name=key
+    )
+    return h.label(".check")[box, label]
+
+
+def file_button(label: str, action: str) -> h.Node:
+    id = f"file-{action}"
+    return [h.input(id=id, type="file", data_action=action), h.label(".button", for_=id)[label]]
+
+
+def bullets(notes: Sequence[str]) -> h.Node:
+    return bool(notes) and h.ul(".notes")[(h.li[note] for note in notes)]

@@ -1,0 +1,55 @@
+"""Errors, and what was stopped or passed over. Each stays just as long as its cause."""
+
+import htpy as h
+
+from census.base.errors import CensusError
+from census.base.words import shorten
+from census.drawing.widgets import chooser
+from census.page.regions.controls import button
+from census.page.state import State
+
+
+def alert(error: CensusError, *buttons: h.Node) -> h.Element:
+    return h.div(".alert", role="alert")[h.p[str(error)], buttons]
+
+
+def failure(state: State) -> h.Node:
+    """Of the last action."""
+    dismiss = button("Dismiss", "dismiss")
+    if state.failure:
+        error = state.failure.error
+        return alert(error, [button(label, "retry", keys=fix) for label, fix in error.fixes.items()], dismiss)
+    return bool(state.remarks) and h.div(".alert.mild", role="alert")[h.p[" ".join(state.remarks)], dismiss]
+
+
+def problem(error: CensusError, state: State) -> h.Element:
+    """Why the choices lead to no models."""
+    has_new_test = state.choices.recipe.test and (
+        not state.shown or state.shown.recipe.test != state.choices.recipe.test
+    )
+    return alert(
+        error,
+        [chooser(label, fix) for label, fix in error.fixes.items()],
+        bool(has_new_test) and button("Remove the test file", "test_sample"),
+        not has_new_test and _way_back(state),
+    )
+
+
+def stopped(state: State) -> h.Node:
+    if not (state.cancelled or state.is_training_stopped):
+        return None
+    words = "Stopped."
+    if not state.shown:
+        words += " Nothing is trained yet: go on, or open a table or a sample."
+    elif state.is_training_stopped:
+        words += " The results are from before your last change."
+    way_back = state.is_training_stopped and _way_back(state)
+    return h.div(".notice", role="status")[h.p[words], button("Go on", "train"), way_back]
+
+
+def _way_back(state: State) -> h.Node:
+    if not state.shown:
+        return None
+    before = state.shown.recipe
+    earlier = before.model or (before.data if before.data != state.choices.recipe.data else None)
+    return button(f"Go back to {shorten(earlier.name, 30)}" if earlier else "Undo the change", "undo")

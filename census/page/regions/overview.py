@@ -1,0 +1,48 @@
+"""The first view: a verdict, the next steps, and the models as pictures."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from census.base.progress import Job
+from census.drawing import html
+from census.drawing.blocks import Block, Cards
+from census.drawing.widgets import chooser
+from census.experiment.run import Run
+from census.page.state import State
+from census.page.workshop import Result
+from census.topics import TITLES, topic_named
+from census.topics.overview import tuning, verdict
+from census.topics.topic import Room
+
+SHARES = {"tree": 0.64, "map": 0.36}  # of the width, for each topic's picture
+SIDE_BY_SIDE_FROM, GAP, VERDICT_HEIGHT = 860, 20, 40  # pixels
+
+
+def overview(state: State, result: Result) -> Job[h.Node]:
+    focus, study = state.focus(result), result.study
+    width, height = focus.room.width, focus.room.height - VERDICT_HEIGHT
+    cards, widths = list[list[Block]](), []
+    for name, share in SHARES.items():
+        if name in TITLES and (topic := topic_named(name)).glance:
+            room = Room(int(share * (width - GAP)) if width >= SIDE_BY_SIDE_FROM else width, height)
+            fitting = focus.fitting(study.run.task, topic.controls) if study else focus
+            cards.append((yield from topic.glance(result.predictor, study, replace(fitting, room=room))))
+            widths.append(room.width)
+    return [
+        study is not None and h.div(".verdict")[h.p(".lead")[verdict(study.run)], _next_steps(study.run)],
+        html.render([Cards(cards, widths), *(tuning(study.run) if study else [])]),
+    ]
+
+
+def _next_steps(run: Run) -> h.Element:
+    def switch(name: str, label: str, undo: str, on: str = "on") -> h.Element:
+        is_on = run.settings[name]
+        return chooser(undo if is_on else label, {name: "" if is_on else on}, "small", id=f"switch-{name}")
+
+    folds = str(max(2, min(10, run.train.independent_rows)))
+    return h.div(".row")[
+        not run.test_file and switch("folds", "Cross-validate", "Stop cross-validating", folds),
+        switch("tune", "Tune", "Undo tuning"),
+        switch("boost", "Add boosted trees", "Remove boosted trees"),
+    ]

@@ -1,0 +1,45 @@
+"""What was read, and the settings that change how."""
+
+import htpy as h
+
+from census.base.words import plural, shorten
+from census.drawing import html
+from census.drawing.blocks import Tabular
+from census.page.choices import Recipe
+from census.page.regions.controls import bullets, setting
+from census.page.workshop import Data
+from census.reading import Grid
+from census.topics.overview import ABOUT_ADULT
+
+PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 60
+
+
+def what_was_read(data: Data, recipe: Recipe) -> h.Element:
+    table, grid = data.task.table, data.grid
+    size = f"{plural(len(table), 'row')}, {plural(len(table.fields), 'column')}"
+    header = f"header on line {grid.header_line}" if grid.header_line else "no header"
+    is_own = not (recipe.data and recipe.data.is_sample)
+    found_in = f"sheet {shorten(grid.sheet, 20)}" if grid.sheet else is_own and grid.encoding
+    if grid.sheets:
+        layout = [setting(recipe, "sheet", ["", *grid.sheets], grid.sheet)]
+    else:
+        layout = [setting(recipe, "separator"), setting(recipe, "encoding", default=grid.encoding)]
+    return h.details("#reading")[
+        h.summary(title="How the file is read")[size, found_in and f", {found_in}"],
+        h.p(".note")[grid.form if grid.form == "ARFF" else f"{grid.form}, {header}"],
+        html.render([_preview(grid)]),
+        bullets(table.notes),
+        h.div(".fields")[
+            layout,
+            setting(recipe, "header", default=str(grid.header_line or "none")),
+            (setting(recipe, name) for name in ("decimal", "na", "ragged", "quotes")),
+        ],
+        h.small["Header row takes a line number, or none. Also missing takes values with commas between them."],
+        any(table.aliases) and h.details("#about")[h.summary["About this data"], h.p(".note")[ABOUT_ADULT]],
+    ]
+
+
+def _preview(grid: Grid) -> Tabular:
+    columns, count = grid.columns[:PREVIEW_COLUMNS], min(PREVIEW_ROWS, len(grid.lines))
+    rows = [[str(grid.lines[row]), *(shorten(raw.cells[raw.codes[row]]) for raw in columns)] for row in range(count)]
+    return Tabular("The first rows, as typed", ["line", *(raw.name for raw in columns)], rows, len(columns) + 1)

@@ -1,0 +1,57 @@
+"""The record's fields, and each model's answer for it."""
+
+from collections.abc import Mapping
+
+import htpy as h
+
+from census.base.errors import CensusError
+from census.base.words import percent
+from census.drawing.colours import colour
+from census.drawing.touch import RECORD
+from census.drawing.widgets import labelled, select
+from census.models.learners import MODEL_TITLES
+from census.predicting.feature import Feature
+from census.predicting.predictor import Answer, Predictor
+from census.table import NUMBER
+
+
+def fields(predictor: Predictor, typed: Mapping[str, str]) -> h.Node:
+    features = enumerate(predictor.schema.features)
+    return [_field(f"field-{position}", feature, typed[feature.name]) for position, feature in features]
+
+
+def _field(id: str, feature: Feature, text: str) -> h.Element:
+    key = RECORD + feature.name
+    if feature.kind != NUMBER:
+        values = [*feature.values, *([text] if text and text not in feature.values else [])]
+        return labelled(feature.name, id, select(id, key, [*zip(values, values), ("", "(unknown)")], text))
+    # A number field has arrows, but takes only a decimal point: no comma, date, time or <0.5.
+    is_plain = feature.typed(1234.5) == "1234.5" and not feature.open_ended
+    shape = {"type": "number", "step": "any"} if is_plain else {"type": "text"}
+    seen = f"{feature.typed(feature.low)} to {feature.typed(feature.high)} in training"
+    return labelled(
+        feature.name, id, h.input(shape, id=id, data_key=key, value=text, placeholder="unknown", title=seen)
+    )
+
+
+def answers(predictor: Predictor, typed: Mapping[str, str]) -> h.Node:
+    try:
+        record = predictor.schema.record(typed)
+    except CensusError as error:
+        return h.p(".caution", role="alert")[str(error)]
+    return [_card(key, answer) for key, answer in predictor.answer(record).items()]
+
+
+def _card(key: str, answer: Answer) -> h.Element:
+    shares = "; ".join(f"{name} {percent(chance)}" for name, chance in answer.probabilities.items() if chance >= 0.0005)
+    bar = (
+        h.i(style=f"width:{chance:.1%};background:{colour(label)}")
+        for label, chance in enumerate(answer.probabilities.values())
+        if chance >= 0.0005
+    )
+    return h.div(".answer", title=shares)[
+        h.small[MODEL_TITLES[key]],
+        h.output(id=f"prediction-{key}", aria_label=f"{MODEL_TITLES[key]} prediction")[answer.prediction],
+        h.span[percent(answer.probabilities[answer.prediction])],
+        h.span(".bar")[bar],
+    ]

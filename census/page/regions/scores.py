@@ -1,0 +1,99 @@
+"""Each model's accuracy beside the baseline, how it moved, and how it was tested."""
+
+import htpy as h
+
+from census.base.words import Caution, listing, percent, plural, quoted, shorten
+from census.drawing.colours import colour
+from census.drawing.widgets import chooser
+from census.experiment.run import Run
+from census.experiment.summary import Headline, headlines
+from census.models.learners import MODEL_TITLES
+from census.page.regions.controls import bullets
+from census.page.state import State
+from census.page.workshop import Result
+from census.table import CATEGORY
+from census.topics.overview import how_tested
+
+TEXTBOOK_ROWS = 30
+KEYED_CLASSES = 8
+
+
+def scores(state: State, result: Result) -> h.Node:
+    if result.study is None:
+        return _about_saved(result)
+    run = result.study.run
+    *earlier, latest = state.history
+    before = earlier[-1].accuracies if earlier and earlier[-1].asks_as(latest) else {}
+    notes = [*run.notes, *run.task.table.notes]
+    folded = [note for note in notes if not isinstance(note, Caution)]
+    return [
+        h.div(".scores")[
+            (_card(run, key, score, before.get(key)) for key, score in headlines(run).items()),
+            h.div(".score.baseline")[
+                h.b[percent(run.baseline.accuracy)],
+                h.span["Baseline"],
+                h.small[f"always answering {quoted(shorten(run.baseline.answer, 24))}"],
+            ],
+        ],
+        h.div(".tested")[
+            _class_key(result),
+            h.span[how_tested(run)],
+            "data" in state.choices.parts and _textbook_offer(run),
+            folded and h.details("#notes.menu")[h.summary[plural(len(folded), "note")], h.div[bullets(folded)]],
+        ],
+        (h.p(".caution")[note] for note in notes if isinstance(note, Caution)),
+    ]
+
+
+def _card(run: Run, key: str, score: Headline, before: float | None) -> h.Element:
+    if score.accuracy is None:
+        remark = f"{percent(score.training_accuracy)} on its training rows"
+    elif score.accuracy_sd is not None:
+        remark = f"± {100 * score.accuracy_sd:.1f} between {'folds' if run.settings.testing.folds else 'trials'}"
+    else:
+        habit = run.better_than_baseline
+        lead = 100 * (score.accuracy - (habit or run.baseline).accuracy)
+        rival = f"always {quoted(shorten(habit.answer, 24))}" if habit else "the baseline"
+        remark = f"{abs(lead):.1f} points {'above' if lead >= 0 else 'below'} {rival}"
+    return h.div(".score")[
+        h.output(id=f"accuracy-{key}", aria_label=f"{MODEL_TITLES[key]} accuracy")[percent(score.accuracy)],
+        h.span[MODEL_TITLES[key], _move(before, score.accuracy)],
+        h.small[remark],
+    ]
+
+
+def _move(before: float | None, now: float | None) -> h.Node:
+    if before is None or now is None:
+        return None
+    points = round(100 * now, 1) - round(100 * before, 1)
+    sign, style = ("▲", "up") if points > 0.01 else ("▼", "down") if points < -0.01 else ("±", "level")
+    return h.span(f".move.{style}", title=f"It was {percent(before)} before the last change")[
+        f"{sign} {abs(points):.1f}"
+    ]
+
+
+def _class_key(result: Result) -> h.Element:
+    classes = result.predictor.classes
+    entries = [
+        h.span[h.i(style=f"background:{colour(label)}"), shorten(name, 20)]
+        for label, name in enumerate(classes if len(classes) <= KEYED_CLASSES else [])
+    ]
+    return h.span(".key")[
+        h.b[shorten(result.predictor.schema.target.name, 30)],
+        entries or h.span[plural(len(classes), "class", "classes")],
+    ]
+
+
+def _textbook_offer(run: Run) -> h.Node:
+    """A small table of categories is nearly always an exercise, whose answer was worked out with every row."""
+    is_exercise = len(run.task.data) <= TEXTBOOK_ROWS and all(column.kind == CATEGORY for column in run.train.columns)
+    is_offered = is_exercise and run.is_held_out and not run.settings["preset"]
+    return is_offered and chooser("Work it as a textbook does", {"preset": "textbook"}, "link")
+
+
+def _about_saved(result: Result) -> h.Node:
+    schema = result.predictor.schema
+    return h.div(".tested")[
+        _class_key(result),
+        h.span[f"A saved model. It predicts from {listing([feature.name for feature in schema.features], most=5)}."],
+    ]

@@ -1,0 +1,105 @@
+"""The features and the settings. A newcomer sees the few that matter, and the rest are folded away."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import htpy as h
+
+from census.base.errors import CensusError
+from census.base.spec import specs_of
+from census.base.words import percent, shorten
+from census.drawing.blocks import Slider
+from census.drawing.widgets import chooser, slider
+from census.experiment.settings import ADULT_PRESETS, PRESETS
+from census.experiment.task import Task
+from census.models.learners import LEARNERS, MODEL_TITLES, TREE
+from census.models.walking import depth_of
+from census.page.choices import Recipe
+from census.page.history import Past
+from census.page.regions.columns import feature_list, grouping, kinds
+from census.page.regions.controls import button, file_button, setting
+from census.page.regions.reading import what_was_read
+from census.page.state import State
+
+FOLDED = {
+    "Rows": ("trials", "folds", "seed", "missing", "keep_together", "shuffle"),
+    **{learner.title: tuple(specs_of(learner.options)) for learner in LEARNERS.values() if specs_of(learner.options)},
+    "Going further": ("tune", *(learner.switch.name for learner in LEARNERS.values() if learner.switch)),
+}
+
+
+def sidebar(state: State) -> h.Node:
+    recipe, data = state.choices.recipe, state.data
+    if recipe.model or not data:
+        advice = "A saved model has no settings to change. " if recipe.model else ""
+        return [h.p(".note")[f"{advice}Open a table or a sample to train."], _earlier_runs(state.history, recipe)]
+    return [
+        what_was_read(data, recipe),
+        feature_list(data.task, state.sparks),
+        h.div("#main-settings")[
+            (setting(recipe, name) for name in ("use", "train")), depth_slider(state), _test_file(recipe, data.task)
+        ],
+        _more_settings(recipe, data.task),
+        h.details("#preparing")[h.summary["Prepare columns"], kinds(data), grouping(data.task, state.choices)],
+        _earlier_runs(state.history, recipe),
+    ]
+
+
+def depth_slider(state: State) -> h.Node:
+    """It starts from the tree in sight, so that moving it changes nothing but the depth."""
+    if "slider" not in state.choices.parts or not (state.shown and state.shown.study):
+        return None
+    run, typed = state.shown.study.run, state.choices.recipe.text("max_depth")
+    is_given = typed.isdecimal() and len(typed) < 4 and TREE.key not in run.fitted.tunings
+    depth = int(typed) if is_given else max(1, depth_of(run.predictor.model(TREE).root))
+    is_auto = run.options(TREE).sizes_itself and not is_given
+    unsized = {name: spec.unset for name, spec in specs_of(TREE.options).items() if spec.unset} | {"tune": "off"}
+    return h.div("#depth")[
+        slider(Slider("max_depth", "Tree depth", depth, 1, max(20, depth)), "depth-slider", run.pinned()),
+        chooser("auto", unsized, "small", aria_pressed=str(is_auto).lower(), aria_label="auto size"),
+    ]
+
+
+def _test_file(recipe: Recipe, task: Task) -> h.Element:
+    is_workbook = bool(recipe.test and recipe.test.name.lower().endswith((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")))
+    offer = any(task.table.aliases) and button("Use Adult's own", "test_sample", "adult-test", "link")
+    in_use = recipe.test and [h.small[shorten(recipe.test.name, 22)], button("Remove", "test_sample", style="link")]
+    return h.div("#test-file.row", data_drop="test_file")[
+        file_button("Test file", "test_file"),
+        in_use or offer,
+        is_workbook and setting(recipe, "test_sheet", default="auto"),
+    ]
+
+
+def _more_settings(recipe: Recipe, task: Task) -> h.Element:
+    classes: Sequence[str] = []
+    with suppress(CensusError):
+        classes = task.labels.values
+    presets = ["", *(name for name in PRESETS if name not in ADULT_PRESETS or any(task.table.aliases))]
+    return h.details("#more")[
+        h.summary["More settings"],
+        h.div(".fields")[
+            setting(recipe, "preset", presets),
+            len(classes) == 2 and setting(recipe, "positive", ["", *classes], "auto"),
+        ],
+        (
+            h.fieldset[
+                h.legend[title],
+                h.div(".fields")[(setting(recipe, name, default="auto" * (name == "keep_together")) for name in names)],
+            ]
+            for title, names in FOLDED.items()
+        ),
+    ]
+
+
+def _earlier_runs(history: list[Past], recipe: Recipe) -> h.Node:
+    def entry(past: Past, before: Past | None) -> h.Element:
+        scores = " · ".join(map(percent, past.accuracies.values()))
+        title = ", ".join(f"{MODEL_TITLES[key]} {percent(score)}" for key, score in past.accuracies.items())
+        words = [h.span[past.changes_from(before)], h.small(title=title)[scores]]
+        return h.li(id=f"run-{past.number}")[button(words, "go_back", str(past.number))]
+
+    entries = [entry(past, before) for before, past in zip([None, *history], history)]
+    if history and history[-1].recipe == recipe:
+        entries.pop()
+    return entries and h.div("#history")[h.h2["Earlier runs"], h.ol[reversed(entries)]]

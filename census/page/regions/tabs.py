@@ -1,0 +1,100 @@
+"""The tabs, and the view that is in sight."""
+
+import htpy as h
+
+from census.base.errors import CensusError
+from census.base.progress import Job
+from census.drawing import html
+from census.drawing.blocks import Block, Controls, Note, Select
+from census.drawing.widgets import chooser
+from census.page.choices import Choices
+from census.page.parts import tabs_of
+from census.page.regions.controls import button
+from census.page.regions.notices import alert
+from census.page.state import State
+from census.page.workshop import Result
+from census.topics import TITLES, topic_named
+
+PENDING = h.p(".note.pending")["Working it out…"]
+STOPPED = h.p(".note")["Stopped. ", button("Work it out", "train", style="link")]
+
+
+def tab_lists(choices: Choices) -> h.Node:
+    def tab(id: str, title: str, views: list[str]) -> h.Element:
+        is_open = choices.view in views
+        keys = {"tab": choices.view if is_open else views[0]}
+        state = {"aria_selected": str(is_open).lower(), "tabindex": "0" if is_open else "-1"}
+        return chooser(title, keys, id=id, role="tab", aria_controls="panel", **state)
+
+    tabs = tabs_of(choices.parts)
+    siblings = next((views for views in tabs.values() if choices.view in views), {})
+    outer = (tab(f"tab-{next(iter(views))}", title, list(views)) for title, views in tabs.items())
+    inner = (tab(f"view-tab-{view}", title, [view]) for view, title in siblings.items())
+    return [
+        len(tabs) > 1 and h.div("#outer-tabs", role="tablist", aria_label="Tabs")[outer],
+        len(siblings) > 1 and h.div("#inner-tabs", role="tablist", aria_label="Views in this tab")[inner],
+    ]
+
+
+def depends_on(view: str, state: State, result: Result) -> object:
+    """All that the view is drawn from, besides the result."""
+    focus, choices = state.focus(result), state.choices
+    if view in TITLES:
+        return topic_named(view).depends_on(focus)
+    if view == "file":
+        return choices.to_predict, choices.draft
+    return focus.record, view == "summary" and (focus.texts, focus.room, choices.parts)
+
+
+def body(view: str, state: State, result: Result) -> Job[h.Node]:
+    """Each view's code is imported when it is first shown, so that the first scores come sooner."""
+    if view == "summary":
+        from census.page.regions.overview import overview
+
+        return (yield from overview(state, result))
+    if view == "file":
+        from census.page.regions.batch import batch
+
+        return (yield from batch(state, result))
+    return html.render((yield from _why(state, result) if view == "why" else _topic(view, state, result)))
+
+
+def _topic(name: str, state: State, result: Result) -> Job[list[Block]]:
+    topic, focus = topic_named(name), state.focus(result)
+    if result.study is None and topic.glance:
+        return (yield from topic.glance(result.predictor, None, focus))
+    if result.study is None:
+        return [Note("This view needs the rows, and a saved model holds none. Open its table to train again.")]
+    task = result.study.run.task
+    focus = focus.fitting(task, topic.controls)
+    widgets, facts = topic.widgets(task, focus), (yield from topic.facts(result.study, focus))
+    collected = {control.name for control in topic.controls if control.is_collected}
+    for widget in widgets:
+        if isinstance(widget, Select) and widget.name in collected:
+            state.seen[widget.name] = list(dict.fromkeys([*state.seen.get(widget.name, []), widget.chosen]))
+    return [Controls(widgets), *topic.view(facts)]
+
+
+def _why(state: State, result: Result) -> Job[list[Block]]:
+    from census.topics import why
+
+    predictor, record = result.predictor, state.focus(result).record
+    if record is None:
+        return [Note("Mend the record, and its answers are explained here.")]
+    reasons = yield from why.explain(predictor, record, result.study.run.train if result.study else None)
+    return [*map(Note, predictor.schema.gaps(predictor.schema.columns_of([record]))), *why.view(reasons)]
+
+
+def refusal(view: str, error: CensusError, state: State) -> h.Node:
+    if view == "file":
+        keys = [{f"draft.file.{name}": text for name, text in fix.items()} for fix in error.fixes.values()]
+        return alert(error, list(map(chooser, error.fixes, keys)))
+    chosen = (
+        [control.name for control in topic_named(view).controls] if view in TITLES else list(state.choices.controls)
+    )
+    start_again = dict.fromkeys([name for name in chosen if name in state.choices.controls], "")
+    return alert(
+        error,
+        [chooser(label, fix) for label, fix in error.fixes.items()],
+        bool(start_again) and chooser("Reset this view", start_again),
+    )

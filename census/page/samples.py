@@ -1,0 +1,13 @@
+"""What a sample opens with when it is chosen on the page."""
+
+from census.experiment.settings import PRESETS
+from census.page.choices import Recipe
+from census.page.links import SAMPLE_SETTINGS
+from census.reading.files import sample
+
+# The recipe's question with the default models, whose tree is small enough to read.
+FIRST_SIGHT = {name: PRESETS["five-features"][name] for name in ("features", "group", "missing")}
+
+
+def sample_recipe(name: str) -> Recipe:
+    return Recipe(sample(name), texts=FIRST_SIGHT if name == "adult" else SAMPLE_SETTINGS[name])

@@ -1,0 +1,151 @@
+"""Draw the whole screen from the state: first what is at hand, then the scores, and the pictures last."""
+
+from typing import Any
+
+import htpy as h
+
+from census.base.errors import CensusError
+from census.base.progress import Job, Progress
+from census.page.choices import Recipe
+from census.page.history import Past, extended
+from census.page.regions import bar, notices, record, scores, sidebar, tabs
+from census.page.state import State
+from census.page.workshop import Result
+
+SHOW_NOW = Progress("", 0)  # ends a step, so that what has been drawn does not wait for what comes next
+
+
+class Screen:
+    """The HTML of each region, by element id. Only what has changed is sent."""
+
+    def __init__(self) -> None:
+        self._sent: dict[str, str] = {}
+        self._changed: dict[str, str] = {}
+        self._depends_on: dict[str, object] = {}
+        self.marks: dict[str, Any] = {}  # about the whole page
+        self.recipe: Recipe | None = None  # as last drawn
+        self.view: object = None
+
+    def __setitem__(self, id: str, node: h.Node) -> None:
+        self._depends_on.pop(id, None)
+        if (markup := str(h.fragment[node])) != self._sent.get(id):
+            self._sent[id] = self._changed[id] = markup
+
+    def has(self, id: str, given: object) -> bool:
+        """Was the region last drawn from just this?"""
+        return self._depends_on.get(id, self) == given
+
+    def put(self, id: str, node: h.Node, given: object) -> None:
+        self[id] = node
+        self._depends_on[id] = given
+
+    def forget(self, id: str) -> None:
+        """The user has worked a control there, so the region may no longer be as it was sent."""
+        self._sent.pop(id, None)
+        self._depends_on.pop(id, None)
+
+    def show_fault(self, error: CensusError) -> None:
+        self["problem"] = notices.alert(error)
+
+    def changes(self) -> dict[str, Any]:
+        changed, self._changed = self._changed, {}
+        return {"html": changed, "marks": self.marks}
+
+
+def draw(state: State, screen: Screen) -> Job[None]:
+    choices, earlier = state.choices, state.shown
+    is_stale = earlier is not None and not state.workshop.has_result(choices.recipe)
+    is_new_recipe, screen.recipe = screen.recipe != choices.recipe, choices.recipe
+    screen.marks = {"parts": choices.parts, "view": choices.view, "stale": is_stale}
+    screen["failure"], screen["stopped"] = notices.failure(state), notices.stopped(state)
+    screen["tabs"] = tabs.tab_lists(choices)
+    if earlier and not is_new_recipe:  # a record is answered, and a tab opens, even while new models train
+        _draw_record(state, screen, earlier)
+        yield SHOW_NOW
+        if is_stale:
+            yield from _draw_view(state, screen, earlier)
+
+    problem = None
+    try:
+        if not state.is_training_stopped and (choices.recipe.data or choices.recipe.model):
+            yield from _train(state, screen)
+    except CensusError as error:
+        problem = notices.problem(error, state)
+    screen["problem"] = problem
+    if (result := state.shown) and result is not earlier:
+        screen["scores"] = scores.scores(state, result)
+    if result and (result is not earlier or is_new_recipe):
+        _draw_record(state, screen, result)
+        screen.marks["stale"] = not state.workshop.has_result(choices.recipe)
+        yield SHOW_NOW
+
+    _draw_choices(state, screen)
+    screen["dialog"] = _dialog(state, screen.marks["stale"])
+    if result:
+        yield from _draw_view(state, screen, result)
+    if state.data and "data" in choices.parts and not choices.recipe.model:
+        yield from state.sparks.update(state.data.task)
+        _draw_choices(state, screen)
+
+
+def _train(state: State, screen: Screen) -> Job[None]:
+    recipe = state.choices.recipe
+    if not recipe.model:
+        state.data = yield from state.workshop.data(recipe)
+    if state.shown and not state.workshop.has_result(recipe):  # on opening the page, the scores come first
+        screen["problem"] = None
+        _draw_choices(state, screen)
+    result = yield from state.result()
+    if result is not state.shown:
+        if not state.shown or state.shown.recipe.data != recipe.data:
+            state.seen = {}
+        if result.study:
+            state.history = extended(state.history, Past.of(recipe, result.study.run))
+        state.shown = result
+
+
+def _draw_choices(state: State, screen: Screen) -> None:
+    choices = state.choices
+    given = (
+        choices.recipe,
+        choices.draft,
+        choices.parts,
+        state.data and state.data.task,
+        state.shown,
+        state.sparks.drawn,
+    )
+    if not screen.has("settings", given):
+        screen.put("settings", "data" in choices.parts and sidebar.sidebar(state), given)
+    screen["question"] = "data" in choices.parts and bar.question(state)
+    screen["loose-slider"] = "data" not in choices.parts and sidebar.depth_slider(state)
+
+
+def _draw_record(state: State, screen: Screen, result: Result) -> None:
+    typed = state.typed_record(result)
+    if not screen.has("fields", (result, typed)):
+        screen.put("fields", record.fields(result.predictor, typed), (result, typed))
+        screen["answers"] = record.answers(result.predictor, typed)
+
+
+def _draw_view(state: State, screen: Screen, result: Result) -> Job[None]:
+    view = state.choices.view
+    given = view and (result, view, tabs.depends_on(view, state, result))
+    if screen.has("panel", given):
+        return
+    if state.is_view_stopped:
+        screen["panel"] = tabs.STOPPED
+        return
+    if screen.view != (view, result.recipe.data):  # a view that is only redrawn stays in sight meanwhile
+        screen["panel"], screen.view = tabs.PENDING, (view, result.recipe.data)
+    try:
+        screen.put("panel", view and (yield from tabs.body(view, state, result)), given)
+    except CensusError as error:
+        screen["panel"] = tabs.refusal(view, error, state)
+
+
+def _dialog(state: State, is_stale: bool) -> h.Node:
+    if not state.choices.draft.get("dialog"):
+        return None
+    from census.page.regions import sharing  # the first result does not wait for it
+
+    return sharing.dialog(state, None if is_stale else state.shown)

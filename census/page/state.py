@@ -1,0 +1,75 @@
+"""All that the page has open. It lives in the worker's memory and nowhere else."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from census.base.errors import CensusError
+from census.base.progress import Job, Memo
+from census.page.choices import Choices
+from census.page.history import Past
+from census.page.lesson import Lesson
+from census.page.messages import Request
+from census.page.sparks import Sparks
+from census.page.workshop import Data, Result, Workshop
+from census.predicting.feature import Feature
+from census.table import NUMBER, Record
+from census.topics.topic import Focus, Room
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Of an action, which then changed nothing."""
+
+    error: CensusError
+    request: Request
+
+    def retried(self, fix: dict[str, str]) -> Request:
+        return replace(self.request, set=self.request.set | fix)
+
+
+@dataclass
+class State:
+    choices: Choices = field(default_factory=Choices)
+    lesson: Lesson = field(default_factory=Lesson)
+    address: str = ""
+    room: Room = field(default_factory=Room)
+
+    workshop: Workshop = field(default_factory=Workshop)
+    data: Data | None = None  # the last that could be read
+    shown: Result | None = None  # the last that could be trained
+    history: list[Past] = field(default_factory=list)
+    seen: dict[str, list[str]] = field(default_factory=dict)  # see Focus.seen
+    sparks: Sparks = field(default_factory=Sparks)
+    answered_file: Memo[Any] = field(default_factory=Memo)
+
+    failure: Failure | None = None
+    remarks: list[str] = field(default_factory=list)  # on what the last action passed over
+    cancelled: list[Request] = field(default_factory=list)
+    is_training_stopped: bool = False
+    is_view_stopped: bool = False
+
+    def result(self) -> Job[Result]:
+        """What the choices lead to, however long that takes. So no download can be out of date."""
+        return self.workshop.result(self.choices.recipe)
+
+    def typed_record(self, result: Result) -> dict[str, str]:
+        """What the user typed, where it still fits, and otherwise a typical value."""
+        known = {column.name: column.values for column in result.study.run.task.data.columns} if result.study else {}
+
+        def text(feature: Feature) -> str:
+            typed = self.choices.record.get(feature.name)
+            if typed is None or (
+                typed and feature.kind != NUMBER and typed not in known.get(feature.name, feature.values)
+            ):
+                return feature.typed(feature.typical)
+            return typed
+
+        return {feature.name: text(feature) for feature in result.predictor.schema.features}
+
+    def focus(self, result: Result) -> Focus:
+        record: Record | None = None
+        if {"predict", "why"} & set(self.choices.parts):
+            with suppress(CensusError):
+                record = result.predictor.schema.record(self.typed_record(result))
+        return Focus(self.choices.controls, record, self.room, self.seen)
