@@ -81,7 +81,7 @@ def test_columns_are_matched_by_name(people):
         (lambda: DecisionTree(max_depth=0).fit([[1], [2]], [0, 1]), "Maximum depth"),
         (lambda: NaiveBayes().fit([[1], [2]], [0, None]), "missing labels"),
         (lambda: NaiveBayes().fit([[1], [2]], [0.5, 0.7]), "continuous"),
-        (lambda: NaiveBayes().fit([[1], [np.inf]], [0, 1]), "holds inf"),
+        (lambda: NaiveBayes().fit([[1], [1e200]], [0, 1]), "smaller number"),
         (lambda: NaiveBayes().fit([1, 2], [0, 1]), "row per record"),
         (lambda: NaiveBayes().fit([[1], [2]], [0, 1]).predict([["two"]]), "needs a number"),
         (lambda: NaiveBayes().fit(pd.DataFrame({"day": pd.to_datetime([1, 2])}), [0, 1]), "Leave it out"),
