@@ -28,15 +28,36 @@ from census.table import Dataset
 
 DEEPEST_TREE = 100
 CELLS_WORTH_REPORTING = 2000  # a smaller node is done before a progress bar could show it
-SMALL_TABLE = 40  # different rows; so few are an exercise or a list of rules, and cannot tell noise from pattern
-LARGE_TABLE = 2000  # rows; with more, looking far ahead is slow
+
+# A small table that a tree fits exactly is taken for an exercise or a list of rules, and keeps its whole tree.
+FEW_ROWS = 40  # so few cannot tell noise from pattern
+FEW_POSSIBLE_ROWS = 512  # as in a truth table: rows would repeat, and noise would make them disagree
+
+# How many questions in a row may lose, in the hope that a later one pays for them, as in XOR.
+# Looking far ahead is slow, so it is kept for the few nodes that hold a large share of the table's bits.
+PATIENCE, PATIENCE_IF_LARGE, LARGE_SHARE = 2, 8, 1 / 10
 
 
 def is_small(data: Dataset) -> bool:
+    return _has_few_different_rows(data) or _allows_few_rows(data)
+
+
+def _has_few_different_rows(data: Dataset) -> bool:
     different = set()
     for row in zip(*(column.codes for column in data.columns)):
         different.add(row)
-        if len(different) > SMALL_TABLE:
+        if len(different) > FEW_ROWS:
+            return False
+    return True
+
+
+def _allows_few_rows(data: Dataset) -> bool:
+    """A column of many values does not count, since it may tell every row apart by itself."""
+    possible = 1
+    for column in data.columns:
+        values = len(set(column.codes))
+        possible *= values
+        if possible > FEW_POSSIBLE_ROWS or values > FEW_ROWS:
             return False
     return True
 
@@ -51,14 +72,14 @@ class Prices:
 
     leaf: float
     copies: float = 1  # of each row, on average. They are no new evidence, so every cost is multiplied by this
-    patience: int = 2  # how many questions in a row may lose, in the hope that a later one pays for them, as in XOR
 
     @classmethod
     def of(cls, data: Dataset) -> "Prices":
         rows = len(data)
         if data.families:
             rows = len(set(zip(data.families, data.labels, *(column.codes for column in data.columns))))
-        return cls(leaf=log2(rows) / 2, copies=len(data) / rows, patience=2 if len(data) > LARGE_TABLE else 5)
+        # The best of many columns is lucky too, so in a wide table a leaf costs at least the bits that name a column.
+        return cls(leaf=max(log2(rows) / 2, log2(len(data.columns))), copies=len(data) / rows)
 
     def question(self, choice_bits: float, branches: int) -> float:
         return self.copies * (choice_bits + self.leaf * (branches - 1))
@@ -67,6 +88,7 @@ class Prices:
 def grow_what_pays(root: NodeRows, search_at: Callable[[NodeRows], Search], prices: Prices) -> Job[Node]:
     """Grow and prune in one pass: a branch stays if its questions together save more bits than they cost."""
     cheapest_question, rows_done = prices.question(0, branches=2), 0
+    large = LARGE_SHARE * bits(root.class_counts)
 
     def grow(rows: NodeRows, depth: int, losses: int) -> Job[tuple[Node, float]]:
         """A subtree, and its profit. The last `losses` questions above it did not pay."""
@@ -74,7 +96,8 @@ def grow_what_pays(root: NodeRows, search_at: Callable[[NodeRows], Search], pric
         leaf, unsplit = Node(rows.class_counts), bits(rows.class_counts)
         if rows.size * len(rows.features) > CELLS_WORTH_REPORTING:
             yield Progress("Growing the tree", rows_done / root.size)
-        has_hope = unsplit > cheapest_question and losses < prices.patience and depth < DEEPEST_TREE
+        patience = PATIENCE_IF_LARGE if unsplit > large else PATIENCE
+        has_hope = unsplit > cheapest_question and losses < patience and depth < DEEPEST_TREE
         split = search_at(rows).best(range(len(rows.features))) if has_hope else None
         if split is None:
             rows_done += rows.size

@@ -84,8 +84,7 @@ class Search:
         if self.price is None:
             return 0.0
         if isinstance(candidate, Cut):
-            stored = self.rows.features[feature]
-            values = min(self.rows.size, len(stored.column.values) + stored.has_missing)
+            values = min(self.rows.size, self.rows.features[feature].distinct)
             return self.price(log2(max(1, values - 1)), 2)
         if len(candidate.groups) > 2:  # a branch for each category leaves no choice
             return self.price(0, len(candidate.groups))

@@ -61,7 +61,7 @@ def test_a_rare_class_is_ranked_though_it_is_never_the_answer():
     assert [leaf.counts for leaf in tree.root.children] == [[1000, 0], [900, 100]]
 
 
-@pytest.mark.parametrize(("inputs", "copies"), [(2, 1), (3, 1), (5, 1), (3, 20)])
+@pytest.mark.parametrize(("inputs", "copies"), [(2, 1), (3, 1), (7, 1), (3, 20)])
 def test_a_small_table_that_fits_exactly_keeps_its_whole_tree(inputs, copies):
     rows = list(product([0.0, 1.0], repeat=inputs)) * copies
     assert fit(dataset(list(zip(*rows)), [int(sum(row)) % 2 for row in rows])).leaf_count == 2**inputs
@@ -70,6 +70,29 @@ def test_a_small_table_that_fits_exactly_keeps_its_whole_tree(inputs, copies):
 def test_a_later_question_pays_for_one_that_gains_nothing():
     rows = list(product([0.0, 1.0], [0.0, 1.0], map(float, range(600))))
     assert fit(dataset(list(zip(*rows)), [int(left != right) for left, right, _ in rows])).leaf_count == 4
+
+
+def test_xor_of_two_numbers_is_found_in_a_large_table():
+    rng = random.Random(0)
+    rows = [(rng.random(), rng.random()) for _ in range(3000)]
+    data = dataset(list(zip(*rows)), [int((left > 0.5) != (right > 0.5)) for left, right in rows])
+    assert sum(map(int.__eq__, answers(fit(data), data.columns), data.labels)) > 2970
+
+
+def test_the_best_of_many_noisy_columns_grows_little():
+    rng = random.Random(0)
+
+    def noise():
+        return [float(rng.random() < 0.5) for _ in range(200)]
+
+    leaves = [fit(dataset([noise() for _ in range(60)], list(map(int, noise())))).leaf_count for _ in range(5)]
+    assert sum(leaves) / 5 < 8  # a tree of depth 8 has about 50
+
+
+def test_values_that_only_test_rows_have_change_no_price():
+    whole = dataset([[float(row % 4) for row in range(100)] + [float(row) for row in range(4, 90)]], [0, 1] * 93)
+    training = whole.where(bytes([1] * 100 + [0] * 86))
+    assert TreeOptions().search(NodeRows.root(training), Prices(leaf=0)).best([0]).cost == log2(3)
 
 
 def test_copies_are_no_new_evidence():

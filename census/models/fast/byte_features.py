@@ -33,6 +33,11 @@ class ByteFeature:
         self.bin_count = len(self.tops)
         self.has_missing = self.bin_count - 1 in self.bins
 
+    @cached_property
+    def distinct(self) -> int:
+        """The training rows' values, with missing as one. The column's own list has the test rows' too."""
+        return len(set(self.column.codes))
+
     def branch_table(self, top: int, missing_left: bool) -> bytes:
         """The branch for each code, when those up to `top` go left."""
         return bytes(top + 1).ljust(self.missing_code, b"\1") + (b"\0" if missing_left else b"\1")
