@@ -84,8 +84,7 @@ class Search:
         if self.price is None:
             return 0.0
         if isinstance(candidate, Cut):
-            values = min(self.rows.size, self.rows.features[feature].distinct)
-            return self.price(log2(max(1, values - 1)), 2)
+            return self.price(log2(max(1, self.rows.distinct(feature) - 1)), 2)
         if len(candidate.groups) > 2:  # a branch for each category leaves no choice
             return self.price(0, len(candidate.groups))
         # Say how many categories the smaller group has, and then which. So picking out one of many is cheap.

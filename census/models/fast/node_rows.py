@@ -15,7 +15,7 @@ from census.models.fast.byte_features import ByteFeature
 from census.models.fast.class_rows import ClassRows
 from census.models.fast.histograms import Histogram, from_counters, occupied
 from census.table import Dataset
-from census.table.codes import equal_to, mask_of, opposite, to_bytes
+from census.table.codes import BYTE_CODES, equal_to, mask_of, opposite, to_bytes
 
 ROWS_WORTH_SUBTRACTING = 100  # per sibling; fewer are quicker to count
 
@@ -94,6 +94,13 @@ class NodeRows:
         histogram = self.histograms[feature]
         present = occupied(histogram)
         return list(compress(count(), present)), [list(compress(counts, present)) for counts in histogram]
+
+    def distinct(self, feature: int) -> int:
+        """How many of a feature's values occur here. With too many to count quickly, the most that could."""
+        stored = self.features[feature]
+        if stored.distinct >= BYTE_CODES:
+            return min(self.size, stored.distinct)
+        return sum(occupied(self.histograms[feature])) if stored.exact else len(self.categories(feature)[0])
 
     def with_bins_opened(self, feature: int, bins: Iterable[int]) -> tuple[list[int], Histogram]:
         """The top codes and the histogram that a binned feature has if these bins give way to their single codes."""
