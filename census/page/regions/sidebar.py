@@ -94,7 +94,7 @@ def _more_settings(recipe: Recipe, task: Task) -> h.Element:
 
 def _earlier_runs(history: list[Past], recipe: Recipe) -> h.Node:
     def entry(past: Past, before: Past | None) -> h.Element:
-        scores = " · ".join(map(percent, past.accuracies.values()))
+        scores = " · ".join(percent(score) for score in past.accuracies.values() if score is not None)
         title = ", ".join(f"{MODEL_TITLES[key]} {percent(score)}" for key, score in past.accuracies.items())
         words = [h.span[past.changes_from(before)], h.small(title=title)[scores]]
         return h.li(id=f"run-{past.number}")[button(words, "go_back", str(past.number))]
