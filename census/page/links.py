@@ -19,9 +19,13 @@ from census.experiment.task import Task
 from census.page.parts import PARTS, VIEWS
 from census.topics import all_controls
 
-SAMPLE_SETTINGS = {
+SAMPLE_SETTINGS: dict[str, dict[str, str]] = {
     "adult": {"preset": "five-features"},
     "weather": {"criterion": "entropy", "splits": "multiway", "train": "100", "max_depth": "8", "numbers": "gaussian"},
+    "iris": {},
+    "xor": {},
+    "circles": {},
+    "diagonal": {},
 }
 LONGEST_MODEL = 60_000  # characters of a link
 

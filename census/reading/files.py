@@ -10,13 +10,14 @@ from pkgutil import get_data
 from census.base.errors import CensusError
 from census.base.limits import check_size, read_within_limit
 from census.base.progress import Job, Progress
-from census.base.words import quoted
+from census.base.words import listing, quoted
 from census.reading import arff, delimited
 from census.reading.grid import Grid
 from census.reading.layout import NOTHING_EXPECTED, Expected
 from census.reading.options import Reading
 
 SAMPLES = {"adult": "adult.data", "adult-test": "adult.test", "weather": "weather.csv"}
+SAMPLES |= {name: f"{name}.csv" for name in ("iris", "xor", "circles", "diagonal")}
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ARCHIVE_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")
@@ -54,7 +55,8 @@ def open_source(name: str) -> Source:
             return Source(path.name, read_within_limit(file, path.name))
     except OSError as error:
         raise CensusError(
-            f"Cannot open {quoted(name)}: {error.strerror}. Give a file's path, or a sample's name: adult or weather."
+            f"Cannot open {quoted(name)}: {error.strerror}. Give a file's path, or a sample's name: "
+            f"{listing(list(SAMPLES), 'or')}."
         ) from None
 
 

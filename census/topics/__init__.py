@@ -10,6 +10,7 @@ TITLES = {
     "quality": "How good",
     "tree": "Tree",
     "bayes": "Naive Bayes",
+    "map": "Decision map",
     "features": "What matters",
     "groups": "Who it gets wrong",
     "depth": "Depth",

@@ -1,0 +1,115 @@
+"""The decision map: each model's answer for every pair of values of two features, with the rows on top."""
+
+from functools import lru_cache, partial
+
+from census.base.errors import CensusError
+from census.base.progress import Job
+from census.base.words import listing, percent, quoted, shorten
+from census.drawing.blocks import Block, Cards, Controls, Figure, Hint, Note, Select, Tabular
+from census.experiment.task import Task
+from census.models.learners import MODEL_TITLES
+from census.predicting.predictor import Predictor
+from census.table import find_name
+from census.topics.map.facts import NO_FEATURE, DecisionMap, Ground, survey
+from census.topics.map.picture import draw
+from census.topics.study import Study
+from census.topics.topic import Control, Focus, Room, Topic
+
+# The pixels of a room's height that the picture leaves for the lists, its caption and what is written under it.
+AROUND_A_GLANCE, AROUND_THE_VIEW = 66, 140
+MOST_HELD = 8  # features that are named
+
+
+def _feature(task: Task, text: str, *also: str) -> str:
+    """Only a feature can be a side, so no cell of another column is ever drawn."""
+    features = [task.feature(position) for position in task.chosen] if text else []
+    names = [feature.name for feature in features]
+    if text and text not in also and find_name(text, names, [feature.alias for feature in features]) is None:
+        raise CensusError(f"The map needs a feature, and {quoted(text)} is none. Choose {listing(names, 'or')}.")
+    return text
+
+
+X = Control("x", "the feature that goes across the decision map", _feature)
+Y = Control("y", f"the feature that goes up it, or {NO_FEATURE}", lambda task, text: _feature(task, text, NO_FEATURE))
+
+
+def _lists(found: DecisionMap) -> Controls:
+    """They are no control's own widgets, because the features that they open with depend on the models."""
+    names, ground = found.feature_names, found.ground
+    up = {name: name for name in names if name != ground.x.name}
+    lists = [
+        Select(X.name, "Across", names, ground.x.name),
+        Select(Y.name, "Up", up if NO_FEATURE in names else up | {NO_FEATURE: "(none)"}, ground.y.name or NO_FEATURE),
+    ]
+    return Controls(lists if len(names) > 1 else [])
+
+
+@lru_cache(maxsize=1)
+def _areas(ground: Ground) -> Tabular:
+    x, y = ground.x, ground.y
+    shares = [[0.0] * len(ground.regions) for _ in ground.classes]
+    for model, regions in enumerate(ground.regions.values()):
+        for region in regions:
+            width, height = x.share(region.right) - x.share(region.left), y.share(region.top) - y.share(region.bottom)
+            shares[region.answer][model] += width * height
+    rows = [[name, *map(percent, row)] for name, row in zip(ground.classes, shares) if any(row)]
+    head = ["answer", *(MODEL_TITLES[model] for model in ground.regions)]
+    return Tabular(f"Each answer's share of the map of {_sides(ground)}", head, rows)
+
+
+def _sides(ground: Ground) -> str:
+    return " against ".join(shorten(feature.name) for feature in reversed(ground.features))
+
+
+def _how_held(found: DecisionMap) -> str:
+    return "as in the record" if found.record else "at typical values"
+
+
+def _figure(found: DecisionMap, title: str, around: int, is_brief: bool) -> Figure:
+    room = Room(found.room.width, found.room.height - around)
+    drawing = partial(draw, found.ground, found.record, room, is_brief)
+    return Figure(title, drawing, _areas(found.ground), repeats=is_brief)
+
+
+def _explanation(found: DecisionMap) -> list[str]:
+    ground = found.ground
+    said = ["Colour is the model's answer, deeper where it is surer."]
+    if ground.points:
+        said.append("The points are a sample of the training rows.")
+    if ground.held:
+        held = listing([f"{shorten(name)} {shorten(value)}" for name, value in ground.held.items()], most=MOST_HELD)
+        said.append(f"The other features are held {_how_held(found)}: {held}.")
+    if ground.held and ground.points:
+        said.append("Each row has its own values of those, so its answer may differ from the colour under it.")
+    for axis, feature in zip((ground.x, ground.y), ground.features):
+        if axis.softness:
+            said.append(f"The scale of {quoted(axis.name)} is stretched where most rows are.")
+        if axis.categories and len(axis.categories) < len(feature.values):
+            said.append(
+                f"Only {len(axis.categories)} of the {len(feature.values):,} values of {quoted(axis.name)} fit."
+            )
+    return said
+
+
+def view(found: DecisionMap) -> list[Block]:
+    hint = Hint("The ring is the record. Drag it, press anywhere on a map, or use the arrow keys.")
+    figure = _figure(found, f"Decision map: {_sides(found.ground)}", AROUND_THE_VIEW, is_brief=False)
+    return [
+        _lists(found),
+        Cards([[figure]], [found.room.width]),
+        Note(" ".join(_explanation(found))),
+        *([hint] if found.record else []),
+    ]
+
+
+def glance(predictor: Predictor, study: Study | None, focus: Focus) -> Job[list[Block]]:
+    found = yield from survey(predictor, study, focus)
+    title = f"Map, other features {_how_held(found)}" if found.ground.held else "Decision map"
+    return [_figure(found, title, AROUND_A_GLANCE, is_brief=True), _lists(found)]
+
+
+def find(study: Study, focus: Focus) -> Job[DecisionMap]:
+    return survey(study.run.predictor, study, focus)
+
+
+TOPIC = Topic(find, view, (X, Y), follows_record=True, fits_room=True, glance=glance)

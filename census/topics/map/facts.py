@@ -1,0 +1,123 @@
+"""What the map shows. Its ground stays the same while the record moves over it, and so is worked out once."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from census.base.progress import Job, Memo, Progress, T
+from census.base.words import INFINITE
+from census.predicting.feature import Feature
+from census.predicting.predictor import Predictor
+from census.table import NUMBER, Record, Value, find_name
+from census.topics.map.axes import Axis, category_axis, number_axis
+from census.topics.map.defaults import in_order, opening_pair
+from census.topics.map.regions import Region, regions_of
+from census.topics.study import Study
+from census.topics.topic import Focus, Room
+
+NO_FEATURE = "none"
+MOST_POINTS, MOST_CATEGORIES = 400, 45
+SPREAD = 0.7  # of a category's width, over which its points lie
+
+_last_without_rows: dict[str, Memo[Any]] = {"pair": Memo(), "ground": Memo()}
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    x: float
+    y: float
+    label: int
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    features: list[Feature]  # the one that goes across, and any that goes up
+    x: Axis
+    y: Axis
+    classes: list[str]
+    held: dict[str, str]  # the other features' values
+    regions: dict[str, list[Region]]  # by model
+    points: list[Point]  # training rows, in random order
+
+
+@dataclass(frozen=True)
+class DecisionMap:
+    ground: Ground
+    record: list[Value] | None  # its values of the ground's features. With none, the others are held at typical values
+    feature_names: list[str]
+    room: Room
+
+
+def survey(predictor: Predictor, study: Study | None, focus: Focus) -> Job[DecisionMap]:
+    def remembered(key: str, work: Callable[[], Job[T]], given: object = None) -> Job[T]:
+        if study:
+            return study.remembered((__name__, key), work, given)
+        return _last_without_rows[key].get((predictor, given), work)
+
+    def choose_pair() -> Job[list[int]]:
+        yield Progress("Drawing the map", 0)
+        return opening_pair(predictor)
+
+    features = predictor.schema.features
+    shown = _shown(features, focus, (yield from remembered("pair", choose_pair)))
+    record = focus.record or [feature.typical for feature in features]
+    held = [None if position in shown else value for position, value in enumerate(record)]
+    ground = yield from remembered("ground", lambda: _ground(predictor, study, shown, held), (shown, held))
+    place = [record[position] for position in shown] if focus.record else None
+    return DecisionMap(ground, place, [feature.name for feature in features], focus.room)
+
+
+def _shown(features: list[Feature], focus: Focus, opening: list[int]) -> list[int]:
+    """The features that were chosen. A side with no choice keeps its opening feature, unless the other has taken it."""
+    names, aliases = [feature.name for feature in features], [feature.alias for feature in features]
+    x, y = (find_name(text, names, aliases) if (text := focus.texts.get(side)) else None for side in "xy")
+    if x is None:
+        x = next((position for position in opening if position != y), opening[0])
+    if y is None and focus.texts.get("y") == NO_FEATURE:
+        return [x]
+    return [x, *(position for position in (y, *reversed(opening)) if position is not None and position != x)][:2]
+
+
+def _ground(predictor: Predictor, study: Study | None, shown: list[int], held: Record) -> Job[Ground]:
+    features, random = predictor.schema.features, Random(study.run.settings.testing.seed if study else 0)
+    rows = _sample(len(study.run.train), random) if study else []
+    cells = [list(map(study.run.train.columns[position].cell, rows)) if study else [] for position in shown]
+    axes = {position: _axis(predictor, position, sample) for position, sample in zip(shown, cells)}
+    x, y = [*axes.values(), Axis()][:2]
+
+    regions: dict[str, list[Region]] = {}
+    for key, classifier in predictor.classifiers.items():
+        yield Progress("Drawing the map", len(regions) / len(predictor.classifiers))
+        regions[key] = regions_of(classifier, predictor.schema, held, axes)
+
+    def spread(axis: Axis, coordinate: float) -> float:
+        return coordinate + axis.spacing * round(SPREAD * (random.random() - 0.5), 3)
+
+    labels = study.run.train.labels if study else b""
+    points = [
+        Point(spread(x, across), spread(y, up), labels[row])
+        for row, across, up in zip(rows, map(x.coordinate, cells[0]), map(y.coordinate, cells[-1]))
+        if across is not None and up is not None
+    ]
+    others = {
+        feature.name: feature.show(held[position]) for position, feature in enumerate(features) if position not in axes
+    }
+    return Ground([features[position] for position in shown], x, y, predictor.classes, others, regions, points)
+
+
+def _sample(rows: int, random: Random) -> list[int]:
+    drawn: dict[int, None] = {}
+    while len(drawn) < min(rows, MOST_POINTS):
+        drawn[int(random.random() * rows)] = None
+    return list(drawn)
+
+
+def _axis(predictor: Predictor, position: int, sample: Sequence[Value]) -> Axis:
+    feature = predictor.schema.features[position]
+    if feature.kind == NUMBER:
+        return number_axis(feature, [cell for cell in sample if isinstance(cell, float) and abs(cell) < INFINITE])
+    counts = Counter([*sample, feature.typical])
+    commonest = sorted(feature.values, key=counts.__getitem__, reverse=True)[:MOST_CATEGORIES]
+    return category_axis(feature.name, in_order(predictor, position, commonest))

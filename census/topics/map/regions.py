@@ -1,0 +1,97 @@
+"""A model's answers all over the map. It is asked once for each cell of a grid whose lines are its own thresholds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+from operator import getitem
+
+from census.models.learner import Model
+from census.models.node import Node
+from census.models.tree import Tree
+from census.predicting.predictor import Classifier
+from census.predicting.schema import Schema
+from census.table import Column, Record, Value
+from census.table.codes import gather, pack
+from census.topics.map.axes import Axis
+
+SHADES = 20  # a probability is rounded to one of so many steps
+CURVE_CELLS, CURVE_CELLS_OF_MANY_CLASSES = 96, 48  # along a side, where the answer changes smoothly
+MOST_CUTS = 300  # along a side. Past these, several fall within one pixel
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """A rectangle in the axes' coordinates. Like a tree's branch, it includes its upper ends."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+    answer: int
+    probability: float  # of that answer
+
+
+def _thresholds_met(node: Node, record: Record, free: Mapping[int, Axis], feature: int) -> Iterator[float]:
+    """Those of one feature that the record can meet as it moves over the map."""
+    if question := node.question:
+        if question.feature == feature and question.threshold is not None:
+            yield question.threshold
+        is_free = question.feature in free
+        for child in node.children if is_free else [node.children[question.branch(record[question.feature])]]:
+            yield from _thresholds_met(child, record, free, feature)
+
+
+def _cells(
+    model: Model, record: Record, free: Mapping[int, Axis], feature: int, curve_cells: int
+) -> tuple[Sequence[float], Sequence[Value]]:
+    """The edges of the cells along one side, and a value within each cell."""
+    axis = free[feature]
+    if axis.categories is not None:
+        return range(int(axis.high) + 1), axis.categories or [None]
+    if isinstance(model, Tree):
+        cuts = list(_thresholds_met(model.root, record, free, feature))
+    elif model.number_models().get(feature) == "gaussian":
+        cuts = axis.round_numbers(curve_cells)
+    else:
+        cuts = model.landmarks(feature)
+    cuts = sorted({cut for cut in cuts if axis.low < cut < axis.high})
+    if len(cuts) > MOST_CUTS:
+        cuts = list({round(axis.share(cut) * MOST_CUTS): cut for cut in cuts}.values())
+    edges = [axis.low, *cuts, axis.high]
+    return edges, [below / 2 + above / 2 for below, above in pairwise(edges)]
+
+
+def regions_of(classifier: Classifier, schema: Schema, record: Record, free: Mapping[int, Axis]) -> list[Region]:
+    """`free` has the axis of the feature that goes across, and then of any that goes up. The others are held."""
+    curve_cells = CURVE_CELLS if len(schema.target.values) <= 3 else CURVE_CELLS_OF_MANY_CLASSES
+    sides = [_cells(classifier.model, record, free, feature, curve_cells) for feature in free]
+    (x_edges, x_values), (y_edges, y_values) = [*sides, ((0, 1), [None])][:2]
+    width, height = len(x_values), len(y_values)
+    columns = [replace(column, codes=bytes(column.codes) * (width * height)) for column in schema.columns_of([record])]
+    places = list(range(width)) * height, [row for row in range(height) for _ in range(width)]
+    for feature, values, place in zip(free, (x_values, y_values), places):
+        side = Column.of(columns[feature].name, columns[feature].kind, values)
+        columns[feature] = replace(side, codes=pack(gather(side.codes, place), side.size))
+
+    probabilities = classifier.model.probabilities(columns)
+    answers = classifier.decision(probabilities)
+    shades = [round(chance * SHADES) for chance in map(getitem, zip(*probabilities), answers)]
+    return [
+        Region(x_edges[left], x_edges[right], y_edges[bottom], y_edges[top], answer, shade / SHADES)
+        for (left, right, (answer, shade)), bottom, top in _rectangles(list(zip(answers, shades)), width)
+    ]
+
+
+Stretch = tuple[int, int, tuple[int, int]]  # where a row's like cells start and end, and what they hold
+
+
+def _rectangles(cells: list[tuple[int, int]], width: int) -> Iterator[tuple[Stretch, int, int]]:
+    """Each stretch of like cells, with the rows from which and until which it repeats."""
+    since: dict[Stretch, int] = {}
+    for row in range(len(cells) // width + 1):  # the last is empty, and so ends them all
+        going_on, end = {}, 0
+        for cell, alike in groupby(cells[row * width : (row + 1) * width]):
+            start, end = end, end + len(list(alike))
+            going_on[start, end, cell] = since.pop((start, end, cell), row)
+        yield from ((stretch, first_row, row) for stretch, first_row in since.items())
+        since = going_on
