@@ -7,8 +7,7 @@ from census.drawing import html
 from census.models.learners import BAYES, TREE
 from census.predicting.predictor import Predictor
 from census.topics import bayes, tree
-from census.topics.tree.diagram import Look
-from census.topics.tree.facts import shape_of
+from census.topics.topic import Focus
 
 # The figures are drawn for dark text on white, whatever the notebook's theme.
 PAPER = "background:#fff;color:#1c2426;padding:0.5em 1em;max-height:40em;overflow:auto"
@@ -16,7 +15,7 @@ PAPER = "background:#fff;color:#1c2426;padding:0.5em 1em;max-height:40em;overflo
 
 def drawing(predictor: Predictor, model: str) -> str | None:
     if model == TREE.key:
-        blocks = tree.picture(finish(shape_of(predictor)), Look())
+        blocks = finish(tree.glance(predictor, None, Focus()))
     elif model == BAYES.key:
         blocks = bayes.view(finish(bayes.describe(predictor)))
     else:

@@ -55,15 +55,6 @@ def test_every_view_opens_with_a_sentence_and_keeps_text_as_text(name, settings)
     assert report.count("<svg") > 8
 
 
-def test_branches_fold_and_the_path_follows_the_record():
-    page = Page().choose(tab="tree")
-    assert 'id="node-0.2.0"' in page.html["panel"]
-    assert 'id="node-0.2.0"' not in page.choose(unfold="-0.2").html["panel"]
-    page.choose({"record.outlook": "overcast"})
-    assert re.findall(r'id="([^"]*)"[^>]*><title>[^<]*s path<', page.html["panel"]) == ["node-0", "node-0.0"]
-    assert "Where outlook is sunny" in page.choose(node="0.2").text("panel")
-
-
 def test_a_choice_that_does_not_fit_leaves_a_way_back():
     page = Page().choose(tab="tree")
     before = page.html["panel"]

@@ -1,25 +1,23 @@
 """What the tree learned."""
 
-from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 from census.base.progress import Job
-from census.base.words import class_counts, decimals, plural, quoted, shorten
-from census.drawing.blocks import Block, Button, Code, Figure, Heading, Hint, Lead, Note, Tabular, Widget
-from census.experiment.task import Task
+from census.base.words import class_counts, decimals, plural, quoted
+from census.drawing.blocks import Block, Button, Cards, Code, Controls, Figure, Heading, Hint, Lead, Note, Tabular
+from census.predicting.predictor import Predictor
 from census.topics.study import Study
-from census.topics.topic import Control, Focus, Topic
-from census.topics.tree.diagram import Look, diagram, read_folds
-from census.topics.tree.facts import NodeFacts, Shape, TreeFacts, tree_facts
+from census.topics.topic import Control, Focus, Room, Topic
+from census.topics.tree.cut_pictures import cut_figure
+from census.topics.tree.facts import NodeFacts, Shape, TreeFacts, flow_of, remembered_flow, shape_of, tree_facts
+from census.topics.tree.flow import Flow
+from census.topics.tree.labels import first_words
+from census.topics.tree.picture import Look, flow_picture
 
-PRINTED_DEPTH, PRINTED_RULES, MOST_CANDIDATES = 4, 12, 60
+SIDE_BY_SIDE_FROM, DETAILS, GAP, CAPTION, BUTTONS = 860, 320, 20, 28, 44  # pixels
+LONGEST_HEADING = 70
+PRINTED_RULES, MOST_CANDIDATES = 12, 60
 ABOUT_FEES = "The best of many splits gains something by luck alone, so a feature with more ways to split pays more."
-
-
-def _fold_buttons(task: Task, folds: Mapping[str, bool]) -> list[Widget]:
-    return [Button("Unfold all", {"unfold": "all"}), Button("Fold back", {"unfold": ""})]
-
 
 NODE = Control(
     "node",
@@ -27,18 +25,14 @@ NODE = Control(
     lambda task, text: text or "0",
     outlives_models=False,
 )
-UNFOLD = Control(
-    "unfold",
-    "the nodes to unfold in the tree's picture, or all; a minus folds one",
-    lambda task, text: read_folds(text),
-    _fold_buttons,
-    outlives_models=False,
+ZOOM = Control(
+    "zoom", "the node at the top of the tree's picture", lambda task, text: text or "0", outlives_models=False
 )
 
 
 def find(study: Study, focus: Focus) -> Job[TreeFacts]:
     task = study.run.task
-    return tree_facts(study, focus.value(NODE, task), focus.record, focus.value(UNFOLD, task))
+    return tree_facts(study, focus.value(NODE, task), focus.record, focus.value(ZOOM, task), focus.room)
 
 
 def rules(shape: Shape, most: int | None = None) -> str:
@@ -52,38 +46,84 @@ def rules(shape: Shape, most: int | None = None) -> str:
     return "\n\n".join(map(rule, leaves if most is None else sorted(leaves, key=lambda leaf: -sum(leaf.counts))[:most]))
 
 
-def picture(shape: Shape, look: Look) -> list[Block]:
-    lead = f"The tree is a single leaf, so it always answers {quoted(shape.nodes[0].answer)}."
-    if shape.depth:
-        lead = (
-            f"The tree asks about {quoted(shape.nodes[1].feature or '')} first, and reaches one of "
-            f"{shape.leaves:,} leaves in at most {plural(shape.depth, 'question')}."
-        )
-    title = "The tree, with the record's path lit" if look.record_leaf else "The tree"
-    return [Lead(lead), Figure(title, partial(diagram, shape, look), Code("As if-then rules", rules(shape)), wide=True)]
+def _lead(shape: Shape) -> Lead:
+    if not shape.depth:
+        return Lead(f"The tree is a single leaf, so it always answers {quoted(shape.nodes[0].answer)}.")
+    return Lead(
+        f"The tree asks about {quoted(shape.nodes[1].feature or '')} first, and reaches one of "
+        f"{shape.leaves:,} leaves in at most {plural(shape.depth, 'question')}."
+    )
 
 
-def _look(facts: TreeFacts) -> Look:
-    return Look(facts.folds, facts.node.id, facts.record_leaf, interactive=True)
+def _figure(shape: Shape, flow: Flow, look: Look, with_rules: bool = True) -> Figure:
+    title = "The tree" if look.top == "0" else "Part of the tree"
+    if look.record_leaf:
+        is_in_sight = f"{look.record_leaf}.".startswith(f"{look.top}.")
+        title += ", with the record's path lit" if is_in_sight else ", off the record's path"
+    equivalent = Code("As if-then rules", rules(shape) if with_rules else "")
+    return Figure(title, partial(flow_picture, flow, look), equivalent, repeats=not with_rules)
+
+
+def _ways_out(zoom: str) -> list[Block]:
+    above = zoom.rpartition(".")[0]
+    buttons = [Button("Zoom out", {"zoom": above}), Button("Whole tree", {"zoom": ""})]
+    return [Controls(buttons)] if above else []
+
+
+def _room(width: int, room: Room, zoom: str) -> Room:
+    return Room(width, room.height - CAPTION - BUTTONS * (zoom != "0"))
+
+
+def glance(predictor: Predictor, study: Study | None, focus: Focus) -> Job[list[Block]]:
+    if study is None:
+        return (yield from _without_rows(predictor, focus))
+    shape = yield from study.remembered(Shape, lambda: shape_of(predictor))
+    flow = yield from remembered_flow(study)
+    look = Look(
+        _room(focus.room.width, focus.room, "0"),
+        record_leaf=flow.leaf_of(focus.record),
+        press=lambda id, is_folded: {"tab": "tree", "node": id, "zoom": id if is_folded else ""},
+    )
+    return [_figure(shape, flow, look, with_rules=False)]
+
+
+def _without_rows(predictor: Predictor, focus: Focus) -> Job[list[Block]]:
+    """A node then has no details to open, so pressing it zooms."""
+    shape, flow = (yield from shape_of(predictor)), (yield from flow_of(predictor))
+    zoom = flow.path_to(focus.texts.get(ZOOM.name, "0"))[-1].id
+    room, leaf = _room(focus.room.width, focus.room, zoom), flow.leaf_of(focus.record)
+    look = Look(room, zoom, None, leaf, lambda id, is_folded: {"zoom": id})
+    return [*_ways_out(zoom), _figure(shape, flow, look), _lead(shape)]
 
 
 def view(facts: TreeFacts) -> list[Block]:
-    return [*picture(facts, _look(facts)), *_sizing(facts), Hint("Choose a box to look at its node."), *_node(facts)]
+    is_wide = facts.room.width >= SIDE_BY_SIDE_FROM
+    width = facts.room.width - (DETAILS + GAP) * is_wide
+    look = Look(
+        _room(width, facts.room, facts.zoom),
+        facts.zoom,
+        facts.node.id,
+        facts.record_leaf,
+        lambda id, is_folded: {"node": id, "zoom": id} if is_folded else {"node": id},
+    )
+    hint = Hint("A branch is as wide as its rows. Press a node for its details, or a dashed stub to zoom into it.")
+    picture = [_lead(facts), *_ways_out(facts.zoom), _figure(facts, facts.flow, look), *_sizing(facts), hint]
+    details = _node(facts, DETAILS if is_wide else min(width, 400))
+    return [Cards([picture, details], [width, DETAILS if is_wide else width])]
 
 
 def on_paper(facts: TreeFacts) -> list[Block]:
-    """As much of the picture as a page can hold, and the main rules. The others stay folded beneath the picture."""
-    top = {node.id: True for node in facts.nodes if node.id.count(".") < PRINTED_DEPTH}
-    look = replace(_look(facts), folds=top | {"all": False} | facts.folds, interactive=False)
+    """The picture from its root, and the main rules. The others stay folded beneath the picture."""
+    figure = _figure(facts, facts.flow, Look(Room(720, 640), "0", facts.node.id, facts.record_leaf))
     caption = "The rules" if facts.leaves <= PRINTED_RULES else f"The {PRINTED_RULES} rules that cover the most rows"
-    return [*picture(facts, look), *_sizing(facts), *_node(facts), Code(caption, rules(facts, PRINTED_RULES))]
+    return [_lead(facts), figure, *_sizing(facts), *_node(facts, 480), Code(caption, rules(facts, PRINTED_RULES))]
 
 
 def _sizing(facts: TreeFacts) -> list[Block]:
     return [Note(f"The tree has {plural(facts.leaves, 'leaf', 'leaves')}. {facts.sizing}")] if facts.sizing else []
 
 
-def _node(facts: TreeFacts) -> list[Block]:
+def _node(facts: TreeFacts, width: int) -> list[Block]:
     node, measure = facts.node, {"gini": "Gini impurity", "entropy": "Entropy"}[facts.criterion]
     fate = "The feature with the highest gain was chosen; a tie goes to the earlier column."
     has_fees = any(split.fee for split in node.splits)
@@ -91,13 +131,22 @@ def _node(facts: TreeFacts) -> list[Block]:
         fate = "The feature with the highest gain after its fee was chosen."
     if node.stopped_by:
         fate = f"It is a leaf because {node.stopped_by}."
+    where = "Where " + " and ".join(node.rule) if node.rule else "The root"
+    buttons = [Button("Show its rows", {"tab": "rows", "rows": f"node:{node.id}"})]
+    if node.branches and node.id != facts.zoom:
+        buttons.append(Button("Zoom in", {"zoom": node.id}))
+    is_short = len(where) <= LONGEST_HEADING
     blocks: list[Block] = [
-        Heading("The root" if not node.rule else "Where " + shorten(" and ".join(node.rule), 300)),
+        Heading(where if is_short else f"{'Node' if node.branches else 'Leaf'} {node.id}"),
+        *([] if is_short else [Note(where + ".")]),
         Note(
             f"{plural(sum(node.counts), 'training row')}: {class_counts(facts.classes, node.counts)}. "
             f"{measure} {decimals(node.impurity, 4)}. {fate}"
         ),
+        Controls(buttons),
     ]
+    if node.branches and facts.flow.cuts:
+        blocks.append(cut_figure(facts.flow.cuts.of(node.id), facts.classes, width))
     if splits := node.splits[:MOST_CANDIDATES]:
         head = ["feature", "split", "gain", "fee"] if has_fees else ["feature", "split", "gain"]
         rows = [
@@ -112,8 +161,8 @@ def _node(facts: TreeFacts) -> list[Block]:
 
 def _split_words(branches: list[str]) -> str:
     if len(branches) == 2:
-        return shorten(min(branches, key=len), 110)
-    return shorten(" | ".join(branch.removeprefix("is ") for branch in branches), 110)
+        return first_words(min(branches, key=len), 110)
+    return first_words(" | ".join(branch.removeprefix("is ") for branch in branches), 110)
 
 
-TOPIC = Topic(find, view, (NODE, UNFOLD), on_paper, follows_record=True)
+TOPIC = Topic(find, view, (NODE, ZOOM), on_paper, follows_record=True, fits_room=True, glance=glance)

@@ -10,7 +10,7 @@ from census.models.node import Node
 from census.models.questions import Question
 from census.predicting.feature import Feature
 from census.predicting.predictor import Predictor
-from census.table import Record, alphabetical
+from census.table import Record
 
 
 @dataclass(frozen=True)
@@ -53,22 +53,23 @@ class Limits:
             known = " and ".join(sign + show(bound) for sign, bound in bounds if abs(bound) < inf) or "is known"
         return self._or_missing(known)
 
-    def _or_missing(self, known: str) -> str:
-        return known + (", or missing" if self.allows_missing and self.saw_missing else "")
+    @property
+    def mentions_missing(self) -> bool:
+        return self.allows_missing and self.saw_missing
 
-    def briefly(self, before: "Limits", question: Question, show: Callable[[float], str]) -> str:
-        """As one answer to a question: a long list of categories by the few that it lacks, or by its ends."""
-        if self.values is None or len(self.values) <= 3 or question.groups is None:
-            return self.words(show)
-        asked = [
-            value for group in question.groups for value in group if before.values is None or value in before.values
-        ]
-        others = [value for value in asked if value not in self.values]
-        if 0 < len(others) <= 3:
-            return self._or_missing("is not " + listing(others, "or"))
-        if asked == sorted(asked, key=alphabetical):
-            return self._or_missing(f"is {self.values[0]} to {self.values[-1]} (A–Z)")
-        return self.words()
+    def _or_missing(self, known: str) -> str:
+        return known + (", or missing" if self.mentions_missing else "")
+
+    def briefly(self, question: Question, branch: int, show: Callable[[float], str]) -> str:
+        """As one answer to a question: a long list of categories by the few that it lacks, where that is true.
+
+        It is true only of the largest branch, which also takes every category that the question does not name.
+        """
+        if self.values is not None and len(self.values) > 3 and branch == question.largest:
+            others = [value for other, group in enumerate(question.groups or []) if other != branch for value in group]
+            if 0 < len(others) <= 3:
+                return self._or_missing("is not " + listing(others, "or"))
+        return self.words(show)
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ class Place:
             answer = (
                 Limits(values=before.values)
                 .after(question, branch)
-                .briefly(before, question, self.features[question.feature].show)
+                .briefly(question, branch, self.features[question.feature].show)
             )
             limits = {**self.limits, question.feature: before.after(question, branch)}
             places.append(Place(child, self.features, f"{self.id}.{branch}", question.feature, answer, limits))

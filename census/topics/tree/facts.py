@@ -7,7 +7,6 @@ from census.base.progress import Job, Progress
 from census.base.words import quoted
 from census.experiment.run import Run
 from census.experiment.summary import tree_sizing
-from census.models.fast.node_rows import NodeRows
 from census.models.impurity import CRITERIA
 from census.models.learners import TREE
 from census.models.sizing import Prices, is_kept_whole
@@ -15,9 +14,12 @@ from census.models.tree import TreeOptions
 from census.models.walking import depth_of
 from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Predictor
-from census.table import Record
+from census.table import Dataset, Record
 from census.topics.study import Study
+from census.topics.topic import Room
 from census.topics.tree.conditions import Limits, Place
+from census.topics.tree.cuts import Cuts
+from census.topics.tree.flow import Flow
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,18 @@ class TreeFacts(Shape):
     record_leaf: str | None
     criterion: str
     sizing: str | None
-    folds: dict[str, bool] = field(metadata=NOT_IN_JSON)
+    flow: Flow = field(metadata=NOT_IN_JSON)
+    zoom: str = field(metadata=NOT_IN_JSON)
+    room: Room = field(metadata=NOT_IN_JSON)
+
+
+def flow_of(predictor: Predictor, train: Dataset | None = None) -> Job[Flow]:
+    yield Progress("Drawing the tree", 0)
+    return Flow(Place.root(predictor), predictor.classes, train, predictor.classifiers[TREE.key].decision.of_counts)
+
+
+def remembered_flow(study: Study) -> Job[Flow]:
+    return study.remembered(Flow, lambda: flow_of(study.run.predictor, study.run.train))
 
 
 def shape_of(predictor: Predictor) -> Job[Shape]:
@@ -83,20 +96,28 @@ def shape_of(predictor: Predictor) -> Job[Shape]:
     return Shape(classes, tree.leaf_count, depth_of(tree.root), nodes)
 
 
-def tree_facts(study: Study, id: str, record: Record | None, folds: dict[str, bool]) -> Job[TreeFacts]:
+def tree_facts(study: Study, id: str, record: Record | None, zoom: str, room: Room) -> Job[TreeFacts]:
     run, options = study.run, study.run.options(TREE)
     shape = yield from study.remembered(Shape, lambda: shape_of(run.predictor))
     node = next((node for node in shape.nodes if node.id == id), None)
     if node is None:
         raise CensusError(f"The tree has no node {quoted(id)}. The root is 0, and its children 0.0 and 0.1.")
-    splits = yield from study.remembered((Candidate, id), lambda: _candidates(run, id))
+    flow = yield from remembered_flow(study)
+    splits = yield from study.remembered((Candidate, id), lambda: _candidates(run, flow.cuts, id))
     stopped_by = None if node.branches else _why_a_leaf(node, bool(splits), options)
     details = NodeDetails(
         **vars(node), impurity=CRITERIA[options.criterion](node.counts), splits=splits, stopped_by=stopped_by
     )
-    leaf = Place.root(run.predictor).path(record)[-1].id if record else None
+    leaf, top = flow.leaf_of(record), flow.path_to(zoom)[-1].id
     return TreeFacts(
-        **vars(shape), node=details, record_leaf=leaf, criterion=options.criterion, sizing=tree_sizing(run), folds=folds
+        **vars(shape),
+        node=details,
+        record_leaf=leaf,
+        criterion=options.criterion,
+        sizing=tree_sizing(run),
+        flow=flow,
+        zoom=top,
+        room=room,
     )
 
 
@@ -114,14 +135,10 @@ def _why_a_leaf(node: NodeFacts, can_split: bool, options: TreeOptions) -> str:
     return "its rows differ in no feature"
 
 
-def _candidates(run: Run, id: str) -> Job[list[Candidate]]:
+def _candidates(run: Run, cuts: Cuts | None, id: str) -> Job[list[Candidate]]:
     """Each feature's best split of the training rows at one node, best first."""
-    place, rows = Place.root(run.predictor), NodeRows.root(run.train)
-    for branch in map(int, id.split(".")[1:]):
-        if question := place.node.question:
-            table = question.branch_table(run.train.columns[question.feature])
-            rows = rows.divide(question.feature, table, len(place.node.children))[branch]
-            place = place.children()[branch]
+    assert cuts
+    place, rows = cuts.reach(id)
     if max(rows.class_counts) == rows.size:
         return []
     options, root = run.options(TREE), run.predictor.model(TREE).root

@@ -11,6 +11,7 @@ from census.predicting.plain import NOT_IN_JSON
 from census.table import Dataset, Record, Value
 from census.table.codes import both, equal_to, to_bytes
 from census.topics.tree.conditions import Place
+from census.topics.tree.labels import first_words
 from census.topics.why.reasons import Case, Reasons
 
 LEAF_ROWS, MOST_COLUMNS = 10, 50
@@ -38,7 +39,7 @@ class TreeReasons(Reasons):
         answer = self.classes.index(self.prediction)
 
         def row(step: Asked) -> list[str]:
-            value, size, condition = step.shown, sum(step.counts), shorten(step.condition, 200)
+            value, size, condition = step.shown, sum(step.counts), first_words(step.condition, 300)
             subject = step.feature if condition == f"is {value}" else f"{step.feature} ({shorten(value, 30)})"
             if step.took_larger_branch:
                 subject += " is new here, so follows the larger branch:"

@@ -1,0 +1,92 @@
+"""A node's histogram with its cut: small for the node itself, and large for its details."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import pairwise
+
+import htpy as h
+from markupsafe import Markup, escape
+
+from census.base.words import plural
+from census.drawing.blocks import Figure, Tabular
+from census.drawing.colours import GREY, colour
+from census.drawing.svg import picture, text_width
+from census.topics.tree.cuts import Cut
+from census.topics.tree.labels import LEADING, SMALL, name_label
+
+CUT_STYLE = 'fill="none" stroke="currentColor" stroke-width="1.2"'
+
+
+def lines_of_text(lines: Iterable[str], x: float, top: float, style: str = "") -> str:
+    """As markup, for a picture has too many labels to build each as an element."""
+    return "".join(
+        f'<text x="{x:.1f}" y="{top + LEADING * row + 10:.1f}" {style}>{escape(line)}</text>'
+        for row, line in enumerate(lines)
+    )
+
+
+def by_class(outlines: dict[int, str]) -> str:
+    return "".join(f'<path d="{outline}" fill="{colour(label)}"/>' for label, outline in sorted(outlines.items()))
+
+
+def upright(cut: Cut, width: float, height: float) -> str:
+    """Stacked bars, with their top left corner at the origin."""
+    step, scale = width / len(cut.bars), height / (max(sum(bar.counts) for bar in cut.bars) or 1)
+    outlines = defaultdict[int, str](str)
+    for position, bar in enumerate(cut.bars):
+        floor, left = height, (position + 0.06) * step
+        for label, rows in enumerate(bar.counts):
+            if rows:
+                outlines[label] += f"M{left:.1f} {floor:.1f}v{-rows * scale:.1f}h{step * 0.88:.1f}V{floor:.1f}z"
+                floor -= rows * scale
+    cuts = "".join(f"M{position * step:.1f} -1V{height + 1}" for position in _boundaries(cut))
+    return f'{by_class(outlines)}<path d="{cuts}" {CUT_STYLE}/>'
+
+
+def _boundaries(cut: Cut) -> list[int]:
+    return [position for position, (one, next) in enumerate(pairwise(cut.bars), 1) if one.branch != next.branch]
+
+
+def cut_figure(cut: Cut, classes: Sequence[str], width: float) -> Figure:
+    rows = [[bar.name, str(bar.branch + 1), *(f"{count:,}" for count in bar.counts)] for bar in cut.bars if bar.counts]
+    footnote = f"{plural(cut.missing, 'row')} with no value cannot be shown." if cut.missing else ""
+    table = Tabular("The rows here, by class", [cut.feature, "branch", *classes], rows, footnote=footnote)
+    title = f"The cut in {cut.feature}" + (f" ({cut.missing:,} missing not shown)" if cut.missing else "")
+    return Figure(title, partial(_of_ranges if cut.threshold else _of_categories, cut, width), table)
+
+
+def _of_ranges(cut: Cut, width: float, title: str) -> h.Element:
+    top, height = 20, 104
+    words = f"cut at {cut.threshold}"
+    half = text_width(words) * 0.6
+    middle = max(half, min(width - half, _boundaries(cut)[0] * width / len(cut.bars)))
+    names = [bar.name for bar in cut.bars if bar.name]
+    marks = (
+        f'<g transform="translate(0 {top})">{upright(cut, width, height)}</g>'
+        f'<path d="M0 {top + height}H{width}" stroke="{GREY}"/>'
+        + lines_of_text([words], middle, 3, 'text-anchor="middle" font-weight="600"')
+        + lines_of_text(names[:1], 0, top + height + 4, f'font-size="{SMALL}"')
+        + lines_of_text(names[-1:], width, top + height + 4, f'font-size="{SMALL}" text-anchor="end"')
+    )
+    return picture(title, width, top + height + 20, Markup(marks))
+
+
+def _of_categories(cut: Cut, width: float, title: str) -> h.Element:
+    names = [name_label(bar.name, f"value {row}", (width * 0.45,), SMALL) for row, bar in enumerate(cut.bars, 1)]
+    left, largest = max(name.width for name in names) + 6, max(sum(bar.counts) for bar in cut.bars) or 1
+    scale = max(10, width - left - text_width(f"{largest:,}", SMALL) - 6) / largest
+    outlines, marks, top, boundaries = defaultdict[int, str](str), "", 2.0, _boundaries(cut)
+    for position, (bar, name) in enumerate(zip(cut.bars, names)):
+        if position in boundaries:
+            marks += f'<path d="M0 {top + 3}H{width}" {CUT_STYLE} stroke-dasharray="5 3"/>'
+            top += 8
+        start, middle = left, top + name.height / 2
+        for label, rows in enumerate(bar.counts):
+            if rows:
+                outlines[label] += f"M{start:.1f} {middle - 5:.1f}h{rows * scale:.1f}v10H{start:.1f}z"
+                start += rows * scale
+        marks += lines_of_text(name.lines, left - 6, top, 'text-anchor="end"')
+        marks += lines_of_text([f"{sum(bar.counts):,}"], start + 4, middle - LEADING / 2, 'opacity=".75"')
+        top += name.height + 2
+    return picture(title, width, top + 2, Markup(f'<g font-size="{SMALL}">{by_class(outlines)}{marks}</g>'))

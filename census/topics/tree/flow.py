@@ -1,0 +1,126 @@
+"""A tree made ready to draw: what each node says. None of it depends on the record, so it can be kept."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from census.base.words import plural
+from census.scoring.decision import commonest
+from census.table import Dataset, Record
+from census.topics.tree.conditions import Limits, Place
+from census.topics.tree.cut_pictures import upright
+from census.topics.tree.cuts import Cuts
+from census.topics.tree.labels import Label, name_label, within
+
+SPARK_WIDTH, SPARK_HEIGHT = 50, 19
+
+
+class Flow:
+    """Any tree of Nodes. With its training rows, its nodes have histograms."""
+
+    def __init__(
+        self,
+        root: Place,
+        classes: Sequence[str],
+        train: Dataset | None = None,
+        decide: Callable[[list[int]], int] = commonest,
+    ) -> None:
+        self.classes, self.decide = classes, decide
+        self.cuts = None if train is None else Cuts(root, train)
+        self.root = Stop(self, root, None)
+
+    def path_to(self, id: str) -> list["Stop"]:
+        """From the root, as far as the tree has such a node."""
+        path = [self.root]
+        for branch in id.split(".")[1:]:
+            if not branch.isdecimal() or len(branch) > 3 or int(branch) >= len(path[-1].children):
+                break
+            path.append(path[-1].children[int(branch)])
+        return path
+
+    def leaf_of(self, record: Record | None) -> str | None:
+        stop = self.root
+        while record and (question := stop.place.node.question):
+            stop = stop.children[question.branch(record[question.feature])]
+        return stop.id if record else None
+
+
+@dataclass(eq=False)
+class Stop:
+    """A node of the flow. Above its bar is the answer that leads to it, and below is its question or its class."""
+
+    flow: Flow
+    place: Place
+    parent: "Stop | None"
+
+    def __post_init__(self) -> None:
+        self.id, self.counts, self.rows = self.place.id, self.place.node.counts, self.place.node.size
+        self.is_leaf = not self.place.node.children
+
+    @cached_property
+    def children(self) -> list["Stop"]:
+        return [Stop(self.flow, child, self) for child in self.place.children()]
+
+    @cached_property
+    def leaves(self) -> int:
+        return 1 if self.is_leaf else sum(child.leaves for child in self.children)
+
+    @cached_property
+    def answers(self) -> list[Label]:
+        """The narrowest wording, and then any that tell more."""
+        if self.parent is None or (question := self.parent.place.node.question) is None:
+            return [Label.of(plural(self.rows, "training row"))]
+        words = self.place.answer.removeprefix("is ")
+        branch = self.parent.children.index(self)
+        values = question.groups[branch] if question.groups else []
+        whole, roomy = within(words, (72, 110)), within(words, (130, 165))
+        if not values:
+            return [whole or name_label(words, f"branch {branch + 1}"), *filter(None, [roomy])]
+        or_missing = ["or missing"] * Limits().after(question, branch).mentions_missing
+        counted = Label.of(f"{len(values)} of {sum(map(len, question.groups or []))}", *or_missing or ["values"])
+        if len(values) == 1:
+            return [whole or roomy or counted, *filter(None, [roomy])]
+        fuller = roomy or self._by_example(values, branch, or_missing)
+        return [whole if whole and whole.width <= 72 else counted, *filter(None, [fuller])]
+
+    def _by_example(self, values: list[str], branch: int, or_missing: list[str]) -> Label | None:
+        example = values[0]
+        if self.flow.cuts and self.parent:
+            bars = self.flow.cuts.of(self.parent.id).bars
+            example = next((bar.name for bar in bars if bar.branch == branch and bar.name in values), example)
+        label = Label.of(example, ", ".join([f"or {len(values) - 1} more", *or_missing]))
+        return label if label.width <= 165 else None
+
+    @cached_property
+    def name(self) -> Label:
+        """Of the feature that it asks about, or of the class that it answers."""
+        if question := self.place.node.question:
+            return name_label(self.place.features[question.feature].name, f"feature {question.feature + 1}")
+        label = self.flow.decide(self.counts)
+        return name_label(self.flow.classes[label], f"class {label + 1}", (76, 110, 130))
+
+    @cached_property
+    def share(self) -> str:
+        """Of its rows that are of the class it answers. Only a pure node says 100%."""
+        right = self.counts[self.flow.decide(self.counts)]
+        return f"{min(right / self.rows, 0.99 if right < self.rows else 1):.0%}" if self.rows else "0%"
+
+    @cached_property
+    def tallies(self) -> list[Label]:
+        return [Label.of(self.share), Label.of(f"{self.share} of {self.rows:,}")]
+
+    @cached_property
+    def stub(self) -> Label:
+        return Label.of(f"+{self.leaves:,} leaves")
+
+    @cached_property
+    def spark(self) -> str:
+        return upright(self.flow.cuts.of(self.id), SPARK_WIDTH, SPARK_HEIGHT) if self.flow.cuts else ""
+
+    @cached_property
+    def description(self) -> str:
+        """In full, for its tooltip and for screen readers."""
+        place, question = self.place, self.place.node.question
+        subject = "The root" if place.feature is None else f"{place.features[place.feature].name} {place.answer}"
+        facts = f"{plural(self.rows, 'row')}, {self.share} {self.flow.classes[self.flow.decide(self.counts)]}"
+        return f"{subject}: {facts}" + (f", split by {place.features[question.feature].name}" if question else "")

@@ -1,0 +1,166 @@
+"""The tree as a flow: the rows run down it in ribbons, one for each class, as wide as they are many."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+import htpy as h
+from markupsafe import Markup, escape
+
+from census.drawing.colours import GREY, PALETTE, colour
+from census.drawing.svg import picture, text_width
+from census.drawing.touch import is_live, pressable
+from census.topics.topic import Room
+from census.topics.tree.cut_pictures import by_class, lines_of_text
+from census.topics.tree.flow import SPARK_HEIGHT, SPARK_WIDTH, Flow, Stop
+from census.topics.tree.labels import LARGE, LEADING, SMALL
+from census.topics.tree.layout import BAR, GAP, PADDING, Layout, Spot, lay_out
+
+KEY_LINE, MARGIN, SCROLLBAR = 17, 3, 16
+MAGNIFIED, FEW_LEAVES, SMALLEST = 1.3, 10, 0.85  # a small tree is drawn larger, and a large one shrinks a little
+PAPER, HALO = 'fill="#fff" class="paper"', 'class="halo" stroke="#fff" stroke-width="3" paint-order="stroke"'
+NAME = f'font-size="{LARGE}" font-weight="600"'
+
+
+@dataclass(frozen=True)
+class Look:
+    room: Room = field(default_factory=Room)
+    top: str = "0"  # the node that is zoomed into
+    chosen: str | None = None
+    record_leaf: str | None = None
+    # The keys that pressing a node sets, given its id and whether it is a folded subtree.
+    press: Callable[[str, bool], Mapping[str, str]] | None = None
+
+
+def flow_picture(flow: Flow, look: Look, title: str) -> h.Element:
+    top = flow.path_to(look.top)[-1]
+    lit = {stop.id for stop in flow.path_to(look.record_leaf)} if look.record_leaf else set()
+    kept_open = lit | {stop.id for stop in flow.path_to(look.chosen or "0")[:-1]}
+    layout, size = _fit(top, Room(look.room.width, look.room.height - 2 * MARGIN), kept_open)
+    # The key sits beside the root if it can. Otherwise it goes above, except on the page, which has one of its own.
+    key, key_height = _key(flow, (layout.top.x - layout.top.width / 2) * size, lines=1)[0], 0
+    if not key and not is_live():
+        key, key_height = _key(flow, layout.width * size, lines=3)
+    spots = list(layout.top.walk())
+    marks = (
+        f'{key}<g transform="translate(0 {key_height + MARGIN}) scale({size:.3f})" font-size="{SMALL}" '
+        f'text-anchor="middle" stroke-linejoin="round">{_ribbons(spots, layout.scale, lit)}'
+        f"{''.join(_node(spot, layout.scale, look, spot.stop.id in lit) for spot in spots)}</g>"
+    )
+    width, height = layout.width * size - 0.01, layout.height * size + key_height + 2 * MARGIN - 0.01
+    drawn = picture(title, width, height, Markup(marks), "group" if look.press and is_live() else "img")
+    if is_live() and (width > look.room.width or height > look.room.height):
+        tallest = f"max-height:{look.room.height}px"
+        return h.div(".flow.scroll", style=tallest, tabindex="0", role="group", aria_label=title)[drawn]
+    return h.div(".flow")[drawn]
+
+
+def _fit(top: Stop, room: Room, kept_open: set[str]) -> tuple[Layout, float]:
+    """The layout, and the size at which to draw it."""
+    width, height = room
+    if top.leaves <= FEW_LEAVES:
+        large = lay_out(top, width / MAGNIFIED, height / MAGNIFIED, kept_open)
+        is_whole = all(spot.is_wordy and not spot.is_folded for spot in large.top.walk())
+        if is_whole and max(large.width / width, large.height / height) * MAGNIFIED < 1.0001:
+            return large, MAGNIFIED
+    layout = lay_out(top, width, height, kept_open)
+    if SMALLEST <= height / layout.height < 0.999:
+        layout = lay_out(top, width * layout.height / height, height, kept_open)
+    if (size := min(1, width / layout.width, height / layout.height)) >= SMALLEST:
+        return layout, size
+    return lay_out(top, width - SCROLLBAR, height, kept_open), 1
+
+
+def _key(flow: Flow, width: float, lines: int) -> tuple[str, int]:
+    """The classes' colours, if they differ and these lines hold them. Each leaf names its class in any case."""
+    marks, x, y = "", 0.0, 0
+    for label, name in enumerate(flow.classes):
+        needed = text_width(name, LARGE) + 14
+        if x and x + needed > width:
+            x, y = 0, y + KEY_LINE
+        if y >= lines * KEY_LINE or needed > width or label >= len(PALETTE):
+            return "", 0
+        marks += f'<rect x="{x:.1f}" y="{y + 2}" width="10" height="10" rx="2" fill="{colour(label)}"/>'
+        marks += lines_of_text([name], x + 14, y + 1, f'font-size="{LARGE}"')
+        x += needed + 14
+    return marks, y + KEY_LINE
+
+
+def _starts(spot: Spot, scale: float) -> list[float]:
+    """Where each class begins in a node's bar."""
+    return list(accumulate((count * scale for count in spot.stop.counts), initial=spot.x - spot.bar / 2))
+
+
+def _ribbons(spots: list[Spot], scale: float, lit: set[str]) -> str:
+    dim, bright, threads = defaultdict[int, str](str), defaultdict[int, str](str), ["", ""]
+    for spot in spots:
+        sources, top = _starts(spot, scale), spot.y + BAR
+        for child in spot.children:
+            is_lit, end, bend = child.stop.id in lit, child.y, f"{(top + child.y) / 2:.1f}"
+            if child.bar < 3:  # too few rows to see, so a thread shows the way
+                threads[is_lit] += (
+                    f"M{spot.x:.1f} {top:.1f}C{spot.x:.1f} {bend} {child.x:.1f} {bend} {child.x:.1f} {end:.1f}"
+                )
+            for label, (count, sink) in enumerate(zip(child.stop.counts, _starts(child, scale))):
+                if count:
+                    source, wide = sources[label], count * scale
+                    (bright if is_lit else dim)[label] += (
+                        f"M{source:.1f} {top:.1f}C{source:.1f} {bend} {sink:.1f} {bend} {sink:.1f} {end:.1f}h{wide:.2f}"
+                        f"C{sink + wide:.1f} {bend} {source + wide:.1f} {bend} {source + wide:.1f} {top:.1f}z"
+                    )
+                    sources[label] += wide
+    return (
+        f'<g fill-opacity="{0.26 if bright else 0.42}">{by_class(dim)}</g><g fill-opacity=".62">{by_class(bright)}</g>'
+        f'<path d="{threads[0]}" fill="none" stroke="{GREY}" stroke-opacity=".5"/>'
+        f'<path d="{threads[1]}" fill="none" stroke="currentColor" stroke-width="1.4"/>'
+    )
+
+
+def _box(x: float, y: float, width: float, height: float, style: str) -> str:
+    """Centred on `x`."""
+    return f'<rect x="{x - width / 2:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" {style}/>'
+
+
+def _node(spot: Spot, scale: float, look: Look, is_lit: bool) -> str:
+    stop, x, y, above = spot.stop, spot.x, spot.y, spot.above[1]
+    words = stop.description + (f", with {stop.leaves:,} leaves folded" if spot.is_folded else "")
+    words += ", on the record's path" if is_lit else ""
+    attributes = pressable(f"node-{stop.id}", words, look.press(stop.id, spot.is_folded)) if look.press else {}
+    attributes.pop("aria-label", None)  # its tooltip names it
+    if is_live() and stop.id == look.record_leaf:
+        attributes["data-keep-in-sight"] = stop.id
+    area = x, y - above - 1, spot.width - GAP + 5, above + BAR + spot.below[1] + 3
+    is_chosen = is_live() and stop.id == look.chosen
+    shares = {
+        label: f"M{start:.1f} {y:.1f}h{count * scale:.2f}v{BAR}H{start:.1f}z"
+        for label, (count, start) in enumerate(zip(stop.counts, _starts(spot, scale)))
+        if count
+    }
+    marks = [
+        _box(*area, f'rx="6" fill-opacity="0" class="{"area chosen" if is_chosen else "area"}"'),
+        lines_of_text(stop.answers[-spot.is_wordy].lines, x, y - above, HALO),
+        _box(x, y, 2, BAR, f'fill="{colour(stop.flow.decide(stop.counts))}"') if spot.bar < 2 else by_class(shares),
+        _box(x, y - 1, spot.bar + 3, BAR + 2, 'rx="2.5" fill="none" stroke="currentColor" stroke-width="1.6"') * is_lit,
+        _beneath(spot, is_lit),
+    ]
+    written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
+    return f"<g{written}><title>{escape(words)}</title>{''.join(marks)}</g>"
+
+
+def _beneath(spot: Spot, is_lit: bool) -> str:
+    stop, x, top, (width, height) = spot.stop, spot.x, spot.y + BAR + 3, spot.below
+    if stop.is_leaf:
+        tally = lines_of_text(stop.tallies[spot.has_extra].lines, x, top + stop.name.height + 1, 'opacity=".8"')
+        return lines_of_text(stop.name.lines, x, top + 1, NAME) + tally
+    height -= 3
+    if spot.is_folded:
+        card = _box(x, top, width, height, f'rx="9" {PAPER} stroke="{GREY}" stroke-dasharray="3 2"')
+        return card + lines_of_text(stop.stub.lines, x, top + (height - LEADING) / 2)
+    edge = 'stroke="currentColor"' if is_lit else f'stroke="{GREY}" stroke-opacity=".55"'
+    card = _box(x, top, width, height, f'rx="5" {PAPER} {edge}')
+    if spot.has_extra:
+        corner = f"{x + width / 2 - PADDING - SPARK_WIDTH:.1f} {top + (height - SPARK_HEIGHT) / 2:.1f}"
+        card += f'<g transform="translate({corner})">{stop.spark}</g>'
+        x -= (SPARK_WIDTH + PADDING) / 2
+    return card + lines_of_text(stop.name.lines, x, top + (height - stop.name.height) / 2, NAME)
