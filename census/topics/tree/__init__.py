@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from census.base.progress import Job
+from census.base.progress import Job, Memo
 from census.base.words import class_counts, decimals, plural, quoted
 from census.drawing.blocks import Block, Button, Cards, Code, Controls, Figure, Heading, Hint, Lead, Note, Tabular
 from census.predicting.predictor import Predictor
@@ -15,7 +15,9 @@ from census.topics.tree.labels import first_words
 from census.topics.tree.picture import Look, flow_picture
 
 SIDE_BY_SIDE_FROM, DETAILS, GAP, CAPTION, BUTTONS = 860, 320, 20, 28, 44  # pixels
-LONGEST_HEADING = 70
+RULES_FOLD, LONGEST_HEADING = 24, 70
+
+_last_without_rows = Memo[tuple[Shape, Flow]]()  # a saved model has no Study to remember it
 PRINTED_RULES, MOST_CANDIDATES = 12, 60
 ABOUT_FEES = "The best of many splits gains something by luck alone, so a feature with more ways to split pays more."
 
@@ -71,7 +73,7 @@ def _ways_out(zoom: str) -> list[Block]:
 
 
 def _room(width: int, room: Room, zoom: str) -> Room:
-    return Room(width, room.height - CAPTION - BUTTONS * (zoom != "0"))
+    return Room(width, room.height - CAPTION - RULES_FOLD - BUTTONS * (zoom != "0"))
 
 
 def glance(predictor: Predictor, study: Study | None, focus: Focus) -> Job[list[Block]]:
@@ -80,7 +82,7 @@ def glance(predictor: Predictor, study: Study | None, focus: Focus) -> Job[list[
     shape = yield from study.remembered(Shape, lambda: shape_of(predictor))
     flow = yield from remembered_flow(study)
     look = Look(
-        _room(focus.room.width, focus.room, "0"),
+        Room(focus.room.width, focus.room.height - CAPTION),
         record_leaf=flow.leaf_of(focus.record),
         press=lambda id, is_folded: {"tab": "tree", "node": id, "zoom": id if is_folded else ""},
     )
@@ -89,7 +91,11 @@ def glance(predictor: Predictor, study: Study | None, focus: Focus) -> Job[list[
 
 def _without_rows(predictor: Predictor, focus: Focus) -> Job[list[Block]]:
     """A node then has no details to open, so pressing it zooms."""
-    shape, flow = (yield from shape_of(predictor)), (yield from flow_of(predictor))
+
+    def describe() -> Job[tuple[Shape, Flow]]:
+        return (yield from shape_of(predictor)), (yield from flow_of(predictor))
+
+    shape, flow = yield from _last_without_rows.get([predictor], describe)
     zoom = flow.path_to(focus.texts.get(ZOOM.name, "0"))[-1].id
     room, leaf = _room(focus.room.width, focus.room, zoom), flow.leaf_of(focus.record)
     look = Look(room, zoom, None, leaf, lambda id, is_folded: {"zoom": id})

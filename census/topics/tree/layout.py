@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import accumulate
 
 from census.topics.tree.flow import SPARK_HEIGHT, SPARK_WIDTH, Stop
-from census.topics.tree.labels import LEADING
+from census.topics.tree.labels import LEADING, Label
 
 BAR, PADDING, GAP = 10, 4, 9  # pixels: a bar's height, the space within a card, and that between neighbours
 LEAST_DROP, MOST_DROP = 12, 70  # between one level's labels and the next's
@@ -22,6 +22,7 @@ class Spot:
     stop: Stop
     bar: float  # its width
     children: list["Spot"] = field(default_factory=list)
+    is_top: bool = False
     is_wordy: bool = False
     has_extra: bool = False  # a histogram, or a leaf's number of rows
     x: float = 0
@@ -32,9 +33,16 @@ class Spot:
         return not self.children and not self.stop.is_leaf
 
     @property
+    def answer(self) -> Label:
+        answer, parent = self.stop.answers[-self.is_wordy], self.stop.parent
+        if self.is_top and parent:  # whose question is out of sight
+            return Label.of(*parent.name.lines, *answer.lines)
+        return answer
+
+    @property
     def above(self) -> tuple[float, float]:
         """The width and height of what is written above its bar."""
-        answer = self.stop.answers[-self.is_wordy]
+        answer = self.answer
         return answer.width, answer.height + PADDING
 
     @property
@@ -91,7 +99,7 @@ def lay_out(top: Stop, width: float, height: float, kept_open: Collection[str] =
 
 def _unfold(top: Stop, scale: float, width: float, most_levels: int, kept_open: Collection[str]) -> list[list[Spot]]:
     """Open the nodes with the most rows first, each if there is room for its question and for its children."""
-    root = Spot(top, top.rows * scale)
+    root = Spot(top, top.rows * scale, is_top=True)
     used = {0: root.width}  # by level
     waiting = [(False, 0, top.id, 0, root)]
     while waiting:

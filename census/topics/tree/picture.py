@@ -39,7 +39,7 @@ def flow_picture(flow: Flow, look: Look, title: str) -> h.Element:
     kept_open = lit | {stop.id for stop in flow.path_to(look.chosen or "0")[:-1]}
     layout, size = _fit(top, Room(look.room.width, look.room.height - 2 * MARGIN), kept_open)
     # The key sits beside the root if it can. Otherwise it goes above, except on the page, which has one of its own.
-    key, key_height = _key(flow, (layout.top.x - layout.top.width / 2) * size, lines=1)[0], 0
+    key, key_height = _key(flow, (layout.top.x - layout.top.width / 2) * size - GAP, lines=1)[0], 0
     if not key and not is_live():
         key, key_height = _key(flow, layout.width * size, lines=3)
     spots = list(layout.top.walk())
@@ -139,7 +139,7 @@ def _node(spot: Spot, scale: float, look: Look, is_lit: bool) -> str:
     }
     marks = [
         _box(*area, f'rx="6" fill-opacity="0" class="{"area chosen" if is_chosen else "area"}"'),
-        lines_of_text(stop.answers[-spot.is_wordy].lines, x, y - above, HALO),
+        lines_of_text(spot.answer.lines, x, y - above, HALO),
         _box(x, y, 2, BAR, f'fill="{colour(stop.flow.decide(stop.counts))}"') if spot.bar < 2 else by_class(shares),
         _box(x, y - 1, spot.bar + 3, BAR + 2, 'rx="2.5" fill="none" stroke="currentColor" stroke-width="1.6"') * is_lit,
         _beneath(spot, is_lit),
