@@ -1,26 +1,50 @@
-"""Writes the generated samples: `python data/shapes.py`. Each has points in a square, and a rule for their class."""
+"""Writes the generated samples: `python data/shapes.py`. Each is points in a plane, in hundredths, of two classes."""
 
-from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-ROWS = 400
-RULES: dict[str, Callable[[int, int], str | None]] = {  # of hundredths. None leaves a gap between the classes
-    "xor": lambda x, y: None if min(abs(x), abs(y)) < 15 else "same" if x * y > 0 else "different",
-    "circles": lambda x, y: "inner" if x * x + y * y < 280**2 else "outer" if 320**2 < x * x + y * y < 430**2 else None,
-    "diagonal": lambda x, y: None if abs(y - x) < 15 else "above" if y > x else "below",
-}
+ROWS, SEED = 400, 4
+Point = tuple[int, int, str | None]  # one with no class is dropped, which leaves a gap between the classes
+
+
+def even(random: Random, reach: int) -> int:
+    """From −reach to reach. Whole numbers and random() alone are the same in every Python."""
+    return int(random.random() * (2 * reach + 1)) - reach
+
+
+def bell(random: Random, spread: int) -> int:
+    return sum(even(random, spread // 2) for _ in range(12))
+
+
+def xor(random: Random) -> Point:
+    x, y = even(random, 500), even(random, 500)
+    return x, y, None if min(abs(x), abs(y)) < 20 else "same" if x * y > 0 else "different"
+
+
+def circles(random: Random) -> Point:
+    x, y = even(random, 400), even(random, 400)
+    squared = x * x + y * y
+    return x, y, "inner" if squared < 270**2 else "outer" if 325**2 < squared < 400**2 else None
+
+
+def diagonal(random: Random) -> Point:
+    """Two long clouds, one on each side of the line y = x."""
+    along, across = bell(random, 120), bell(random, 35) + (65 if random.random() < 0.5 else -65)
+    return along - across, along + across, None if abs(across) < 15 else "above" if across > 0 else "below"
+
+
+SHAPES = {shape.__name__: shape for shape in (xor, circles, diagonal)}
 
 
 def table(name: str) -> str:
-    random, lines = Random(1), ["x,y,class"]
+    random, lines = Random(SEED), ["x,y,class"]
     while len(lines) <= ROWS:
-        x, y = (int(random.random() * 1001) - 500 for _ in "xy")
-        if label := RULES[name](x, y):
+        x, y, label = SHAPES[name](random)
+        if label:
             lines.append(f"{x / 100:.2f},{y / 100:.2f},{label}")
     return "\n".join(lines) + "\n"
 
 
 if __name__ == "__main__":
-    for name in RULES:
+    for name in SHAPES:
         Path(__file__).with_name(f"{name}.csv").write_bytes(table(name).encode())

@@ -3,57 +3,70 @@ import { byId } from "./dom.js";
 import { send } from "./requests.js";
 
 const AXES = ["x", "y"];
+const SLOP = 3; // pixels that a press on a handle may slip, and still leave it where it is
 const tracksOf = (slider) => JSON.parse(slider.dataset.drag);
+const sliderAt = ({ target }) => !target.closest("[role=button]") && target.closest("[data-drag]");
 
 const nearest = ({ stops }, place) =>
   stops.reduce((best, [stop], index) => (Math.abs(stop - place) < Math.abs(stops[best][0] - place) ? index : best), 0);
 
+// Stops can share a place in a small picture, and a key must get past them.
+function stepped({ stops }, from, steps) {
+  let index = from + steps;
+  while (stops[index]?.[0] === stops[from][0]) index += Math.sign(steps);
+  return index;
+}
+
 let last = {}; // where a handle was last sent, which its picture may not show yet
 
-function move(slider, indexOn) {
+function move(slider, indexOn, sentBefore) {
   const tracks = tracksOf(slider);
   const set = { ...tracks.keys };
   const before = last.id === slider.id && document.querySelector("main").ariaBusy === "true" ? last : {};
   last = { ...before, id: slider.id };
   for (const axis of AXES.filter((axis) => tracks[axis])) {
     const { key, stops, now } = tracks[axis];
-    const index = indexOn(axis, tracks[axis], before[axis] ?? nearest(tracks[axis], now));
-    if (index !== undefined) last[axis] = Math.max(0, Math.min(stops.length - 1, index));
-    if (axis in last) set[key] = stops[last[axis]][1];
+    const within = (index) => Math.max(0, Math.min(stops.length - 1, index));
+    const index = indexOn(axis, tracks[axis], within(before[axis] ?? nearest(tracks[axis], now))) ?? before[axis];
+    if (index !== undefined) set[key] = stops[(last[axis] = within(index))][1];
   }
-  send({ action: "choose", set }, { from: slider, isOneOfMany: true });
+  const sent = JSON.stringify(set);
+  if (sent !== sentBefore) send({ action: "choose", set }, { from: slider, isOneOfMany: true });
+  return sent;
 }
 
-function moveTo(slider, { clientX, clientY }) {
+function moveTo(slider, { clientX, clientY }, sentBefore) {
   const point = new DOMPoint(clientX, clientY).matrixTransform(slider.getScreenCTM().inverse());
-  move(slider, (axis, track) => nearest(track, point[axis]));
+  return move(slider, (axis, track) => nearest(track, point[axis]), sentBefore);
 }
 
-let held; // an id, because the picture is redrawn under the pointer
+let held; // it names the slider by id, because the picture is redrawn under the pointer
+let pointerType; // which a click does not say in every browser
 
 addEventListener("pointerdown", (event) => {
-  const slider = event.target.closest("[data-drag]");
-  if (!slider || event.button || event.target.closest("[role=button]")) return;
-  if (event.pointerType === "touch" && !event.target.closest(".handle")) return; // it may be a scroll; a tap is a click
-  held = slider.id;
+  ({ pointerType } = event);
+  const slider = sliderAt(event);
+  const isOnHandle = event.target.closest(".handle");
+  if (!slider || event.button || !event.isPrimary) return;
+  if (pointerType === "touch" && !isOnHandle) return; // it may be a scroll; a tap is a click
   slider.focus({ preventScroll: true });
-  if (!event.target.closest(".handle")) moveTo(slider, event);
+  held = { id: slider.id, start: event, sent: isOnHandle ? undefined : moveTo(slider, event) };
 });
-addEventListener("pointermove", (event) => held && byId(held) && moveTo(byId(held), event));
-for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (held = undefined));
+addEventListener("pointermove", (event) => {
+  if (held?.start.pointerId !== event.pointerId) return;
+  const slider = byId(held.id);
+  const distance = Math.hypot(event.clientX - held.start.clientX, event.clientY - held.start.clientY);
+  if (!event.buttons) held = undefined; // let go where this page could not see it
+  else if (slider?.dataset.drag && (held.sent || distance > SLOP)) held.sent = moveTo(slider, event, held.sent);
+});
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, ({ isPrimary }) => isPrimary && (held = undefined));
 addEventListener("selectstart", (event) => held && event.preventDefault());
 addEventListener("touchstart", (event) => event.target.closest("[data-drag] .handle") && event.preventDefault(), { passive: false });
-
-let pointerType; // which a click does not say in every browser
-addEventListener("pointerdown", (event) => ({ pointerType } = event));
-addEventListener("click", (event) => {
-  const slider = event.target.closest("[data-drag]");
-  if (slider && pointerType === "touch" && !event.target.closest("[role=button]")) moveTo(slider, event);
-});
+addEventListener("click", (event) => pointerType === "touch" && sliderAt(event) && moveTo(sliderAt(event), event));
 
 addEventListener("keydown", (event) => {
   const slider = event.target;
-  if (!slider.dataset?.drag) return;
+  if (!slider.dataset?.drag || event.altKey || event.ctrlKey || event.metaKey) return;
   const { x, y } = tracksOf(slider);
   const leap = event.shiftKey ? 10 : 1;
   // With one track, any arrow moves along it. A picture's y grows downwards.
@@ -67,5 +80,5 @@ addEventListener("keydown", (event) => {
   }[event.key] ?? [];
   if (!wanted) return;
   event.preventDefault();
-  move(slider, (axis, track, now) => (axis === wanted ? now + steps : undefined));
+  move(slider, (axis, track, now) => (axis === wanted ? stepped(track, now, steps) : undefined));
 });

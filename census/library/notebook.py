@@ -4,20 +4,23 @@ import htpy as h
 
 from census.base.progress import finish
 from census.drawing import html
+from census.drawing.blocks import Block
 from census.models.learners import BAYES, TREE
 from census.predicting.predictor import Predictor
 from census.topics import bayes, tree
-from census.topics.topic import Focus
+from census.topics import map as decision_map
+from census.topics.topic import Focus, Room
 
 # The figures are drawn for dark text on white, whatever the notebook's theme.
 PAPER = "background:#fff;color:#1c2426;padding:0.5em 1em;max-height:40em;overflow:auto"
+MAP_ROOM = Room(480, 400)
 
 
-def drawing(predictor: Predictor, model: str) -> str | None:
+def drawing(predictor: Predictor, model: str) -> str:
+    blocks: list[Block] = []
     if model == TREE.key:
         blocks = finish(tree.glance(predictor, None, Focus()))
     elif model == BAYES.key:
         blocks = bayes.view(finish(bayes.describe(predictor)))
-    else:
-        return None
+    blocks += finish(decision_map.glance(predictor, None, Focus(room=MAP_ROOM)))
     return str(h.div(style=PAPER)[html.render(blocks, interactive=False)])

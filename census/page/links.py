@@ -24,8 +24,8 @@ SAMPLE_SETTINGS: dict[str, dict[str, str]] = {
     "weather": {"criterion": "entropy", "splits": "multiway", "train": "100", "max_depth": "8", "numbers": "gaussian"},
     "iris": {},
     "xor": {},
-    "circles": {},
-    "diagonal": {},
+    "circles": {"numbers": "gaussian"},  # bell curves draw a circle, and bins a box
+    "diagonal": {"numbers": "gaussian"},
 }
 LONGEST_MODEL = 60_000  # characters of a link
 
