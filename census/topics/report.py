@@ -1,4 +1,4 @@
-"""One self-contained, printable page about a result. It has no scripts, and no rows of the data."""
+"""One self-contained, printable page about a result. It has no scripts, and of the rows only the map's points."""
 
 from pkgutil import get_data
 from typing import Any

@@ -65,9 +65,9 @@ def opening_pair(predictor: Predictor) -> list[int]:
         is_preferred = is_number and values > FEW_STEPS / 2 and telling[position] > WORTH_SHOWING * max(telling)
         return is_preferred, telling[position] / (1 if fills_a_side else 5)
 
-    def as_labels(position: int) -> int:
+    def as_labels(position: int) -> tuple[int, int]:
         """Names are easier to read down the side than along the bottom."""
-        return sum(map(len, features[position].values))
+        return sum(map(len, features[position].values)), position
 
     return sorted(sorted(range(len(features)), key=merit, reverse=True)[:2], key=as_labels)
 

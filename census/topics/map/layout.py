@@ -57,7 +57,7 @@ def _ticks(axis: Axis, feature: Feature, length: float, is_across: bool) -> list
     for tick in axis.ticks(max(4, int(length / (35 if is_across else 22)))):
         text, place = feature.show(tick), axis.share(tick) * length
         reach = text_width(text, SMALL) / 2 if is_across else SMALL / 2
-        fits = reach - GAP / 2 <= place <= length - reach + 2
+        fits = not is_across or reach - GAP / 2 <= place <= length - reach + 2
         if fits and all(abs(place - other) > reach + other_reach + 8 for other, other_reach, _ in kept):
             kept.append((place, reach, text))
     return [(place, text) for place, _, text in kept]

@@ -1,0 +1,108 @@
+"""What is drawn on a map: its regions, their names, the points and their key."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain
+
+import htpy as h
+
+from census.drawing.colours import colour
+from census.drawing.svg import label, mark, text_width
+from census.topics.map.facts import Ground
+from census.topics.map.layout import SMALL, Layout
+from census.topics.map.regions import Region
+
+# Paths from a point's centre. Five shapes and nine colours tell 45 classes apart.
+SHAPES = (
+    "m-2.6 0a2.6 2.6 0 1 0 5.2 0a2.6 2.6 0 1 0-5.2 0",
+    "m0-3.8l3.5 6.2h-7z",
+    "m-2.4-2.4h4.8v4.8h-4.8z",
+    "m0-3.6l3.6 3.6l-3.6 3.6l-3.6-3.6z",
+    "m0 3.8l3.5-6.2h-7z",
+)
+PIXELS_PER_POINT = 170
+PALEST, DEEPEST = 0.14, 0.48  # a region's opacity, from a toss-up to certainty
+FEW_CLASSES, KEY_LINE, MOST_CORNERS = 6, 15, 12
+
+Places = dict[int, list[tuple[float, float]]]  # by class, in a map's own pixels
+
+
+def shaded(ground: Ground, regions: list[Region], layout: Layout) -> list[h.Element]:
+    xs = {edge for region in regions for edge in (region.left, region.right)}
+    ys = {edge for region in regions for edge in (region.bottom, region.top)}
+    across = {edge: f"{ground.x.share(edge) * layout.width:.1f}" for edge in xs}
+    down = {edge: f"{(1 - ground.y.share(edge)) * layout.height:.1f}" for edge in ys}
+    paths = defaultdict[tuple[int, float], list[str]](list)
+    for region in regions:
+        left, right, bottom, top = across[region.left], across[region.right], down[region.bottom], down[region.top]
+        paths[region.answer, region.probability].append(f"M{left} {top}H{right}V{bottom}H{left}z")
+    toss_up = 1 / max(2, len(ground.classes))
+
+    def opacity(probability: float) -> str:
+        return f"{PALEST + (DEEPEST - PALEST) * max(0, probability - toss_up) / (1 - toss_up):.2f}"
+
+    return [
+        mark("path", d="".join(path), fill=colour(answer), fill_opacity=opacity(probability))
+        for (answer, probability), path in sorted(paths.items())
+    ]
+
+
+def answer_names(ground: Ground, regions: list[Region], layout: Layout, points: Places) -> list[h.Element]:
+    """So that colour is not alone, each answer is named in a corner of its largest rectangle, where no point lies."""
+    corners = defaultdict[int, list[tuple[float, float, float]]](list)
+    widths = [text_width(name, SMALL) * 1.1 + 4 for name in ground.classes]
+    for region in regions:
+        top, bottom = ((1 - ground.y.share(edge)) * layout.height for edge in (region.top, region.bottom))
+        if bottom - top >= KEY_LINE:
+            left, right = (ground.x.share(edge) * layout.width for edge in (region.left, region.right))
+            if (last := right - widths[region.answer]) >= left:
+                area = (right - left) * (bottom - top)
+                corners[region.answer] += [(area, x, y) for x in (left, last) for y in (top, bottom - KEY_LINE)]
+    taken, names = list(chain(*points.values())), []
+    for answer, choices in corners.items():
+        for _, left, top in sorted(choices, reverse=True)[:MOST_CORNERS]:
+            if not any(top - 2 < y < top + KEY_LINE + 2 and left - 2 < x < left + widths[answer] + 2 for x, y in taken):
+                middle = left + widths[answer] / 2
+                names.append(
+                    label(
+                        ground.classes[answer],
+                        middle,
+                        top + SMALL,
+                        layout.width,
+                        "middle",
+                        font_size=SMALL,
+                        font_weight="600",
+                    )
+                )
+                break
+    return names
+
+
+def symbols(answer: int, places: Sequence[tuple[float, float]]) -> h.Element:
+    path = "".join(f"M{x:.1f} {y:.1f}{SHAPES[answer % len(SHAPES)]}" for x, y in places)
+    return mark("path", d=path, fill=colour(answer), stroke="#1c2426", stroke_width="0.6", stroke_opacity="0.75")
+
+
+def point_places(ground: Ground, layout: Layout) -> Places:
+    """As many as the map has room for. The rarer classes come last, and so lie on top."""
+    places: Places = defaultdict(list)
+    for point in ground.points[: max(120, int(layout.width * layout.height / PIXELS_PER_POINT))]:
+        across, up = ground.x.share(point.x), ground.y.share(point.y)
+        places[point.label].append((across * layout.width, (1 - up) * layout.height))
+    return dict(sorted(places.items(), key=lambda item: -len(item[1])))
+
+
+def class_key(ground: Ground, width: float, is_brief: bool) -> tuple[list[h.Node], int]:
+    """Each class's symbol, and the height that they take. Of many classes, a brief one names only those answered."""
+    answered = {region.answer for regions in ground.regions.values() for region in regions}
+    names_all = not is_brief or len(ground.classes) <= FEW_CLASSES
+    marks: list[h.Node] = []
+    x, y = 0.0, KEY_LINE - 2
+    for answer, name in enumerate(ground.classes):
+        if names_all or answer in answered:
+            needed = text_width(name, SMALL) + 22
+            if x and x + needed > width:
+                x, y = 0.0, y + KEY_LINE
+            marks += [symbols(answer, [(x + 5, y - 4)]), label(name, x + 13, y, width - 13, font_size=SMALL)]
+            x += needed
+    return marks, y + 4
