@@ -118,3 +118,8 @@ def test_words_are_guessed_before_their_codes_which_can_still_be_chosen():
 
 def test_a_namesake_that_is_no_recoding_stays():
     assert task(made_up("risk_group:c3 risk:c2")).chosen == [0]
+
+
+def test_a_label_that_names_each_row_is_a_caption():
+    rows = "".join(f"song {row},{row * 7 % 50},{'ny'[row % 2]}\n" for row in range(60))
+    assert task("label,tempo,hit\n" + rows).target == 2

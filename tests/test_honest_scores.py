@@ -161,3 +161,19 @@ def test_groups_report_a_gap_only_where_enough_rows_show_one():
     assert "20.0% †" in lead(1, 5)
     assert "that it misses differs between the groups by no more than chance" in lead(12, 100)
     assert "that it misses runs from 10.0% for “a” to 40.0% for “b”" in lead(40, 100)
+
+
+@pytest.mark.parametrize("label", ["scan_{}.png", "2024-01-01 10:00:00.{:03}"])
+def test_many_copies_stay_together_although_each_has_its_own_name_or_time(label):
+    def made(rows):
+        return task(table("file,a,b,c,d,e,class", [[label.format(number), *row] for number, row in enumerate(rows)]))
+
+    rows = coin_flips(9, 100)
+    assert_never_parted(made(rows * 4), lambda row: row[1:6])
+    assert made(rows + rows[:8]).data.families is None  # a few namesakes, such as siblings on one ticket
+
+
+@pytest.mark.parametrize("subject", ["patient_id", "animal_id"])
+def test_a_subjects_rows_stay_together_although_a_finer_id_repeats(subject):
+    rows = [[f"S{number // 20}", number // 2, *row] for number, row in enumerate(coin_flips(10, 300))]
+    assert_never_parted(task(table(f"{subject},visit_id,a,b,c,d,e,class", rows)), lambda row: row[0])

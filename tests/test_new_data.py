@@ -16,7 +16,7 @@ from census.predicting.batch import predict_file
 from census.reading.options import Reading
 from census.topics.overview import how_tested
 from tests.helpers import ROOT, predict, source, task, train
-from tests.reading.forms import workbook
+from tests.reading.forms import workbook, zipped
 
 
 def table(cells, separator=";"):
@@ -200,3 +200,48 @@ def test_a_cut_off_is_typed_as_the_file_writes_numbers(cells, above, meant):
 def test_a_cut_off_outside_the_values_is_named(above):
     with pytest.raises(CensusError, match=r"leaves every row on one side: “x” runs from 1,1 to 4,75"):
         train(table(COMMAS), target="x", above=above)
+
+
+def test_the_training_encoding_is_tried_on_an_archive():
+    contents = table(["ěa", "řa"]).encode("cp1250")
+    predictor = train(contents, train=100, features="x", target="label", encoding="cp1250").predictor
+    assert read_as(predictor, zipped({"new.csv": "x\nřa\n".encode("cp1250")})) == ["řa"]
+
+
+def test_one_column_of_decimal_commas_is_not_split():
+    assert read_as(trained(COMMAS), "x\n1,250\n2,500\n") == [1.25, 2.5]
+
+
+def test_a_column_that_was_put_on_one_scale_is_not_called_mixed():
+    assert not any("mixes" in note for note in answered(trained(PERCENTS), "x\n0.5\n45%\n")[1].notes)
+
+
+@pytest.mark.parametrize(("row", "is_record"), [("years,kg,", False), ("cm,cm,", False), ("unknown,unknown,", True)])
+def test_units_get_an_empty_row_in_the_answers(row, is_record):
+    result = train("a,b,c,label\n" + "1,2,p,low\n8,9,q,high\n" * 3, train=100)
+    answers, _ = predict(result, f"a,b,c\n{row}\n1,2,p\n")
+    assert [bool(answer["tree"]) for answer in answers] == [is_record, True]
+
+
+def test_a_quoted_na_is_answered_as_typed():
+    predictor = train('"x","label"\n' + '"NA","low"\n"EU","high"\n' * 3, train=100).predictor
+    new = '"x","note"\n"NA","say ""NA"" twice"\nNA,""\n'
+    assert read_as(predictor, new) == ["NA", None]
+    assert answered(predictor, new)[0][1].startswith('NA,"say ""NA"" twice",low')
+
+
+@pytest.mark.parametrize("word", ["NA", "#N/A"])
+def test_a_category_that_a_version_1_model_learned_is_not_missing(word):
+    saved = json.loads((ROOT / "tests/fixtures/model-v1.json").read_text())
+    feature = next(feature for feature in saved["schema"]["features"] if not feature["holds_numbers"])
+    schema = model_file.load("old", json.dumps(saved).replace(f'"{feature["values"][0]}"', f'"{word}"').encode()).schema
+    known = next(each for each in schema.features if each.name == feature["name"])
+    grid = finish(schema.read_grid(source(f'"{known.name}","n"\n{word},1\n'), Reading()))
+    assert finish(schema.read(grid, [known], "auto"))[0][0].cell(0) == known.parse(word) == word
+
+
+def test_a_failing_test_workbook_offers_test_sheets():
+    book = source(workbook(Blank=[], New=[["x", "label"], [1.1, "low"]]))
+    with pytest.raises(CensusError) as failure:
+        finish(run(task(table(POINTS), test_sheet="Blank"), book))
+    assert list(failure.value.fixes.values()) == [{"test_sheet": "New"}]

@@ -77,6 +77,11 @@ class Suspect:
         return 2 <= distinct <= min(20 if self.is_number else MAX_CLASSES, max(2, 0.7 * rows))
 
     @property
+    def names_each_row(self) -> bool:
+        """A label can be a caption."""
+        return self.column.kind == TEXT and len(self.column.values) == len(self.column.codes)
+
+    @property
     def is_one_of_a_series(self) -> bool:
         """Such as the votes on sixteen bills."""
         return [other.values for other in self.neighbours] == [self.column.values] * 2
@@ -98,7 +103,7 @@ def is_prose(column: Column) -> bool:
 
 CLUES: dict[str, tuple[int, Callable[[Suspect], bool]]] = {
     # Enough to win even where the column cannot be a target, so that the user hears why.
-    "is called the target": (16, lambda it: it.is_called(TARGET)),
+    "is called the target": (16, lambda it: it.is_called(TARGET) and not it.names_each_row),
     "is called an outcome": (7, lambda it: it.is_called(OUTCOME) and (it.has_classes or it.is_last)),
     "has an outcome in a longer name": (4, lambda it: it.mentions(OUTCOME_WORD) and not it.is_called(OUTCOME)),
     "is named as targets are, but features too": (3, lambda it: it.is_called(VAGUE) or it.mentions(VAGUE_WORD)),

@@ -56,14 +56,14 @@ def _if_independent(columns: Sequence[Column], labels: bytes) -> float:
     return expected
 
 
-def copies(columns: Sequence[Column], labels: bytes) -> list[int] | None:
+def copies(columns: Sequence[Column], labels: bytes, least_share: float = WORTH_HANDLING) -> list[int] | None:
     """A number per row that its copies share, or None if the table has no real copies to speak of.
 
     Where rows agree by chance, the columns are coarse, or many more pairs nearly agree: they differ in just one
     column, or just in their class. Real copies have no such near misses around them.
     """
     finest_first = sorted(columns, key=lambda column: -column.size)
-    same = records(finest_first, len(labels), enough=max(FEWEST_COPIES, int(WORTH_HANDLING * len(labels))))
+    same = records(finest_first, len(labels), enough=max(FEWEST_COPIES, int(least_share * len(labels))))
     if same is None or len(set(same)) < max(FEWEST_RECORDS, 2 * len(set(labels))):
         return None
     twins, labelled_twins = _pairs(same), _pairs(zip(same, labels))

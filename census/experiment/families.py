@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from census.base.errors import CensusError
 from census.base.words import plural, quoted
 from census.experiment.copies import WORTH_HANDLING, copies
-from census.reading.fitness import COUNTER, ID
+from census.reading.fitness import COUNTER, ID, is_subject_name
 from census.table import Column, Table
 from census.table.codes import Sieve
 
 AUTO, NONE = ("", "auto"), "none"
 FEWEST_IDS = 10
+RELABELLED = 0.2  # the share of rows that must repeat before their different names or times are overlooked
 PLACEHOLDER = 0.25  # an id that this share of the rows have stands for "unknown"
 
 
@@ -23,7 +24,7 @@ class Kin:
 
 
 def telling_columns(table: Table, target: int) -> list[int]:
-    """Those that tell records apart. A copy often gets a new row number or id, but never a new name or date."""
+    """Those that tell records apart. A copy often gets a new row number or id, but seldom a new name or date."""
     return [
         position
         for position, field in enumerate(table.fields)
@@ -44,13 +45,22 @@ def kin_of(table: Table, target: int, usable: Sieve, labels: bytes, asked: str) 
                 "Choose a column that names the person or thing that each row is about."
             )
         return Kin(families, _note_on_ids(column, families))
-    columns = [table.fields[position].column.where(usable) for position in telling_columns(table, target)]
-    same = copies(columns, labels)
+    same = _copies_in(table, target, usable, labels)
     notes = [_note_on_copies(same)] if same else []
     if shared := _shared_id(table, target, usable):
         notes.append(_note_on_ids(*shared))
         return Kin(_merged(shared[1], same) if same else shared[1], " ".join(notes), bool(same))
     return Kin(same, " ".join(notes), bool(same))
+
+
+def _copies_in(table: Table, target: int, usable: Sieve, labels: bytes) -> list[int] | None:
+    """Copies that each got their own file name or time stamp show only by being many."""
+    fields = [table.fields[position] for position in telling_columns(table, target)]
+    same = copies([field.column.where(usable) for field in fields], labels)
+    repeating = [field for field in fields if not field.unfit or len(field.column.values) < 0.9 * len(table)]
+    if same or not 0 < len(repeating) < len(fields):
+        return same
+    return copies([field.column.where(usable) for field in repeating], labels, RELABELLED)
 
 
 def _sharing(column: Column, placeholders: Sequence[int]) -> list[int]:
@@ -60,9 +70,10 @@ def _sharing(column: Column, placeholders: Sequence[int]) -> list[int]:
 
 
 def _shared_id(table: Table, target: int, usable: Sieve) -> tuple[Column, list[int]] | None:
-    """Of the ids that repeat, the one with most values: a patient's, and not a hospital's."""
+    """Of the ids that repeat, a patient's before a visit's, and then the one with most values."""
     ids = [field.column for position, field in enumerate(table.fields) if field.unfit == ID and position != target]
-    for column in sorted((column.where(usable) for column in ids), key=lambda column: -column.size):
+    ids = [column.where(usable) for column in ids]
+    for column in sorted(ids, key=lambda column: (not is_subject_name(column.name), -column.size)):
         rows = len(column.codes)
         families = _sharing(column, [code for code, count in enumerate(column.counts) if count > PLACEHOLDER * rows])
         if FEWEST_IDS <= len(set(families)) <= (1 - WORTH_HANDLING) * rows:

@@ -11,12 +11,14 @@ from census.base.words import listing, plural, quoted
 from census.experiment.task import Task, complete_rows
 from census.predicting.schema import Schema
 from census.reading import Grid, Source
+from census.reading.bare_na import NA, without_na
 from census.reading.cells import Cells
 from census.reading.options import Reading
 from census.table import Column, Dataset
 from census.table.codes import Sieve
 
 _TEST_SHEET = re.compile(r"(?i)(?<![a-z])(test|valid|hold|held|eval)")
+_TEST_SETTINGS = {"sheet": "test_sheet", "ragged": "ragged", "quotes": "quotes"}  # by their names for training
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,9 @@ def schema_of(task: Task, data: Dataset) -> Schema:
         word for feature in [target, *features] for word in [feature.name, *feature.values, *feature.groups]
     )
     encoding = task.settings.reading.encoding or ("" if words.isascii() else task.table.encoding)
-    return Schema(target, features, task.table.names, list(task.settings.reading.na), encoding)
+    return Schema(
+        target, features, task.table.names, list(task.settings.reading.na), encoding, task.table.quotes_all_text
+    )
 
 
 def read_test_file(task: Task, source: Source) -> Job[TestFile]:
@@ -56,6 +60,8 @@ def read_test_file(task: Task, source: Source) -> Job[TestFile]:
         raw = schema.find(grid, feature.name, feature.alias)
         return feature.described(task.column(position)).read(Cells(grid, settings.na), raw) if raw else None
 
+    if NA not in task.data.classes:
+        labels = without_na(labels)
     needed = [labels]
     if task.settings.question.missing == "drop":
         needed += filter(
@@ -94,7 +100,10 @@ def _test_grid(task: Task, schema: Schema, source: Source) -> Job[Grid]:
     """Of a workbook: the sheet that was set, else one named as a test, else any but the one that trained."""
     chosen = task.settings
     reading = Reading(sheet=chosen.testing.test_sheet, ragged=chosen.reading.ragged, quotes=chosen.reading.quotes)
-    grid = yield from schema.read_grid(source, reading)
+    try:
+        grid = yield from schema.read_grid(source, reading)
+    except CensusError as error:
+        raise CensusError(str(error), _fixes_for_test_file(error)) from None
     if reading.sheet:
         return grid
     trained = task.table.sheet if source.name == task.table.name else None
@@ -110,3 +119,12 @@ def _test_grid(task: Task, schema: Schema, source: Source) -> Job[Grid]:
         except CensusError:  # a sheet of notes, or an empty one
             continue
     return grid
+
+
+def _fixes_for_test_file(error: CensusError) -> dict[str, dict[str, str]]:
+    """A setting that the test file is not read with would change the training table instead."""
+    return {
+        words: {_TEST_SETTINGS[name]: text for name, text in fix.items()}
+        for words, fix in error.fixes.items()
+        if fix.keys() <= _TEST_SETTINGS.keys()
+    }

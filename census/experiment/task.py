@@ -233,7 +233,7 @@ class Task:
         notes = [f"{plural(unlabelled, 'row')} with no label left out."] if unlabelled else []
         if words := list(map(quoted, self.table.fields[self.target].missing_words)):
             notes.append(
-                f"Among numbers, {listing(words)} means missing. To make it a class, "
+                f"In the target, {listing(words)} means missing. To make it a class, "
                 "change the target's kind to category."
             )
         if incomplete:

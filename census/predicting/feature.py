@@ -63,20 +63,20 @@ class Feature:
     def read(self, cells: Cells, raw: RawColumn) -> Column:
         """This feature from another file's column, with the kind and spellings that it had in training."""
         if not self.holds_numbers:
-            return self.align(cells.text_column(raw, CATEGORY))
+            return self.align(cells.text_column(raw, CATEGORY, known=self.values))
         if self.notation:
             return self.align(cells.time_column(raw, self.notation))
         raw = replace(raw, cells=self._truths_as_trained(raw.cells))
         numbers = cells.numbers(raw, self._decimal_in(raw.cells, cells.grid.separator), self.unit)
         values = self.on_training_scale(numbers.values, raw.cells)
-        if values != numbers.values:
+        if is_rescaled := values != numbers.values:
             code = next(code for code, value in enumerate(values) if value != numbers.values[code])
             cells.notes.append(
                 f"In {quoted(raw.name)}, {quoted(clean(raw.cells[code]))} was read as {self.typed(values[code])}, "
                 "and the others likewise, to be on the scale of the training data."
             )
         if not self.groups:
-            return self.align(cells.number_column(raw, replace(numbers, values=values)))
+            return self.align(cells.number_column(raw, replace(numbers, values=values), rescaled=is_rescaled))
         names: list[Value] = [None if value is None else number(value) for value in values]
         for code in numbers.strays:  # such as a group's own name
             names[code] = clean(raw.cells[code])
@@ -91,7 +91,8 @@ class Feature:
     def parse(self, text: str, also_missing: Sequence[str] = (), decimal: str = "") -> Value:
         """One typed value. Without a `decimal` mark, a number is written as in the training file."""
         text = clean(text)
-        if text in ("", "?") or is_error(text) or spelling_key(text) in map(spelling_key, also_missing):
+        is_no_value = text in ("", "?") or (is_error(text) and text not in self.values)
+        if is_no_value or spelling_key(text) in map(spelling_key, also_missing):
             return None
         if self.holds_numbers and text not in self.values:
             if is_missing_number(text):
@@ -156,9 +157,8 @@ class Feature:
             trained, other = parse_number(cell, self.decimal, self.unit), parse_number(cell, usual, self.unit)
             if trained and other and trained != other:
                 is_stored_number = not separator and "." in cell
-                fits = self._sizes.outside([trained]) == 0 or self._sizes.unlikeness(trained) <= self._sizes.unlikeness(
-                    other
-                )
+                is_likelier = self._sizes.unlikeness(trained) <= self._sizes.unlikeness(other)
+                fits = is_likelier or self._sizes.outside([trained]) == 0
                 return usual if is_stored_number or not fits else self.decimal
         return self.decimal
 

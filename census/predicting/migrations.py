@@ -13,6 +13,7 @@ def _from_1(saved: Saved) -> Saved:
     """Each model gains its decision, which was always the likeliest class. The schema gains how its file was read."""
     schema = saved["schema"]
     schema["encoding"] = saved["settings"].get("encoding", "")
+    schema["quotes_all_text"] = False
     for feature in [schema["target"], *schema["features"]]:
         feature.update(percent=None, notation="", open_ended=False)
     decision = {"positive": saved.pop("positive"), "threshold": 0.5}

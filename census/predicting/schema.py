@@ -9,6 +9,7 @@ from census.base.words import listing, plural, quoted, shorten
 from census.predicting.feature import Feature
 from census.predicting.names import position_of, trained_name
 from census.reading import Grid, Source, read_grid
+from census.reading.bare_na import NA
 from census.reading.cells import Cells
 from census.reading.grid import RawColumn
 from census.reading.layout import Expected
@@ -26,17 +27,15 @@ class Schema:
     columns: list[str]  # all of the training file's, for matching by position
     also_missing: list[str] = field(default_factory=list)
     encoding: str = ""  # the training file's, if it was set or made a difference
+    quotes_all_text: bool = False  # whether the training file did, so that its bare NA was missing
 
     def read_grid(self, source: Source, settings: Reading) -> Job[Grid]:
         described = [self.target, *self.features]
         names = {name_key(name) for name in [*self.columns, *(feature.alias for feature in described)] if name}
         values = {spelling_key(value) for feature in described for value in [*feature.values, *feature.groups]}
         widths = {len(self.columns), len(self.columns) - 1, len(self.features)}
-        if self.encoding and not settings.encoding and _may_share(self.encoding, source.data):
-            settings = replace(settings, encoding=self.encoding)
-        return read_grid(
-            source, settings, Expected(frozenset(names - values), frozenset(values - names), frozenset(widths))
-        )
+        expected = Expected(frozenset(names - values), frozenset(values - names), frozenset(widths), self.encoding)
+        return read_grid(source, settings, expected)
 
     def find(self, grid: Grid, name: str, alias: str = "") -> RawColumn | None:
         """A training column in another file: by name, or by position where either file has no header."""
@@ -74,6 +73,8 @@ class Schema:
         cells, columns = Cells(grid, tuple(self.also_missing), decimal), list[Column]()
         for feature, raw in zip(wanted, filter(None, found)):
             yield Progress(f"Reading {grid.name}", len(columns) / len(wanted))
+            if NA in feature.values and not self.quotes_all_text:
+                raw = replace(raw, bare_na=None)
             columns.append(feature.read(cells, raw))
         return columns, cells.notes
 
@@ -119,17 +120,3 @@ class Schema:
                 "takes the larger branch."
             )
         return notes
-
-
-def _may_share(encoding: str, data: bytes) -> bool:
-    """Unicode shows itself. Any other encoding is easily mistaken in a short file, so training's comes first."""
-    is_unicode = encoding.lower().startswith("utf") or b"\0" in data[:1000] or _is_valid(data, "utf-8")
-    return not is_unicode and _is_valid(data, encoding)
-
-
-def _is_valid(data: bytes, encoding: str) -> bool:
-    try:
-        data.decode(encoding)
-    except (LookupError, ValueError):
-        return False
-    return True

@@ -1,6 +1,7 @@
 """Turn one column's cells into numbers or categories. Each distinct cell is converted once."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -90,10 +91,10 @@ class Cells:
             f"{parse_number(example, mark) or 0:g}. Set the decimal mark if that is wrong."
         )
 
-    def number_column(self, raw: RawColumn, numbers: Numbers, holds: str = "numbers") -> Column:
+    def number_column(self, raw: RawColumn, numbers: Numbers, holds: str = "numbers", rescaled: bool = False) -> Column:
         if numbers.doubt:
             self.notes.append(numbers.doubt)
-        if examples := mixed_signs(raw.cells):
+        if not rescaled and (examples := mixed_signs(raw.cells)):
             self.notes.append(
                 f"{quoted(raw.name)} mixes {listing(list(map(quoted, examples)))}. "
                 "The signs are ignored, so put its numbers on one scale."
@@ -103,14 +104,17 @@ class Cells:
             self.notes.append(f"{quoted(raw.name)} holds {holds}, so these count as missing: {where}.")
         return Column.coded(raw.name, NUMBER, numbers.values, raw.codes)
 
-    def text_column(self, raw: RawColumn, kind: str, merge: bool = False) -> Column:
+    def text_column(self, raw: RawColumn, kind: str, merge: bool = False, known: Collection[str] = ()) -> Column:
+        """A `known` value was a category in training, so it stays one."""
         cleaned = map(clean, raw.cells)
         values = [
-            None if value in ("", "?") or is_error(value) or self._is_also_missing(value) else value
+            None
+            if value in ("", "?") or (is_error(value) and value not in known) or self._is_also_missing(value)
+            else value
             for value in cleaned
         ]
-        if self.grid.quotes_all_text and "NA" in raw.cells:
-            values[raw.cells.index("NA")] = None
+        if raw.bare_na is not None:
+            values[raw.bare_na] = None
         if merge:
             rows_with = Counter[str]()
             for value, rows in zip(values, tally(raw.codes, len(values))):

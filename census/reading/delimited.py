@@ -12,7 +12,7 @@ from census.base.progress import Job
 from census.reading import bare_na
 from census.reading.grid import Batch, Grid, batch_size, find_grid, first_batch_size
 from census.reading.layout import Expected, Row, is_comment, usual_width
-from census.reading.numbers import parse_number
+from census.reading.numbers import is_missing_number, parse_number
 from census.reading.options import Reading
 from census.reading.spelling import spelling_key
 
@@ -44,9 +44,8 @@ def read(name: str, text: TextIO, size: int, head: str, settings: Reading, expec
     batches = _batches(name, reader, first_batch_size(settings), lambda: text.buffer.tell() / (size or 1))
     grid = yield from find_grid(name, batches, settings, expected)
     word = next((word for word, mark in SEPARATORS.items() if mark == separator), None)
-    return replace(
-        grid, form=f"{word}-separated text" if word else "text", separator=separator, quotes_all_text=is_like_r
-    )
+    grid = replace(grid, form=f"{word}-separated text" if word else "text", separator=separator)
+    return bare_na.put_back(grid) if is_like_r else grid
 
 
 def _quoting(head: str, expected: Expected) -> dict[str, Any]:
@@ -74,6 +73,8 @@ def guess_separator(head: str, quoting: dict[str, Any], expected: Expected) -> s
         line + "\n" for line in head.split("\n", 500)[:500] if line.strip() and not _DECORATION.fullmatch(line[:5000])
     ]
     lines = ([line for line in lines if not line.startswith(("#", "%", "//"))] or lines)[:60]
+    if lines and expected.names_in([lines[0].strip()]) and "," not in lines[0] and _are_comma_numbers(lines[1:]):
+        return _NO_SEPARATOR
 
     def score(separator: str) -> float:
         try:
@@ -99,6 +100,11 @@ def guess_separator(head: str, quoting: dict[str, Any], expected: Expected) -> s
         return names + steady + 0.2 * numbers - 0.3 * broken + 0.1 * (separator != ",")
 
     return max([*SEPARATORS.values(), _NO_SEPARATOR], key=score)
+
+
+def _are_comma_numbers(lines: list[str]) -> bool:
+    """Below a single name, 1,250 is one number and not two cells."""
+    return all(is_missing_number(line) or parse_number(line) is not None for line in lines) and "," in "".join(lines)
 
 
 def _batches(name: str, reader: "Reader", size: int, done: Callable[[], float]) -> Iterator[Batch]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from census.reading.numbers import is_missing_number
+
 # A column's notation. It settles what 2:35 means, and how a number is shown.
 MINUTES, HOURS, IN_FULL = "m:s", "h:m", "h:m:s"
 NOTATIONS = (MINUTES, HOURS, IN_FULL)
@@ -14,6 +16,11 @@ _CLOCK = re.compile(
 _ISO = re.compile(
     r"(-)?P(?:([0-9]{1,6})D)?T(?=[0-9])(?:([0-9]{1,9})H)?(?:([0-9]{1,9})M)?(?:([0-9]{1,9}(?:\.[0-9]+)?)S)?"
 )
+_ONE_PART = re.compile(r"-?[0-9.]+ *[A-Za-z]*,?")
+_IN_WORDS = re.compile(
+    r"(?i)(-)?(?:([0-9]{1,6}) ?d(?:ays?)?,? ?)?(?:([0-9]{1,6}) ?h(?:(?:ou)?rs?)?,? ?)?"
+    r"(?:([0-9]{1,6}) ?m(?:in(?:ute)?s?)?,? ?)?(?:([0-9]{1,6}(?:\.[0-9]+)?) ?s(?:ec(?:ond)?s?)?)?"
+)
 
 
 def parse_duration(cell: str, notation: str = IN_FULL) -> float | None:
@@ -22,9 +29,10 @@ def parse_duration(cell: str, notation: str = IN_FULL) -> float | None:
     [155.0, 3723.0, 86401.0, 155.5, None]
     """
     cell = " ".join(cell.split())
-    if iso := _ISO.fullmatch(cell):  # as OpenDocument stores one
-        seconds = sum(float(part or 0) * size for part, size in zip(iso.groups()[1:], (86400, 3600, 60, 1)))
-        return -seconds if iso[1] else seconds
+    parts = _ISO.fullmatch(cell) or _IN_WORDS.fullmatch(cell)  # OpenDocument stores the first
+    if parts and any(parts.groups()[1:]):
+        seconds = sum(float(part or 0) * size for part, size in zip(parts.groups()[1:], (86400, 3600, 60, 1)))
+        return -seconds if parts[1] else seconds
     if not (clock := _CLOCK.fullmatch(cell)):
         return 0.0 if cell == "0" else None
     first, second = int(clock["first"]), int(clock["second"])
@@ -38,8 +46,15 @@ def parse_duration(cell: str, notation: str = IN_FULL) -> float | None:
     return 86400 * int(clock["days"] or 0) + (-seconds if clock["minus"] else seconds)
 
 
+def are_in_words(cells: Sequence[str]) -> bool:
+    """Such as 2h 50m beside 19h and 45m."""
+    some = [cell.strip() for cell in cells[:100] if not is_missing_number(cell)]
+    return any(map(is_duration, some)) and all(map(_IN_WORDS.fullmatch, some))
+
+
 def is_duration(cell: str) -> bool:
-    return cell.strip() != "0" and parse_duration(cell) is not None
+    """One part alone, as in 30 min or 5m, is a number with a unit."""
+    return not _ONE_PART.fullmatch(cell.strip()) and parse_duration(cell) is not None
 
 
 def notation_of(cells: Sequence[str]) -> str:

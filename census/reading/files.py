@@ -71,7 +71,7 @@ def read_grid(source: Source, settings: Reading, expected: Expected = NOTHING_EX
         from census.reading import workbook  # its library is large, and most files do not need it
 
         return (yield from workbook.read(source.name, source.data, settings, expected))
-    encoding = source.encoding or settings.encoding or _encoding(source)
+    encoding = source.encoding or settings.encoding or _as_trained(expected.encoding, source.data) or _encoding(source)
     try:
         text = io.TextIOWrapper(io.BytesIO(source.data), encoding)
     except (LookupError, ValueError):
@@ -90,6 +90,21 @@ def read_grid(source: Source, settings: Reading, expected: Expected = NOTHING_EX
         return replace(grid, encoding="ascii" if is_plain else encoding)
     except UnicodeError:
         raise CensusError(f"{source.name} is not valid {text.encoding} text. Save it again as UTF-8.") from None
+
+
+def _as_trained(encoding: str, data: bytes) -> str:
+    """Unicode shows itself. Any other encoding is easily mistaken in a short file, so training's comes first."""
+    if not encoding or encoding.lower().startswith("utf") or b"\0" in data[:1000] or _is_valid(data, "utf-8"):
+        return ""
+    return encoding if _is_valid(data, encoding) else ""
+
+
+def _is_valid(data: bytes, encoding: str) -> bool:
+    try:
+        data.decode(encoding)
+    except (LookupError, ValueError):
+        return False
+    return True
 
 
 def _encoding(source: Source) -> str:

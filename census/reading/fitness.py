@@ -18,7 +18,9 @@ _NUMBERED = re.compile(r"(number|num|no|nr)$")
 _SUBJECT = re.compile(
     r"(?:id)?(patient|subject|subj|participant|respondent|person|individual|volunteer|donor|customer|cust|client|user"
     r"|member|student|pupil|employee|account|device|machine|specimen)(id|identifier|number|num|no|nr|code|ref|key|name)?"
+    r"|(pat|pt|child|infant|speaker|writer|player|athlete|driver|household|family|animal|mouse|rat|cow|dog|bird)id"
 )
+_MAY_BE_KINDS = {"subject", "device", "machine", "account", "specimen", "member"}  # such as Physics, or iPad
 _MEASURES = {"mark", "marks", "score", "grade", "points", "percent", "age", "height", "weight"}
 FEWEST_SUBJECTS = 10
 
@@ -65,10 +67,15 @@ def unfit(raw: RawColumn, column: Column, position: int) -> str:
 
 
 def _names_subjects(key: str, column: Column) -> bool:
-    """Is this the person or thing that each row is about? A subject such as Physics is not."""
-    if key == "subject" and column.kind != NUMBER:
-        return any(map(str.isdigit, "".join(column.values[:20])))
-    return _SUBJECT.fullmatch(key) is not None
+    if key in _MAY_BE_KINDS and column.kind != NUMBER:
+        some = column.values[:20]
+        return sum(any(map(str.isdigit, value)) for value in some) > 0.8 * len(some)
+    return is_subject_name(key)
+
+
+def is_subject_name(name: str) -> bool:
+    """Does it stand for the person or thing that each row is about?"""
+    return _SUBJECT.fullmatch(name_key(name)) is not None
 
 
 def _are_day_numbers(column: Column) -> bool:

@@ -14,7 +14,7 @@ from census.base.progress import Job, Progress
 from census.base.words import listing, quoted
 from census.reading.adult import adult_names
 from census.reading.layout import Expected, Layout, Row, find_layout, usual_width
-from census.reading.margins import Margins
+from census.reading.margins import Margins, remark_after
 from census.reading.options import Reading
 from census.reading.orange import with_declarations
 from census.reading.sifting import BESIDE, Sifter, is_summary, lines_note
@@ -43,6 +43,7 @@ class RawColumn:
     declared: str = ""  # its kind, where the format states one
     alias: str = ""
     heading: str = ""  # as typed
+    bare_na: int | None = None  # the code of the NA that is missing, where text is in quotes
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Grid:
     sheet: str = ""  # the one that was read, of a workbook's `sheets`
     sheets: list[str] = field(default_factory=list)
     skipped: Sequence[int] = ()  # lines among the rows that are not rows, such as empty ones
-    quotes_all_text: bool = False  # as R does, so that the cell NA is missing
+    quotes_all_text: bool = False  # as R does, so that a bare NA is missing
 
     def places(self, column: RawColumn, cells: Sequence[int]) -> str:
         """Some cells, by code, each with the first line that has it."""
@@ -106,7 +107,13 @@ def find_grid(
     body = Batch(cleared[layout.start :], first.lines[layout.start :], first.done)
     rest = (Batch(margins.cleared(rows, lines), lines, done) for rows, lines, done in batches)
     grid = yield from build_grid(name, layout, chain([body], rest), settings.ragged)
-    return replace(grid, notes=[*grid.notes, lines_note(BESIDE, margins.lines)]) if margins.lines else grid
+    if layout.names is not None:  # such as units
+        grid = replace(grid, skipped=[*first.lines[layout.header_row + 1 : layout.start], *grid.skipped])
+    remarked = set(margins.lines)
+    if grid.header_line and not expected.widths and (rows := remark_after(grid.columns)) is not None:
+        grid = replace(grid, columns=grid.columns[:-1])
+        remarked.update([grid.header_line or 0, *grid.lines[:rows]])
+    return replace(grid, notes=[*grid.notes, lines_note(BESIDE, sorted(remarked))]) if remarked else grid
 
 
 def build_grid(name: str, layout: Layout, batches: Iterable[Batch], ragged: str) -> Job[Grid]:

@@ -8,7 +8,7 @@ from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES
 from census.base.progress import Job, Progress
 from census.base.words import quoted
-from census.reading import dates, durations
+from census.reading import bare_na, dates, durations
 from census.reading.cells import Cells, Numbers
 from census.reading.extremes import is_limit
 from census.reading.fitness import MOST_CATEGORIES, is_free_text, unfit, uninformative
@@ -36,7 +36,9 @@ def interpret(grid: Grid, settings: Reading) -> Job[Table]:
         is_dated = kind == DATE or kind in DATE_ORDERS
         field = _date_field(cells, raw, kind, settings.kind) if is_dated else _field(cells, raw, kind, position)
         fields.append(replace(field, notes=tuple(cells.notes[said:])))
-    return Table(grid.name, fields, grid.notes, grid.target, grid.header_line, grid.encoding, grid.sheet)
+    return Table(
+        grid.name, fields, grid.notes, grid.target, grid.header_line, grid.encoding, grid.sheet, grid.quotes_all_text
+    )
 
 
 def chosen_kinds(grid: Grid, rules: Sequence[str]) -> dict[int, str]:
@@ -86,7 +88,8 @@ def _field(cells: Cells, raw: RawColumn, chosen: str, position: int) -> Field:
     def reason(column: Column) -> str:
         return uninformative(column) or ("" if chosen else unfit(raw, column, position))
 
-    if raw.declared != IGNORED and kind in ("", NUMBER) and _mostly(durations.is_duration, raw):
+    may_be_timed = raw.declared != IGNORED and kind in ("", NUMBER)
+    if may_be_timed and (_mostly(durations.is_duration, raw) or durations.are_in_words(raw.cells)):
         return _timed_field(cells, raw, durations.notation_of(raw.cells))
     numbers = cells.numbers(raw) if kind == NUMBER or (not kind and _may_be_numbers(raw)) else None
     if numbers and (kind or _holds_numbers(cells, raw, numbers)):
@@ -112,7 +115,10 @@ def _field(cells: Cells, raw: RawColumn, chosen: str, position: int) -> Field:
         return Field(cells.text_column(raw, DATE), "dates", raw.alias)
     is_exact = kind == CODE or (raw.declared == CATEGORY and not chosen) or len(raw.cells) > 5 * MOST_CATEGORIES
     column = cells.text_column(raw, CATEGORY, merge=not is_exact)
-    return Field(replace(column, kind=TEXT) if not kind and is_free_text(column) else column, reason(column), raw.alias)
+    if not kind and is_free_text(column):
+        return Field(replace(column, kind=TEXT), reason(column), raw.alias)
+    has_bare_na = not kind and not cells.grid.quotes_all_text and bare_na.is_no_label(column)
+    return Field(column, reason(column), raw.alias, as_classes=bare_na.without_na(column) if has_bare_na else None)
 
 
 def _numbered_classes(raw: RawColumn, numbers: Numbers) -> Column | None:

@@ -26,6 +26,7 @@ class Expected:
     names: frozenset[str] = frozenset()  # as name keys
     values: frozenset[str] = frozenset()  # as spelling keys
     widths: frozenset[int] = frozenset()  # at which columns can be matched by position
+    encoding: str = ""
 
     def names_in(self, row: Row) -> int:
         return len(self.names.intersection(map(name_key, row)))
@@ -92,7 +93,8 @@ def find_layout(name: str, rows: list[Row], lines: Sequence[int], header: str, e
     start = top.untitled[0] if head is None else head + 1 if is_chosen else top.end_of_header(head)
     skipped = [lines[index] for index in filled if index < start and index != head]
     notes = [f"Skipped {_span(skipped)} above the data, as a title, comment, units or descriptions."] if skipped else []
-    if not header and top.is_doubtful(first := start if head is None else head):
+    is_stacked = head is not None and start > head + 1
+    if not header and not is_stacked and top.is_doubtful(first := start if head is None else head):
         taken = "data" if head is None else "the header"
         notes.append(
             f"Line {lines[first]} could be names or data, and was read as {taken}. Set the header row if that is wrong."
@@ -198,9 +200,11 @@ class _Top:
             return True
         if not self.expected.widths:
             return subheader.is_units(row, body) or subheader.is_description(row, header, body)
-        # Every row to predict gets an answer, so only one that is full of unknown words is passed over.
-        is_unknown = all(map(str.strip, row[1:])) and self.expected.values.isdisjoint(map(spelling_key, row))
-        return is_unknown and any(body.numeric) and subheader.is_description(row, header, body)
+        # Every row to predict gets an answer, so only plain units, or a row full of unknown words, is passed over.
+        if not (any(body.numeric) and self.expected.values.isdisjoint(map(spelling_key, row))):
+            return False
+        is_full = all(map(str.strip, row[1:]))
+        return subheader.is_surely_units(row, body) or (is_full and subheader.is_description(row, header, body))
 
     def names(self, head: int, start: int) -> Row:
         """The header's own, unless the row below it improves on them."""

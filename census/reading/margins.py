@@ -1,15 +1,21 @@
-"""Remarks that stand beside a table, with an empty column between."""
+"""Remarks that stand beside a table."""
 
+import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
+from typing import TYPE_CHECKING
 
 from census.reading.layout import Expected, Row
 
+if TYPE_CHECKING:
+    from census.reading.grid import RawColumn
+
 MOST_REMARK_ROWS = 20
+_SENTENCE = re.compile(r"(?!.*\?$)(?:(?:\S+ +){3}\S|.*(?:: | = )\S).*")  # a question is a survey's name for a column
 
 
 class Margins:
-    """Finds the columns of remarks in a file's first rows, and empties them in all rows."""
+    """Finds the remarks beyond an empty column in a file's first rows, and empties them in all rows."""
 
     def __init__(self, rows: list[Row], width: int, expected: Expected) -> None:
         full = [row for row in rows if len(row) == width]
@@ -29,6 +35,16 @@ class Margins:
             for column in self._columns:
                 row[column] = ""
         return row
+
+
+def remark_after(columns: Sequence["RawColumn"]) -> int | None:
+    """If the last column is a remark that starts in the header row, the rows that it runs on for."""
+    *others, last = columns
+    if len(others) < 2 or last.declared or [raw for raw in columns if _SENTENCE.fullmatch(raw.name)] != [last]:
+        return None
+    lines = list(takewhile(str.strip, (last.cells[code] for code in last.codes)))
+    is_few = len(lines) <= min(5, len(last.codes) / 10) and all(" " in line.strip() for line in lines)
+    return len(lines) if is_few and not any(last.cells[code].strip() for code in last.codes[len(lines) :]) else None
 
 
 def _remark_columns(rows: list[Row]) -> list[int]:

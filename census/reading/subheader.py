@@ -25,6 +25,12 @@ def is_units(row: Sequence[str], body: Body) -> bool:
     )
 
 
+def is_surely_units(row: Sequence[str], body: Body) -> bool:
+    """A record may say "unknown" in place of its numbers. Units differ from each other, or are short."""
+    words = [word for word in map(str.strip, row) if not is_missing_number(word)]
+    return is_units(row, body) and len(words) > 1 and (len(set(words)) > 1 or len(words[0]) <= 2)
+
+
 def is_description(row: Sequence[str], header: Sequence[str], body: Body) -> bool:
     """A second name for each column. None is a value of its column, and several are far from being one."""
     signs = body.signs(row)

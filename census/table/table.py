@@ -21,7 +21,7 @@ class Field:
     percent: bool = False  # whether its numbers have a % sign
     notation: str = ""  # where its numbers are dates or durations
     open_ended: bool = False  # whether it has cells such as <0.5 or inf
-    as_classes: Column | None = None  # where that differs from its numbers: 1.1 and 1.10 are two classes
+    as_classes: Column | None = None  # where that differs: 1.1 and 1.10 are two classes, and NA is none
     notes: tuple[str, ...] = ()  # these may quote its cells
 
 
@@ -34,6 +34,7 @@ class Table:
     header_line: int | None = None
     encoding: str = ""
     sheet: str = ""
+    quotes_all_text: bool = False
 
     def __len__(self) -> int:
         return len(self.fields[0].column.codes)
@@ -63,8 +64,9 @@ class Table:
     def with_classes_in(self, target: int) -> "Table":
         if not (column := self.fields[target].as_classes):
             return self
-        fields = list(self.fields)
-        fields[target] = Field(column, alias=fields[target].alias)
+        fields, field = list(self.fields), self.fields[target]
+        dropped = tuple(value for value in field.column.values if isinstance(value, str) and value not in column.values)
+        fields[target] = Field(column, alias=field.alias, missing_words=dropped, notes=field.notes)
         return replace(self, fields=fields)
 
     def find(self, wanted: str) -> int:

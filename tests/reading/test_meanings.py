@@ -87,6 +87,15 @@ def test_na_is_missing_where_all_text_is_quoted():
     assert cells('"land","n"\nNA,1\nZA,3\n')["land"] == ["NA", "ZA"]
 
 
+def test_na_is_no_class_unless_the_others_are_abbreviations_or_the_user_says_so():
+    contents = "x,class\n" + "1,yes\n2,no\n3,NA\n" * 4
+    assert task(contents).data.classes == ["no", "yes"]
+    assert "“NA” means missing" in " ".join(task(contents).notes())
+    assert len(train(contents, "x,class\n5,yes\n6,no\n7,NA\n").test_file.data) == 2
+    assert "NA" in task(contents, kind=["class=category"]).data.classes
+    assert "NA" in task(contents.replace("yes", "EU")).data.classes
+
+
 def test_sections_are_classes_as_typed_and_features_as_numbers():
     contents = "x,class\n" + "1.5,1.1\n1.50,1.10\n3,1.2\n" * 4
     assert task(contents).data.classes == ["1.1", "1.10", "1.2"]
@@ -102,6 +111,8 @@ def test_sections_are_classes_as_typed_and_features_as_numbers():
         (["00:02:35.500000", "1 day, 2:00:01", "0 days 00:00:07"], [155.5, 93601, 7]),
         (["PT00H02M35S", "PT26H00M01S"], [155, 93601]),
         (["12:30 AM", "1:15 pm"], [1800, 47700]),
+        (["2h 5m", "19h", "45m", "1 hr 30 min", "3m 20s"], [7500, 68400, 2700, 5400, 200]),
+        (["5 m", "7 m", "9 m"], [5, 7, 9]),
     ],
 )
 def test_durations_are_seconds(typed, seconds):
@@ -186,6 +197,7 @@ def test_people_see_dates_and_clock_times(contents, kind, question, typical, mea
         ("Participant ID", [f"P{at % 10:03}" for at in range(200)], ID),
         ("subject", [f"S{at % 15}" for at in range(200)], ID),
         ("subject", list("abcdefghijkl") * 9, ""),
+        ("device", [*"abcdefghijk", "ps5"] * 9, ""),
         ("customer", ["new", "old", "lapsed"] * 9, ""),
         ("customer age", [20 + at % 30 for at in range(200)], ""),
     ],

@@ -27,7 +27,7 @@ def test_several_header_rows_give_the_clean_table(top):
 @pytest.mark.parametrize("count", [2, 30])
 def test_so_they_do_in_a_file_to_predict(top, count):
     answers, _ = predict(train(forms.delimited(TOPS[top] + ROWS)), forms.delimited(TOPS[top] + ROWS[:count]))
-    assert [answer["tree"] for answer in answers] == [row[-1] for row in ROWS[:count]]
+    assert [answer["tree"] for answer in answers] == [""] * (len(TOPS[top]) - 1) + [row[-1] for row in ROWS[:count]]
 
 
 def test_descriptions_over_a_table_of_words():
@@ -55,3 +55,15 @@ def test_after_training_with_no_header_a_new_first_word_is_a_row(text, rows):
 def test_but_words_over_numbers_are_still_a_header():
     answers, _ = predict(train("1.5,x\n7.5,y\n" * 5), "size\n1.5\n")
     assert [answer["tree"] for answer in answers] == ["x"]
+
+
+@pytest.mark.parametrize("remark", [["checked by Ann in May"], ["Key: 1 = yes", "0 = no"]])
+def test_a_remark_that_touches_the_header_is_no_column(remark):
+    rows = [[*row, *(remark[number : number + 1] or [""])] for number, row in enumerate([NAMES, *ROWS])]
+    assert read(forms.workbook(Data=rows)).names == NAMES
+
+
+@pytest.mark.parametrize(("name", "row"), [("notes", 0), ("Is there anything else?", 0), ("reason for the visit", 9)])
+def test_a_sparse_last_column_is_no_remark(name, row):
+    rows = [[*cells, "call back" * (number == row)] for number, cells in enumerate(ROWS)]
+    assert read(forms.delimited([[*NAMES, name], *rows])).names == [*NAMES, name]
