@@ -9,7 +9,6 @@ import pytest
 import census
 from census.base.errors import CensusError
 from census.base.progress import finish
-from census.page import panels
 from census.predicting import model_file
 from census.reading.fitness import ID
 from census.topics import why
@@ -127,13 +126,13 @@ def test_a_workbooks_durations_are_seconds(save):
 
 def test_the_page_offers_dates_and_takes_a_typed_limit():
     page = Page().open(DAYS)
-    assert ("option", {"value": "x=date"}) in page.tags()
-    page.fill(kind="x=date").send("configure").fill(features="x").send("train")
+    page.send("set_kind", name="x", value="date").choose({"features": "x", "record.x": "01/06/2024"})
     assert page.error is None
-    assert "hi" in page.fill("record", x="01/06/2024").send("record").text("answers").split()
-    page = Page().open(LIMITS).send("train")
-    assert any(tag.get("name") == "x" and tag["type"] == "text" for _, tag in page.tags())
-    assert "hi" in page.fill("record", x=">50").send("record").text("answers").split()
+    assert "date" in [option["value"] for option in page.by_id("kind-0").walk()]
+    assert "hi" in page.text("answers").split()
+    page = Page().open(LIMITS).choose({"record.x": ">50"})
+    assert page.by_id("field-0")["type"] == "text"
+    assert "hi" in page.text("answers").split()
 
 
 def test_durations_keep_their_meaning_between_text_and_spreadsheets():
@@ -181,7 +180,7 @@ def test_people_see_dates_and_clock_times(contents, kind, question, typical, mea
     result = train(contents, kind=kind, train=100, numbers="gaussian")
     predictor, page = result.predictor, finish(report(Study(result), Focus()))
     assert all(text in page for text in (question, f"x = {typical}", f"x from {typical} to", f">{mean}<"))
-    assert f'type="text" value="{typical}"' in str(panels.record_form(predictor, panels.typed_values(predictor, {})))
+    assert predictor.schema.features[0].typed(predictor.schema.features[0].typical) == typical
     reasons = finish(why.explain(predictor, predictor.schema.record({"x": typical}), result.train))
     assert ["lo", typical] in reasons["tree"].details()[0].rows
 

@@ -27,7 +27,8 @@ def test_several_header_rows_give_the_clean_table(top):
 @pytest.mark.parametrize("count", [2, 30])
 def test_so_they_do_in_a_file_to_predict(top, count):
     answers, _ = predict(train(forms.delimited(TOPS[top] + ROWS)), forms.delimited(TOPS[top] + ROWS[:count]))
-    assert [answer["tree"] for answer in answers] == [""] * (len(TOPS[top]) - 1) + [row[-1] for row in ROWS[:count]]
+    below_names = len(TOPS[top]) - TOPS[top].index(NAMES) - 1
+    assert [answer["tree"] for answer in answers] == [""] * below_names + [row[-1] for row in ROWS[:count]]
 
 
 def test_descriptions_over_a_table_of_words():
