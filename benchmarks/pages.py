@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
@@ -57,34 +57,48 @@ def cold_start() -> Iterator[Ratio]:
 KEYSTROKE = """(age) => new Promise((resolve) => {
   const field = document.querySelector("[data-key='record.age']"), start = performance.now();
   const watcher = new MutationObserver(() => (watcher.disconnect(), resolve(performance.now() - start)));
-  watcher.observe(document.getElementById("answers"), { subtree: true, characterData: true, attributes: true });
+  watcher.observe(field, { attributeFilter: ["value"] }); // the field is redrawn together with the answers
   field.value = age;
   field.dispatchEvent(new Event("input", { bubbles: true }));
 })"""
 
 
+UNTIL_DRAWN = """(act) => new Promise((resolve) => {
+  const main = document.querySelector("main"), start = performance.now();
+  const painted = () => requestAnimationFrame(() => resolve(performance.now() - start));
+  const watcher = new MutationObserver(() => main.ariaBusy === "false" && (watcher.disconnect(), painted()));
+  watcher.observe(main, { attributeFilter: ["aria-busy"] });
+  const target = document.querySelector(act.selector);
+  if (act.key) return target.dispatchEvent(new KeyboardEvent("keydown", { key: act.key, bubbles: true }));
+  target.value = act.value;
+  for (const type of ["input", "change"]) target.dispatchEvent(new Event(type, { bubbles: true }));
+})"""
+
+
 def weight_and_lag() -> Tabular:
+    """Each lag runs from the event until every picture is redrawn, but a keystroke's only until the answers are."""
     with served() as (browser, host):
-        page = browser.new_page()
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.goto(host.url)
         settle(page)
         files = {path.lstrip("/") or "index.html" for path in host.log}
         weight = sum((host.folder / name).stat().st_size for name in files)
-        rows = [["transferred, with no compression by the host", f"{weight / 1e6:.2f} MB", "6.5 MB"]]
-        rows.append(["the single file", f"{(host.folder / 'census.html').stat().st_size / 1e6:.1f} MB", "12 MB"])
+        rows = [["transferred, with no compression by the host", f"{weight / 1e6:.2f} MB"]]
+        rows.append(["the single file", f"{(host.folder / 'census.html').stat().st_size / 1e6:.1f} MB"])
+
+        def measure(what: str, script: str, acts: Iterable[object]) -> None:
+            lags = [(settle(page).wait_for_timeout(50), page.evaluate(script, act))[1] for act in acts]
+            rows.append([f"{what}: median, worst", f"{median(lags):.0f}, {max(lags):.0f} ms"])
+
+        steps = [{"selector": "#panel [data-drag]", "key": key} for key in ("ArrowRight", "ArrowUp") for _ in range(7)]
+        measure("moving the record on the map", UNTIL_DRAWN, steps)
+        shares = [{"selector": "#setting-train", "value": share} for share in range(70, 80)]
+        measure("a changed training share", UNTIL_DRAWN, shares)
         upload(page, "Data file", ADULT)
-        for models in ("two models", "with boosted trees"):
-            lags = [(page.wait_for_timeout(150), page.evaluate(KEYSTROKE, age))[1] for age in range(20, 50)]
-            rows.append(
-                [
-                    f"keystroke to prediction, {models}: median, worst",
-                    f"{median(lags):.0f}, {max(lags):.0f} ms",
-                    "100 ms",
-                ]
-            )
-            if models == "two models":
-                press(settle(page), "Add boosted trees")
-    return Tabular("The page", ["", "measured", "target"], rows)
+        measure("keystroke to prediction, 13 features", KEYSTROKE, range(20, 50))
+        press(settle(page), "Add boosted trees")
+        measure("the same, with boosted trees", KEYSTROKE, range(20, 50))
+    return Tabular("The page", ["", "measured"], rows)
 
 
 def scale() -> Tabular:

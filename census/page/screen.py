@@ -1,5 +1,7 @@
 """Draw the whole screen from the state: first what is at hand, then the scores, and the pictures last."""
 
+import time
+from math import inf
 from typing import Any
 
 import htpy as h
@@ -8,10 +10,11 @@ from census.base.errors import CensusError
 from census.base.progress import Job, Progress
 from census.page.choices import Recipe
 from census.page.history import Past, extended
-from census.page.regions import bar, notices, record, scores, sidebar, tabs
+from census.page.regions import notices, record, scores, tabs
 from census.page.state import State
 from census.page.workshop import Result
 
+QUICK_SECONDS = 0.5
 SHOW_NOW = Progress("", 0)  # ends a step, so that what has been drawn does not wait for what comes next
 
 
@@ -92,9 +95,12 @@ def _train(state: State, screen: Screen) -> Job[None]:
     recipe = state.choices.recipe
     if not recipe.model:
         state.data = yield from state.workshop.data(recipe)
-    if state.shown and not state.workshop.has_result(recipe):  # on opening the page, the scores come first
-        screen["problem"] = None
-        _draw_choices(state, screen)
+    patience = time.monotonic() + QUICK_SECONDS
+    for progress in state.result():
+        yield progress
+        if time.monotonic() > patience:  # otherwise the scores come first
+            screen["problem"], patience = None, inf
+            _draw_choices(state, screen)
     result = yield from state.result()
     if result is not state.shown:
         if not state.shown or state.shown.recipe.data != recipe.data:
@@ -105,6 +111,8 @@ def _train(state: State, screen: Screen) -> Job[None]:
 
 
 def _draw_choices(state: State, screen: Screen) -> None:
+    from census.page.regions import bar, sidebar  # the first scores do not wait for them
+
     choices = state.choices
     given = (
         choices.recipe,
