@@ -9,7 +9,7 @@ from census.base.spec import split_list
 from census.base.words import quoted
 from census.experiment.settings import SPECS, Settings
 from census.reading.options import LAYOUT
-from census.topics import TITLES, all_controls, topic_named
+from census.topics import TITLES, all_controls, topic_named, without_rows
 from census.topics.topic import Control, Focus
 
 DEFAULT_PORT = 8437
@@ -108,7 +108,7 @@ def given_settings(arguments: argparse.Namespace) -> Settings:
 
 def given_views(arguments: argparse.Namespace) -> tuple[list[str], Focus]:
     """The views to show. An option that belongs to a view shows it."""
-    names = list(TITLES if "all" in split_list(arguments.show) else split_list(arguments.show))
+    names = without_rows() if "all" in split_list(arguments.show) else list(split_list(arguments.show))
     for name in names:
         if name not in TITLES:
             raise CensusError(f"There is no view {quoted(name)}. Choose from {', '.join(TITLES)}, or all.")

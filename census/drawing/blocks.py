@@ -54,6 +54,34 @@ class Tabular:
 
 
 @dataclass(frozen=True)
+class Header:
+    """Of a Sheet's column."""
+
+    keys: Mapping[str, str] = field(default_factory=dict)  # that sort by it
+    order: str | None = None  # "ascending" or "descending", if the rows are sorted by it
+    picture: str = ""  # markup
+    is_text: bool = True
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table of data, whose headings and rows can be pressed."""
+
+    table: Tabular
+    headers: Sequence[Header]
+    presses: Sequence[Mapping[str, str]]  # keys to set, by row
+    press_label: str  # with {} for the row's first cell
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Blocks that the page keeps one click away."""
+
+    caption: str
+    blocks: Sequence["Block"]
+
+
+@dataclass(frozen=True)
 class Figure:
     """A picture, with the same facts as text for screen readers and terminals."""
 
@@ -107,6 +135,7 @@ class Button:
     label: str
     keys: Mapping[str, str]
     pressed: bool | None = None  # for one of several, of which one is in use
+    is_enabled: bool = True
 
 
 Widget: TypeAlias = Select | Slider | Entry | Button
@@ -119,4 +148,4 @@ class Controls:
     widgets: Sequence[Widget]
 
 
-Block: TypeAlias = Lead | Heading | Note | Hint | Code | Tabular | Figure | Cards | Controls
+Block: TypeAlias = Lead | Heading | Note | Hint | Code | Tabular | Sheet | Fold | Figure | Cards | Controls

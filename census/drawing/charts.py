@@ -1,13 +1,15 @@
 """The charts. Each takes its title last, so that a view can hand it to a Figure with `partial`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from math import exp, inf, pi, sqrt
 from typing import NamedTuple
 
 import htpy as h
 
-from census.drawing.colours import GREY, RIGHT, WRONG
+from census.drawing.colours import GREY
 from census.drawing.svg import WIDTH, Key, Scale, label, legend, mark, picture, points, rule, text_width
+from census.drawing.touch import is_live, pressable
 
 DASHED = "5 4"
 Point = tuple[float, float]
@@ -25,10 +27,19 @@ class Axis(NamedTuple):
     whole: bool = False
 
 
+class Choice(NamedTuple):
+    """What a press on a dot does."""
+
+    label: str
+    keys: Mapping[str, str]
+
+
 class Line(NamedTuple):
     key: Key
     points: Sequence[Point]
     dots: Sequence[Point] = ()
+    choices: Sequence[Choice] = ()  # one for each dot, from left to right
+    in_use: Point | None = None
 
 
 def padded(values: Sequence[float]) -> Point:
@@ -83,7 +94,37 @@ def lines(series: Sequence[Line], across: Axis, up: Axis, title: str) -> h.Eleme
             )
         )
         marks += [mark("circle", cx=x(dot[0]), cy=y(dot[1]), r=3.8, fill=line.key.colour) for dot in line.dots]
-    return picture(title, WIDTH, bottom + 40, marks)
+    for line in series:
+        if line.in_use:
+            marks.append(_ring(x(line.in_use[0]), y(line.in_use[1]), bottom))
+        if line.choices and is_live():
+            marks.append(_bands(line, x, top, bottom))
+    is_pressable = is_live() and any(line.choices for line in series)
+    return picture(title, WIDTH, bottom + 40, marks, "group" if is_pressable else "img")
+
+
+def _ring(x: float, y: float, bottom: float) -> h.Element:
+    return h.g(".in-use")[
+        mark("circle", cx=x, cy=y, r=7.5, fill="none", stroke="currentColor", stroke_width=1.8),
+        label(
+            "in use", max(x, 80), y + 22 if y + 26 < bottom else y - 13, anchor="middle", font_size=12, font_weight=600
+        ),
+    ]
+
+
+def _bands(line: Line, x: Scale, top: float, bottom: float) -> list[h.Node]:
+    """A dot is too small for a finger, so each takes the whole strip that is nearest to it."""
+    places = [x(across) for across, _ in line.dots]
+    edges = [places[0] - 10, *((left + right) / 2 for left, right in pairwise(places)), places[-1] + 10]
+    return [
+        h.g(pressable(f"point-{number}", *choice))[
+            h.title[choice.label],
+            mark(
+                "rect", class_="area", x=left, y=top, width=abs(right - left), height=bottom - top, fill="transparent"
+            ),
+        ]
+        for number, (choice, (left, right)) in enumerate(zip(line.choices, pairwise(edges)))
+    ]
 
 
 class Bar(NamedTuple):
@@ -150,54 +191,6 @@ def strips(rows: Sequence[Strip], baseline: float, title: str) -> h.Element:
             rule(x(row.centre), y - 10, x(row.centre), y + 10, "currentColor", stroke_width=2),
         ]
     return picture(title, WIDTH, bottom + 40, marks)
-
-
-def heatmap(matrix: Sequence[Sequence[int]], names: Sequence[str], title: str) -> h.Element:
-    """A confusion matrix, shaded by each cell's share of its row."""
-    left = min(150, max(map(text_width, names)) + 8) + 22
-    widest_count = text_width(f"{max(map(max, matrix)):,}", 12) + 6
-    cell = max(min(110, (WIDTH - left - 2) / len(names)), widest_count, 22)
-    tall, is_upright = min(cell, 44), max(map(text_width, names)) <= cell or cell >= 90
-    top = 42 if is_upright else left
-    height = top + tall * len(names)
-    marks: list[h.Node] = [
-        label("answered", left + min(cell * len(names), 300) / 2, 14, anchor="middle", font_weight=600),
-        label(
-            "actual",
-            0,
-            0,
-            anchor="middle",
-            font_weight=600,
-            transform=f"translate(12 {top + min(height - top, 300) / 2:.0f}) rotate(-90)",
-        ),
-    ]
-    for position, name in enumerate(names):
-        middle = left + cell * (position + 0.5)
-        marks += [
-            label(name, left - 6, top + tall * (position + 0.5) + 4, left - 26, "end"),
-            label(name, middle, top - 7, cell, "middle")
-            if is_upright
-            else label(name, 0, 0, left - 26, transform=f"translate({middle + 4:.0f} {top - 6:.0f}) rotate(-90)"),
-        ]
-        for column, count in enumerate(matrix[position]):
-            if count or len(names) <= 7:
-                x, y = left + cell * column, top + tall * position
-                shade = 0.08 + 0.5 * count / (sum(matrix[position]) or 1)
-                fill = GREY if not count else RIGHT if column == position else WRONG
-                marks += [
-                    mark(
-                        "rect",
-                        x=x + 1,
-                        y=y + 1,
-                        width=cell - 2,
-                        height=tall - 2,
-                        rx=3,
-                        fill=fill,
-                        fill_opacity=f"{shade:.2f}",
-                    ),
-                    label(f"{count:,}", x + cell / 2, y + tall / 2 + 4, anchor="middle", font_size=12),
-                ]
-    return picture(title, max(WIDTH, left + cell * len(names) + 2), height + 4, marks)
 
 
 class Bell(NamedTuple):

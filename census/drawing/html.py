@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import htpy as h
 from markupsafe import Markup
 
-from census.drawing.blocks import Block, Cards, Code, Controls, Figure, Heading, Hint, Lead, Note, Tabular
+from census.drawing.blocks import Block, Cards, Code, Controls, Figure, Fold, Heading, Hint, Lead, Note, Sheet, Tabular
+from census.drawing.tables import paper_wide, sheet
 from census.drawing.touch import live
 from census.drawing.widgets import chooser, widget
 
@@ -33,6 +34,12 @@ def _block(block: Block, interactive: bool) -> h.Node:
             return h.div(".fitted")[
                 (h.div(style=f"width:{width:.0f}px")[render(card, interactive)] for card, width in zip(cards, widths))
             ]
+        case Fold(caption, blocks):
+            return h.details[h.summary[caption], render(blocks)] if interactive else render(blocks, interactive)
+        case Sheet(table):
+            return [scrolling(table.caption, sheet(block)), h.p(".note.range")[table.caption]]
+        case Tabular() if not interactive:
+            return [_content(part, True, interactive) for part in paper_wide(block)]
         case Figure():
             is_code = isinstance(block.equivalent, Code)
             save = h.button(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from unicodedata import combining, east_asian_width
 
 from census.base.words import shorten
-from census.drawing.blocks import Block, Cards, Code, Controls, Figure, Heading, Hint, Tabular
+from census.drawing.blocks import Block, Cards, Code, Controls, Figure, Fold, Heading, Hint, Sheet, Tabular
 
 
 def render(blocks: Iterable[Block]) -> str:
@@ -22,6 +22,10 @@ def _block(block: Block) -> str:
             return ""
         case Tabular():
             return _table(block)
+        case Sheet(table):
+            return _table(table)
+        case Fold(_, blocks):
+            return render(blocks)
         case Figure():
             return "" if block.repeats else _block(block.equivalent)
         case Cards(cards):

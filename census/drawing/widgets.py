@@ -37,7 +37,10 @@ def slider(slider: Slider, id: str, keys: Mapping[str, str] | None = None) -> h.
 def widget(shown: Widget) -> h.Element:
     if isinstance(shown, Button):
         return chooser(
-            shown.label, shown.keys, aria_pressed=None if shown.pressed is None else str(shown.pressed).lower()
+            shown.label,
+            shown.keys,
+            aria_disabled=None if shown.is_enabled else "true",
+            aria_pressed=None if shown.pressed is None else str(shown.pressed).lower(),
         )
     id = f"view-{shown.name}"
     match shown:

@@ -7,13 +7,14 @@ from census.drawing import html
 from census.drawing.blocks import Block
 from census.models.learners import BAYES, TREE
 from census.predicting.predictor import Predictor
-from census.topics import bayes, tree
+from census.topics import bayes, nomogram, tree
 from census.topics import map as decision_map
 from census.topics.topic import Focus, Room
 
 # The figures are drawn for dark text on white, whatever the notebook's theme.
 PAPER = "background:#fff;color:#1c2426;padding:0.5em 1em;max-height:40em;overflow:auto"
 MAP_ROOM = Room(480, 400)
+NOMOGRAM_ROOM = Room(height=100_000)  # a notebook scrolls, so every feature fits
 
 
 def drawing(predictor: Predictor, model: str) -> str:
@@ -21,6 +22,7 @@ def drawing(predictor: Predictor, model: str) -> str:
     if model == TREE.key:
         blocks = finish(tree.glance(predictor, None, Focus()))
     elif model == BAYES.key:
-        blocks = bayes.view(finish(bayes.describe(predictor)))
+        blocks = finish(nomogram.glance(predictor, None, Focus(room=NOMOGRAM_ROOM)))
+        blocks += bayes.view(finish(bayes.describe(predictor)))
     blocks += finish(decision_map.glance(predictor, None, Focus(room=MAP_ROOM)))
     return str(h.div(style=PAPER)[html.render(blocks, interactive=False)])

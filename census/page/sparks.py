@@ -1,20 +1,14 @@
-"""A column's distribution by class, small enough to sit in a list."""
+"""The small pictures in the list of features."""
 
 from contextlib import suppress
 
-import htpy as h
 from markupsafe import Markup
 
 from census.base.errors import CensusError
 from census.base.progress import Job, Memo, Progress
-from census.base.words import rounded, shorten
-from census.drawing.colours import GREY, colour
 from census.experiment.task import Task
-from census.reading.notation import show_in
-from census.table import CATEGORY, NUMBER, Column, Dataset, Table
-from census.topics.histogram import histogram
-
-WIDTH, HEIGHT, BARS = 56, 22, 12
+from census.table import CATEGORY, NUMBER, Dataset, Table
+from census.topics.spark import spark
 
 
 class Sparks:
@@ -43,33 +37,3 @@ def _of_every_column(task: Task) -> Job[list[Markup]]:
         column = task.column(position) if position in task.groups else field.column
         drawn.append(Markup(spark(column, everyone, field.notation) if column.kind in (NUMBER, CATEGORY) else ""))
     return drawn
-
-
-def spark(column: Column, everyone: Dataset, notation: str) -> h.Element:
-    if not column.values:
-        return h.span
-    counts = everyone.counts(column)
-    if column.kind == NUMBER:
-        stacks = list(zip(*histogram(column, counts, BARS)[1]))
-        ends = column.values[0], column.values[-1]
-        summary = "from " + " to ".join(show_in(notation, end) if notation else rounded(end) for end in ends)
-    else:
-        commonest = sorted(range(len(column.values)), key=column.counts.__getitem__, reverse=True)[:BARS]
-        stacks = [tuple(row[code] for row in counts) for code in commonest]
-        summary = f"{len(column.values):,} values, most often {shorten(column.values[commonest[0]], 30)}"
-    step, scale = WIDTH / len(stacks), HEIGHT / (max(map(sum, stacks)) or 1)
-    outlines = [""] * len(counts)
-    for bar, stack in enumerate(stacks):
-        floor = float(HEIGHT)
-        for label, rows in enumerate(stack):
-            if rows:
-                outlines[label] += f"M{bar * step:.1f} {floor:.1f}v{-rows * scale:.1f}h{step - 1:.1f}V{floor:.1f}z"
-                floor -= rows * scale
-    return h.svg(width=WIDTH, height=HEIGHT, role="img", aria_label=summary)[
-        h.title[summary],
-        (
-            h.path(d=outline, fill=colour(label) if len(counts) > 1 else GREY)
-            for label, outline in enumerate(outlines)
-            if outline
-        ),
-    ]

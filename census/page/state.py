@@ -55,7 +55,11 @@ class State:
 
     def typed_record(self, result: Result) -> dict[str, str]:
         """What the user typed, where it still fits, and otherwise a typical value."""
-        known = {column.name: column.values for column in result.study.run.task.data.columns} if result.study else {}
+        known: dict[str, set[str]] = {}
+        if result.study:  # a row of the test file may have a value that training never saw
+            for trained, tested in zip(result.study.run.task.data.columns, result.study.run.first.test.columns):
+                if trained.kind != NUMBER:
+                    known[trained.name] = {*trained.values, *tested.values}
 
         def text(feature: Feature) -> str:
             typed = self.choices.record.get(feature.name)

@@ -9,6 +9,7 @@ from census.topics.topic import Control, Topic
 TITLES = {
     "quality": "How good",
     "tree": "Tree",
+    "nomogram": "Nomogram",
     "bayes": "Naive Bayes",
     "map": "Decision map",
     "features": "What matters",
@@ -17,6 +18,7 @@ TITLES = {
     "learning": "Learning curve",
     "spread": "Spread",
     "pruning": "Pruning",
+    "rows": "Rows",
 }
 
 
@@ -24,6 +26,11 @@ def topic_named(name: str) -> Topic[Any]:
     """Imported on first use, so that the first scores do not wait for the charts."""
     found: Topic[Any] = import_module(f"{__name__}.{name}").TOPIC
     return found
+
+
+def without_rows() -> list[str]:
+    """The topics that may go into a report, or be shown unasked."""
+    return [name for name in TITLES if not topic_named(name).holds_rows]
 
 
 def all_controls() -> dict[str, Control[Any]]:

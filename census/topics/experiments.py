@@ -1,6 +1,6 @@
 """What the experiments share. Each trains again with the options that the Run really used, and changes one thing."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, repeat
@@ -10,8 +10,8 @@ from census.base.errors import CensusError
 from census.base.progress import Job, part
 from census.base.words import percent, plural
 from census.drawing import charts
-from census.drawing.blocks import Cards, Figure, Tabular
-from census.drawing.charts import DASHED, Axis, Line
+from census.drawing.blocks import Block, Cards, Figure, Tabular
+from census.drawing.charts import DASHED, Axis, Choice, Line
 from census.drawing.colours import GREY, SERIES_COLOURS
 from census.drawing.svg import Key
 from census.experiment.outcome import pooled
@@ -105,7 +105,12 @@ def _scores(root: Node, arrived: Node) -> tuple[float, float, int]:
 
 
 def sized_itself_mark(across: float, accuracy: float) -> Line:
-    return Line(Key("sized itself (now)", SERIES_COLOURS[2]), [(across, accuracy)], [(across, accuracy)])
+    return Line(
+        Key("sized itself (now)", SERIES_COLOURS[2]),
+        [(across, accuracy)],
+        [(across, accuracy)],
+        in_use=(across, accuracy),
+    )
 
 
 def about_sizing_itself(accuracy: float, leaves: float) -> str:
@@ -121,6 +126,11 @@ def fit_lines(xs: Sequence[float], fits: Sequence[Fit], model: str) -> list[Line
     ]
 
 
-def beside_its_table(title: str, series: list[Line], across: Axis, table: Tabular) -> Cards:
+def presses(choices: Sequence[Choice]) -> dict[tuple[int, int], Mapping[str, str]]:
+    """A table offers the same choices as its chart, in its first column."""
+    return {(row, 0): choice.keys for row, choice in enumerate(choices)}
+
+
+def beside_its_words(title: str, series: list[Line], across: Axis, table: Tabular, words: list[Block]) -> Cards:
     draw = partial(charts.lines, series, across, Axis("accuracy"))
-    return Cards([[Figure(title, draw, table, repeats=True)], [table]])
+    return Cards([[Figure(title, draw, table, repeats=True)], [*words, replace(table, folded=True)]])

@@ -22,7 +22,7 @@ from census.topics.styles import MODEL_COLOURS
 from census.topics.topic import Focus, Topic
 
 SHUFFLES = 5
-MOST_ROWS, MOST_BARS = 10_000, 20
+MOST_ROWS, MOST_BARS = 10_000, 10
 
 
 @dataclass(frozen=True)
@@ -91,8 +91,8 @@ def view(facts: Importance) -> list[Block]:
         for leader, models in leaders.items()
     )
     return [
-        Lead(f"Of all the features, {sentence}."),
         Cards(cards),
+        Lead(f"Of all the features, {sentence}."),
         Note(
             f"Each feature in turn is shuffled among {facts.rows:,} {facts.rows_are}, {facts.shuffles} times. "
             "Two features that say the same thing can both look unimportant, since either covers for the other."

@@ -2,26 +2,31 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from census.base.errors import CensusError
 from census.base.progress import Job, Progress
-from census.base.words import percent, quoted, sentences
-from census.drawing.blocks import Block, Heading, Lead, Note, Select, Tabular, Widget
+from census.base.words import percent, plural, quoted, sentences
+from census.drawing.blocks import Block, Cards, Figure, Fold, Heading, Hint, Lead, Note, Select, Tabular, Widget
+from census.drawing.charts import Bar
+from census.drawing.rates import Cluster, clusters
 from census.experiment.groups import value_names
 from census.experiment.task import Task
 from census.models.learners import MODEL_TITLES, TREE
+from census.predicting.plain import NOT_IN_JSON
 from census.scoring.metrics import hits, ratio, shares_differ
 from census.table import CATEGORY, NUMBER, name_key
 from census.table.codes import equal_to
 from census.topics.answering import LABEL, THRESHOLD, decision_in
 from census.topics.overview import ABOUT_ADULT
 from census.topics.study import Study
+from census.topics.styles import MODEL_COLOURS
 from census.topics.topic import Control, Focus, Topic
 
 SMALL_GROUP = 30  # rows; below this, a rate is mostly noise
-MOST_VALUES, MOST_SHOWN = 1000, 100
+MOST_VALUES, MOST_SHOWN, MOST_DRAWN = 1000, 100, 6
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class Group:
     small: bool
     actual_positive_rate: float
     models: dict[str, Rates]
+    keys: dict[str, str] = field(metadata=NOT_IN_JSON)  # that show its rows
 
     @property
     def positives(self) -> int:
@@ -57,6 +63,7 @@ class Groups(_About):
     column: str
     threshold: float | None
     groups: list[Group]
+    label: int = field(metadata=NOT_IN_JSON)  # of the positive class
 
 
 @dataclass(frozen=True)
@@ -139,13 +146,18 @@ def find(study: Study, focus: Focus) -> Job[Groups | NoGroups]:
     names = value_names(column, run.task.table.fields[position].notation)
     groups = [
         Group(
-            value, size, size < SMALL_GROUP, positives[code, 1] / size, {key: _rates(kinds[key][code]) for key in kinds}
+            value,
+            size,
+            size < SMALL_GROUP,
+            positives[code, 1] / size,
+            {key: _rates(kinds[key][code]) for key in kinds},
+            {"tab": "rows", "rows": f"group:{position}:{code}"},
         )
         for code, (value, size) in enumerate(zip([*names, None], column.counts))
         if size
     ]
     groups.sort(key=lambda group: group.rows, reverse=True)
-    return Groups(*about, column.name, focus.value(THRESHOLD, run.task), groups)
+    return Groups(*about, column.name, focus.value(THRESHOLD, run.task), groups, decision.positive)
 
 
 def view(facts: Groups | NoGroups) -> list[Block]:
@@ -167,16 +179,55 @@ def view(facts: Groups | NoGroups) -> list[Block]:
         marked = [percent(rate) + (" †" if 0 < rows < SMALL_GROUP else "") for rate, rows in errors]
         return [_name(group) + (" †" if group.small else ""), f"{group.rows:,}", *shares, *marked]
 
-    tables = [Tabular(MODEL_TITLES[key], head, [row(group, key) for group in groups]) for key in groups[0].models]
+    presses = {(number, 0): group.keys for number, group in enumerate(groups)}
+    tables = [
+        Tabular(MODEL_TITLES[key], head, [row(group, key) for group in groups], presses=presses)
+        for key in groups[0].models
+    ]
     remarks = sentences(
         f"Counted on the {facts.rows_are}. The false-negative rate is the share of {positive} rows that were missed, "
         f"and the false-positive rate the share of the other rows that were answered {positive}.",
         facts.threshold not in (None, 0.5) and f"The threshold is {facts.threshold:g}.",
         any(cell.endswith("†") for table in tables for cells in table.rows for cell in cells)
         and f"† A share of fewer than {SMALL_GROUP} rows: mostly noise.",
-        len(facts.groups) > MOST_SHOWN and f"These are the {MOST_SHOWN} largest groups.",
+        len(facts.groups) > MOST_SHOWN and f"The tables have the {MOST_SHOWN} largest groups.",
     )
-    return [Lead(_lead(facts)), *tables, Note(remarks), *about]
+    hint = sentences(
+        len(groups) > MOST_DRAWN and f"These are the {MOST_DRAWN} largest of {len(facts.groups):,} groups.",
+        "Choose a group to see its rows.",
+        any(cell.endswith("†") for cells in tables[0].rows[:MOST_DRAWN] for cell in cells)
+        and "† Too few rows to trust.",
+    )
+    pictures = Cards([[figure] for figure in _figures(facts, tables[0])])
+    return [pictures, Lead(_lead(facts)), Hint(hint), Fold("As tables", [*tables, Note(remarks)]), *about]
+
+
+def _figures(facts: Groups, table: Tabular) -> list[Figure]:
+    """One for each kind of error: its rate, and the rows that it is a share of, to which a press leads."""
+    positive = quoted(facts.positive)
+    kinds: dict[str, Callable[[Group, Rates], tuple[float | None, int]]] = {
+        "Wrong answers": lambda group, rates: (1 - rates.accuracy, group.rows),
+        f"{positive} rows that were missed": lambda group, rates: (rates.false_negative_rate, group.positives),
+        f"Other rows answered {positive}": lambda group, rates: (
+            rates.false_positive_rate,
+            group.rows - group.positives,
+        ),
+    }
+    figures, of_class = [], ["", f":is:{facts.label}", f":not:{facts.label}"]
+    for number, (title, measure) in enumerate(kinds.items()):
+        drawn = []
+        for group in facts.groups[:MOST_DRAWN]:
+            shares = {key: measure(group, rates)[0] for key, rates in group.models.items()}
+            bars = [
+                Bar(MODEL_TITLES[key], share or 0, percent(share), MODEL_COLOURS[key]) for key, share in shares.items()
+            ]
+            rows = measure(group, group.models[TREE.key])[1]
+            remark = f"of {plural(rows, 'row')}" + (" †" if 0 < rows < SMALL_GROUP else "")
+            drawn.append(
+                Cluster(_name(group), remark, bars, group.keys | {"rows": group.keys["rows"] + of_class[number]})
+            )
+        figures.append(Figure(title, partial(clusters, drawn, f"group-{number}"), table, repeats=True))
+    return figures
 
 
 def _name(group: Group) -> str:

@@ -83,8 +83,8 @@ def view(facts: LearningCurve) -> list[Block]:
     if len(sizes) > 1:
         lead = f"Going from {sizes[0]:,} to {plural(sizes[-1], 'training row')} takes {listing(changes)}."
     return [
-        Lead(lead),
         Cards(cards),
+        Lead(lead),
         Note(
             f"Scored on {facts.scored_on}. "
             "A held-out line that still climbs at the right says that more data would help."

@@ -3,18 +3,19 @@
 from dataclasses import dataclass, field, replace
 
 from census.base.progress import Job
-from census.base.words import percent, plural, rounded
-from census.drawing.blocks import Block, Lead, Note, Tabular
-from census.drawing.charts import Axis
+from census.base.words import number, percent, plural, rounded
+from census.drawing.blocks import Block, Hint, Lead, Note, Tabular
+from census.drawing.charts import Axis, Choice
 from census.models.learners import TREE
 from census.predicting.plain import NOT_IN_JSON
 from census.topics.experiments import (
     DEEPEST,
     Fit,
     about_sizing_itself,
-    beside_its_table,
+    beside_its_words,
     cut_back_trees,
     fit_lines,
+    presses,
     sized_itself_mark,
 )
 from census.topics.study import Study
@@ -36,6 +37,8 @@ class Prunings:
     points: list[Pruned]  # smallest tree first
     current: float | None = field(metadata=NOT_IN_JSON)  # the α of the Run's own tree, if that is among them
     sized_itself: Pruned | None = None
+    pinned: dict[str, str] = field(default_factory=dict, metadata=NOT_IN_JSON)  # see Run.pinned
+    in_use: Pruned | None = field(default=None, metadata=NOT_IN_JSON)  # the Run's own tree, on the curve or off it
 
 
 def find(study: Study, focus: Focus) -> Job[Prunings]:
@@ -45,8 +48,9 @@ def find(study: Study, focus: Focus) -> Job[Prunings]:
     depth = DEEPEST if options.sizes_itself else max(options.depth_limit, 0 if is_pruned else DEEPEST)
     steps = [float(f"{10 ** (power / 4):.2g}") for power in range(-24, 1)]
     alphas = sorted({0, options.alpha, *(alpha for alpha in steps if alpha * len(run.first.train) > 0.4)})
+    is_cut = not options.sizes_itself  # then the Run's own tree is one more way to cut back
     trees = yield from cut_back_trees(
-        run, lambda used: [replace(used, max_depth=depth, prune=alpha) for alpha in alphas]
+        run, lambda used: [replace(used, max_depth=depth, prune=alpha) for alpha in alphas] + [used] * is_cut
     )
     points = [Pruned(alpha, *means) for alpha, means in zip(alphas, trees.means)]
     by_size = {point.leaves: point for point in reversed(points)}  # of equal trees, the smallest α
@@ -58,6 +62,8 @@ def find(study: Study, focus: Focus) -> Job[Prunings]:
         list(by_size.values()),
         current,
         trees.sized_itself and Pruned(None, *trees.sized_itself),
+        run.pinned(),
+        Pruned(options.alpha, *trees.means[-1]) if is_cut else None,
     )
 
 
@@ -79,23 +85,27 @@ def view(facts: Prunings) -> list[Block]:
         lead += f"; pruned to {best_size}, it gets {percent(best.accuracy)}."
     fits = [Fit(point.training_accuracy, point.accuracy) for point in points]
     lines = fit_lines([point.leaves for point in points], fits, TREE.key)
+    choices = [
+        Choice(
+            f"Use α = {point.prune:g}: {plural(round(point.leaves), 'leaf', 'leaves')}, {percent(point.accuracy)}",
+            facts.pinned | {"max_depth": str(facts.max_depth), "prune": number(point.prune or 0)},
+        )
+        for point in points
+    ]
+    lines[0] = lines[0]._replace(choices=choices, in_use=facts.in_use and (facts.in_use.leaves, facts.in_use.accuracy))
     if sized := facts.sized_itself:
         lead += " " + about_sizing_itself(sized.accuracy, sized.leaves)
         rows.append(_row("auto (now)", sized))
         lines.append(sized_itself_mark(sized.leaves, sized.accuracy))
+    note = Note(
+        "A branch stays only if it removes more than α of impurity for each leaf that it adds. To get one of these "
+        f"trees, set Pruning to its α and the depth to {facts.max_depth}. Scored on {facts.scored_on}. The best "
+        "point flatters, because those scores picked it; Tune chooses α from training rows alone."
+    )
+    table = Tabular("Accuracy by pruning", head, rows, marked=marked, presses=presses(choices))
+    words: list[Block] = [Lead(lead), Hint("Choose a point to use its tree."), note]
     return [
-        Lead(lead),
-        beside_its_table(
-            "Accuracy against tree size",
-            lines,
-            Axis("leaves", rounded, logarithmic=True),
-            Tabular("Accuracy by pruning", head, rows, marked=marked),
-        ),
-        Note(
-            "A branch stays only if it removes more than α of impurity for each leaf that it adds. To get one of these "
-            f"trees, set Pruning to its α and the depth to {facts.max_depth}. Scored on {facts.scored_on}. The best "
-            "row flatters, because those scores picked it; Tune chooses α from training rows alone."
-        ),
+        beside_its_words("Accuracy against tree size", lines, Axis("leaves", rounded, logarithmic=True), table, words)
     ]
 
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 
 from census.base.progress import Job, Progress
 from census.base.words import decimals, percent, plural, quoted, sentences
 from census.drawing import charts
-from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
+from census.drawing.blocks import Block, Cards, Figure, Fold, Hint, Lead, Note, Tabular
 from census.drawing.charts import DASHED, Axis, Line, Point, Strip
 from census.drawing.colours import GREY
+from census.drawing.matrix import heatmap
 from census.drawing.svg import Key
 from census.experiment.outcome import baseline_answer
 from census.models.learners import BAYES, MODEL_TITLES, TREE
@@ -24,6 +24,7 @@ from census.topics.topic import Focus, Topic
 CURVE_POINTS = 200
 FALSE_ALARMS = (0.01, 0.05, 0.1, 0.2, 0.5)  # the false-positive rates that the ROC curve's table gives
 SIDE_BY_SIDE_UP_TO = 7  # classes
+ABREAST = 3  # pictures
 
 
 @dataclass(frozen=True)
@@ -141,9 +142,15 @@ def view(facts: Quality) -> list[Block]:
     ]
     draw = partial(charts.strips, strips, facts.baseline)
     intervals = Figure("Accuracy and its 95% interval", draw, table, repeats=True)
-    matrices = [_matrix(MODEL_TITLES[key], scores, facts.classes) for key, scores in facts.models.items()]
-    laid_out = [Cards(matrices)] if len(facts.classes) <= SIDE_BY_SIDE_UP_TO else chain.from_iterable(matrices)
-    return [Lead(_comparison(facts)), table, Note(_method(facts)), *laid_out, Cards([[intervals], _roc(facts)])]
+    matrices = [_matrix(key, scores, facts.classes) for key, scores in facts.models.items()]
+    lead, hint = Lead(_comparison(facts)), Hint("Choose a cell of a matrix to see its rows.")
+    figures: list[Block] = [table, Note(_method(facts))]
+    if len(facts.classes) > SIDE_BY_SIDE_UP_TO:
+        fold = Fold("Intervals and AUC as a table", figures)
+        return [Cards([[intervals], _roc(facts)]), lead, fold, hint, *(block for each in matrices for block in each)]
+    pictures = [*matrices, _roc(facts)]
+    fold = Fold("Intervals, AUC and the test of the difference", [*figures, Cards([[intervals], *pictures[ABREAST:]])])
+    return [Cards(pictures[:ABREAST]), lead, hint, fold]
 
 
 def _comparison(facts: Quality) -> str:
@@ -180,7 +187,11 @@ def _method(facts: Quality) -> str:
     )
 
 
-def _matrix(model: str, scores: ModelScores, classes: list[str]) -> list[Block]:
+def _matrix(key: str, scores: ModelScores, classes: list[str]) -> list[Block]:
+    def its_rows(actual: int, answered: int) -> dict[str, str]:
+        return {"tab": "rows", "rows": f"cell:{key}:{actual}:{answered}"}
+
+    model = MODEL_TITLES[key]
     title = f"{model}: confusion matrix"
     counts = [[name, *(f"{count:,}" for count in row)] for name, row in zip(classes, scores.confusion)]
     rows = [
@@ -194,7 +205,7 @@ def _matrix(model: str, scores: ModelScores, classes: list[str]) -> list[Block]:
     return [
         Figure(
             title,
-            partial(charts.heatmap, scores.confusion, classes),
+            partial(heatmap, scores.confusion, classes, f"cell-{key}", its_rows),
             Tabular(title, ["actual ↓ answered →", *classes], counts),
             wide=len(classes) > SIDE_BY_SIDE_UP_TO,
         ),
@@ -202,6 +213,7 @@ def _matrix(model: str, scores: ModelScores, classes: list[str]) -> list[Block]:
             f"{model}: each class",
             ["", "precision", "recall", "F1", "AUC", "rows"],
             rows,
+            folded=True,
             footnote=sentences(
                 never_answered and "A class that is never answered has no precision, and counts as 0 in the mean."
             ),

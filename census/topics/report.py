@@ -12,7 +12,7 @@ from census.drawing import html
 from census.drawing.blocks import Block, Code, Note, Tabular
 from census.experiment.run import Run
 from census.experiment.settings import SPECS
-from census.topics import TITLES, groups, topic_named, why
+from census.topics import TITLES, groups, topic_named, why, without_rows
 from census.topics.overview import headline
 from census.topics.recipes import command_line
 from census.topics.study import Study
@@ -25,20 +25,22 @@ def report(study: Study, focus: Focus) -> Job[str]:
     run, schema = study.run, study.run.predictor.schema
     record = focus.record or [feature.typical for feature in schema.features]
     notes: list[Block] = [Note(note) for note in [*run.task.table.notes_on(run.task.used), *run.notes]]
+    names = without_rows()
+    focus = focus.fitting(run.task, [control for name in names for control in topic_named(name).controls])
     sections = {"Result": headline(run) + notes, "To reproduce it": _settings(run, focus)}
-    for step, (name, title) in enumerate(TITLES.items()):
-        topic = topic_named(name)
+    for step, name in enumerate(names):
+        topic, title = topic_named(name), TITLES[name]
         if not (foci := _every_focus(topic, run, focus)):
             sections[title] = [Note("No feature has few enough values to compare groups by.")]
             continue
         try:
             sections[title] = []
             for each in foci:
-                facts = yield from part(topic.facts(study, each), step, len(TITLES) + 1)
+                facts = yield from part(topic.facts(study, each), step, len(names) + 1)
                 sections[title] += (topic.on_paper or topic.view)(facts)
         except CensusError as error:  # the other sections still stand
             sections[title] = [Note(str(error))]
-    reasons = yield from part(why.explain(run.predictor, record), len(TITLES), len(TITLES) + 1)
+    reasons = yield from part(why.explain(run.predictor, record), len(names), len(names) + 1)
     sections["Why this answer" if focus.record else "Why this answer, for a typical record"] = why.view(reasons)
 
     title = f"Predicting {schema.target.name} in {run.task.table.name}"

@@ -99,13 +99,17 @@ def view(facts: Spread) -> list[Block]:
         Tabular(title, ["trial", *(row[0] for row in rows)], every),
     )
     table = Tabular(
-        "Spread", ["", "mean", "±", "lowest", "highest"], [*rows, ["Baseline", percent(facts.baseline), "", "", ""]]
+        "Means and ranges",
+        ["", "mean", "±", "lowest", "highest"],
+        [*rows, ["Baseline", percent(facts.baseline), "", "", ""]],
+        folded=True,
     )
     note = sentences(
         "Each dot is a trial, and each bar reaches one standard deviation to either side of the mean.",
         not facts.like_the_result and "The result above was tested in another way, so it can lie outside these.",
     )
-    return [Lead(f"Over {facts.over}, luck alone moves {listing(ranges)}."), Cards([[figure], [table, Note(note)]])]
+    lead = Lead(f"Over {facts.over}, luck alone moves {listing(ranges)}.")
+    return [Cards([[figure], [lead, Note(note), table]])]
 
 
 TOPIC = Topic(find, view)

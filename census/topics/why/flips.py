@@ -7,7 +7,7 @@ standard deviations. Choosing another category, or filling in a missing value, c
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from math import ceil, floor, inf
+from math import ceil, floor, inf, log10
 
 from census.base.progress import Job, Progress
 from census.predicting.feature import Feature
@@ -67,8 +67,11 @@ def _nearest_flips(
     step = max(feature.step, (feature.high - feature.low) / 1e12) or 1
     last, here = round((feature.high - feature.low) / step), (start - feature.low) / step
 
+    # A sum's noise is as large as that of its largest term, however near zero it ends.
+    places = 13 - floor(log10(max(abs(feature.low), abs(feature.high)) or 1))
+
     def value(steps: int) -> float:
-        return float(f"{feature.low + steps * step:.14g}") if steps < last else float(feature.high)
+        return round(feature.low + steps * step, places) + 0.0 if steps < last else float(feature.high)
 
     def flips(steps: Sequence[int]) -> list[bool]:
         return flips_at(list(map(value, steps)))

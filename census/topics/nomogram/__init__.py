@@ -1,0 +1,115 @@
+"""Naive Bayes as a nomogram: what each value of each feature adds to the log odds of a class."""
+
+from functools import partial
+
+from census.base.errors import CensusError
+from census.base.progress import Job
+from census.base.words import INFINITE, percent, quoted, sentences
+from census.drawing.blocks import Block, Cards, Controls, Figure, Hint, Lead, Note, Select, Tabular, Widget
+from census.experiment.task import Task
+from census.predicting.predictor import Predictor
+from census.topics.answering import LABEL
+from census.topics.nomogram.facts import REACH, Nomogram, nomogram, rulers_of
+from census.topics.nomogram.lanes import signed
+from census.topics.nomogram.picture import draw, pages
+from census.topics.study import Study
+from census.topics.topic import Control, Focus, Topic
+
+AROUND_IT, SHEET = 90, 900  # heights: of the controls, caption and sentence; of a picture on paper
+
+
+def _rank(task: Task | None, text: str) -> int:
+    if text and not (text.isdecimal() and len(text) < 9 and int(text)):
+        raise CensusError(f"A rank is a whole number from 1, not {quoted(text)}.")
+    return int(text or 1) - 1
+
+
+RANK = Control("rank", "in the nomogram, a feature to have in sight: 1 is the widest", _rank)
+# Its list is drawn by the view, beside the list of features, and for a saved model too.
+CLASS = Control(LABEL.name, LABEL.help, LABEL.read)
+
+
+def find(study: Study, focus: Focus) -> Job[Nomogram]:
+    predictor, task = study.run.predictor, study.run.task
+    label = focus.value(CLASS, task)
+    rulers = yield from study.remembered(rulers_of, lambda: rulers_of(predictor, label), label)
+    return nomogram(predictor, rulers, label, focus.record, focus.room, focus.value(RANK, task))
+
+
+def glance(predictor: Predictor, study: Study | None, focus: Focus) -> Job[list[Block]]:
+    if study:
+        return view((yield from find(study, focus)))
+    chosen, classes = focus.texts.get(CLASS.name), predictor.classes
+    label = classes.index(chosen) if chosen in classes else predictor.positive
+    rulers = yield from rulers_of(predictor, label)
+    return view(
+        nomogram(predictor, rulers, label, focus.record, focus.room, _rank(None, focus.texts.get(RANK.name, "")))
+    )
+
+
+def view(facts: Nomogram) -> list[Block]:
+    runs = pages(facts, facts.room.height - AROUND_IT)
+    shown = next((run for run in runs if facts.first in run), runs[-1])
+    widgets: list[Widget] = []
+    if len(facts.classes) > 2:
+        widgets.append(Select(CLASS.name, "Class, against the rest", facts.classes, facts.label))
+    if len(runs) > 1:
+        options = {str(run.start + 1): f"{run.start + 1} to {run.stop} of {len(facts.terms)}" for run in runs}
+        widgets.append(Select(RANK.name, "Features, widest first", options, str(shown.start + 1)))
+    return [
+        Controls(widgets),
+        _figure(facts, shown, "What each value adds to the log odds"),
+        Lead(_lead(facts)),
+        Hint("Drag a dot, or use the arrow keys on it, to change the record."),
+        *_notes(facts),
+        _table(facts),
+    ]
+
+
+def on_paper(facts: Nomogram) -> list[Block]:
+    figures = [
+        _figure(facts, run, "What each value adds to the log odds" + (", continued" if run.start else ""))
+        for run in pages(facts, SHEET)
+    ]
+    return [Lead(_lead(facts)), *figures, *_notes(facts), _table(facts)]
+
+
+def _figure(facts: Nomogram, shown: range, title: str) -> Cards:
+    return Cards([[Figure(title, partial(draw, facts, shown), _table(facts), repeats=True)]], [facts.room.width])
+
+
+def _table(facts: Nomogram) -> Tabular:
+    rows = [
+        [term.feature, term.ruler.feature.show(term.value), *map(signed, (term.weight, term.lowest, term.highest))]
+        for term in facts.terms
+    ]
+    sums = {"prior": facts.prior} | ({"correction": facts.correction} if len(facts.against) > 1 else {})
+    rows += [[name, "", signed(weight), "", ""] for name, weight in (sums | {"total": facts.log_odds}).items()]
+    head = ["feature", "value", "adds", "least", "most"]
+    return Tabular("The sum as a table", head, rows, 2, frozenset([len(rows) - 1]), folded=True)
+
+
+def _lead(facts: Nomogram) -> str:
+    rival = quoted(facts.against[0]) if len(facts.against) == 1 else "the rest"
+    return (
+        f"The record's log odds of {quoted(facts.label)} against {rival} come to {signed(facts.log_odds)}, "
+        f"so Naive Bayes gives it {percent(facts.probability)}."
+    )
+
+
+def _notes(facts: Nomogram) -> list[Block]:
+    weights = [weight for term in facts.terms for weight in (term.lowest, term.highest, term.weight)]
+    note = sentences(
+        len(facts.against) > 1
+        and "Each line weighs its feature alone. Several features together also change which of the other classes is "
+        "the rival, so the lines do not simply add up: the correction is the difference.",
+        any(len(term.ruler.lanes) > 1 for term in facts.terms)
+        and "Bell curves can give two values the same weight, so a number has a line for each stretch between turns.",
+        any(abs(weight) > REACH for weight in weights) and f"The scale ends at ±{REACH:g}; the figures do not.",
+        any(abs(term.weight) >= INFINITE for term in facts.terms)
+        and "∞ rules a class out. If every class is ruled out, the total is the prior.",
+    )
+    return [Note(note)] if note else []
+
+
+TOPIC = Topic(find, view, (CLASS, RANK), on_paper, follows_record=True, fits_room=True, glance=glance)

@@ -1,0 +1,202 @@
+"""Naive Bayes as a sum: log odds = the prior's log odds + Σ log (P(value | class) / P(value | the rest))."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
+from math import exp, fsum, inf, log, sqrt
+from typing import Any, NamedTuple
+
+from census.base.progress import Job, Progress
+from census.base.words import INFINITE
+from census.drawing.svg import Scale
+from census.models.learners import BAYES
+from census.models.likelihoods import Bins, Gaussians, Likelihood
+from census.models.scores import softmax
+from census.predicting.feature import Feature
+from census.predicting.plain import NOT_IN_JSON
+from census.predicting.predictor import Predictor
+from census.table import Record, Value
+from census.topics.topic import Room
+
+REACH = 8.0  # of the scale, each way: odds of 3,000 to 1. A bell curve's tail would dwarf all else
+LEAP = 0.4  # of log odds
+MOST_STOPS = 120  # of one feature's categories
+
+
+class Stop(NamedTuple):
+    """A place where a dot can rest."""
+
+    weight: float
+    value: float | str
+    name: str  # empty for one that is not worth a label
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """One feature's values, each at its weight. A curve that turns back has a lane for each stretch."""
+
+    position: int
+    feature: Feature
+    likelihood: Likelihood
+    lanes: list[list[Stop]]
+    lowest: float
+    highest: float
+
+
+@dataclass(frozen=True)
+class Term:
+    feature: str
+    value: Value
+    weight: float
+    lowest: float
+    highest: float
+    ruler: Ruler = field(metadata=NOT_IN_JSON)
+
+
+@dataclass(frozen=True)
+class Nomogram:
+    label: str
+    against: list[str]
+    prior: float
+    terms: list[Term]  # widest first
+    correction: float  # what makes the sum exact, where the rest are several classes
+    log_odds: float
+    probability: float
+    classes: list[str] = field(metadata=NOT_IN_JSON)
+    room: Room = field(metadata=NOT_IN_JSON)
+    first: int = field(metadata=NOT_IN_JSON)  # a term that is to be in sight
+
+
+def clipped(weight: float, reach: float = REACH) -> float:
+    return max(-reach, min(reach, weight))
+
+
+def _log_sum(logs: Sequence[float]) -> float:
+    top = max(logs)
+    return top if top == -inf else top + log(fsum([exp(each - top) for each in logs]))
+
+
+def _log_odds(logs: Sequence[float], label: int) -> float:
+    """Of one class against all others, from each class's log score.
+
+    >>> round(exp(_log_odds([log(6), log(1), log(2)], 0)), 6), _log_odds([-inf, -inf], 0)
+    (2.0, 0.0)
+    """
+    rest = _log_sum([*logs[:label], *logs[label + 1 :]])
+    return 0.0 if logs[label] == rest else round(clipped(logs[label] - rest, INFINITE), 9)
+
+
+def _weights(likelihood: Likelihood, values: Sequence[Any], priors: list[float], label: int) -> list[float]:
+    """The rest are mixed in the shares that they have of the training rows."""
+    rest = _log_sum([*priors[:label], *priors[label + 1 :]])
+    shares = [0.0 if each == label or rest == -inf else prior - rest for each, prior in enumerate(priors)]
+    by_class = [likelihood.log_likelihoods(values, each) for each in range(len(priors))]
+    return [_log_odds([share + term for share, term in zip(shares, terms)], label) for terms in zip(*by_class)]
+
+
+def _round_values(feature: Feature, low: float, high: float, most: int) -> list[float]:
+    low, high = max(low, feature.low), min(high, feature.high)
+    return Scale(low, high, 0, 1).ticks(most, feature.step) if low <= high else []
+
+
+def _range_names(feature: Feature, cuts: list[float]) -> list[str]:
+    shown = list(map(feature.show, cuts))
+    between = [f"{above} to {at_most}" for above, at_most in pairwise(shown)]
+    return [f"≤ {shown[0]}", *between, f"> {shown[-1]}"] if cuts else ["any value"]
+
+
+def _named_values(feature: Feature, likelihood: Likelihood) -> Sequence[tuple[float | str, str]]:
+    if isinstance(likelihood, Bins):
+        inside = []
+        for above, at_most in pairwise([-inf, *likelihood.cuts, inf]):
+            values = [value for value in _round_values(feature, above, at_most, 4) if above < value <= at_most]
+            inside.append(values[len(values) // 2] if values else min(at_most, max(feature.high, above + 1)))
+        return list(zip(inside, _range_names(feature, likelihood.cuts)))
+    if isinstance(likelihood, Gaussians):
+        spans = [
+            (mean - 3 * sqrt(var), mean + 3 * sqrt(var)) for mean, var in zip(likelihood.means, likelihood.variances)
+        ]
+        named = {feature.low, feature.high, *_round_values(feature, -inf, inf, 12)}
+        near_peaks = [value for span in spans for value in _round_values(feature, *span, max(4, 40 // len(spans)))]
+        every = sorted({*named, *near_peaks, *_round_values(feature, -inf, inf, 80)})
+        return [(value, feature.show(value) if value in named else "") for value in every]
+    return [(value, value) for value in feature.values]
+
+
+def _refined(stops: list[Stop], feature: Feature, weigh: Callable[[list[float]], list[float]]) -> list[Stop]:
+    """With more stops where a curve is steep, so that a dot does not leap."""
+    for _ in range(2):
+        more = {
+            value
+            for before, after in pairwise(stops)
+            if (leap := abs(clipped(after.weight) - clipped(before.weight))) > LEAP
+            for value in _round_values(feature, float(before.value), float(after.value), 2 + int(leap / LEAP))
+        }
+        values = sorted(more.difference(stop.value for stop in stops))
+        stops = [*stops, *(Stop(weight, value, "") for weight, value in zip(weigh(values), values))]
+        stops.sort(key=lambda stop: stop.value)
+    return stops
+
+
+def _stretches(stops: list[Stop]) -> list[list[Stop]]:
+    """Cut a curve where it turns, so that along one lane a place means one value. Off the scale, one stop will do."""
+    lanes, direction = [stops[:1]], 0.0
+    for before, stop in pairwise(stops):
+        rise = clipped(stop.weight) - clipped(before.weight)
+        if rise * direction < 0:
+            lanes.append([before])
+        if not rise and abs(stop.weight) >= REACH:
+            if len(lanes[-1]) == 1:
+                lanes[-1] = [stop]
+            continue
+        lanes[-1].append(stop)
+        direction = rise or direction
+    ends = [(lane[0].value, lane[-1].value) for lane in lanes]
+    return [lane for lane, (first, last) in zip(lanes, ends) if first != last] or lanes[:1]
+
+
+def rulers_of(predictor: Predictor, label: int) -> Job[list[Ruler]]:
+    """Widest first. They do not depend on the record, so none moves while a dot is dragged."""
+    bayes, rulers = predictor.model(BAYES), []
+    for position, (feature, likelihood) in enumerate(zip(predictor.schema.features, bayes.likelihoods)):
+        yield Progress("Weighing the features", position / len(bayes.likelihoods))
+        if likelihood and (named := _named_values(feature, likelihood)):
+            weigh = partial(_weights, likelihood, priors=bayes.log_priors(), label=label)
+            stops = [Stop(weight, *each) for weight, each in zip(weigh([value for value, _ in named]), named)]
+            if isinstance(likelihood, Gaussians):
+                stops = _refined(stops, feature, weigh)
+                lanes = _stretches(stops)
+            else:
+                ranked = sorted(stops)
+                lanes = [[*ranked[: -1 : len(ranked) // MOST_STOPS + 1], ranked[-1]]]
+            rulers.append(Ruler(position, feature, likelihood, lanes, min(stops).weight, max(stops).weight))
+    return sorted(rulers, key=lambda ruler: clipped(ruler.lowest) - clipped(ruler.highest))
+
+
+def nomogram(
+    predictor: Predictor, rulers: list[Ruler], label: int, record: Record | None, room: Room, first: int
+) -> Nomogram:
+    bayes, classes = predictor.model(BAYES), predictor.classes
+    record, priors = record or [feature.typical for feature in predictor.schema.features], bayes.log_priors()
+    terms = []
+    for ruler in rulers:
+        value = record[ruler.position]
+        weight = 0.0 if value is None else _weights(ruler.likelihood, [value], priors, label)[0]
+        terms.append(Term(ruler.feature.name, value, weight, ruler.lowest, ruler.highest, ruler))
+    scores = bayes.scores(predictor.schema.columns_of([record]))
+    prior, total = _log_odds(priors, label), _log_odds([row[0] for row in scores], label)
+    parts = [prior, *(term.weight for term in terms)]
+    is_finite = all(abs(each) < INFINITE for each in [total, *parts])
+    return Nomogram(
+        label=classes[label],
+        against=[*classes[:label], *classes[label + 1 :]],
+        prior=prior,
+        terms=terms,
+        correction=round(total - fsum(parts), 9) if len(classes) > 2 and is_finite else 0.0,
+        log_odds=total,
+        probability=softmax(scores)[label][0],
+        classes=classes,
+        room=room,
+        first=first,
+    )

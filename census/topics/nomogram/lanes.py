@@ -1,0 +1,112 @@
+"""One feature's line in the nomogram: its values as ticks, and the record's as a dot to drag."""
+
+import htpy as h
+
+from census.drawing.colours import GREY
+from census.drawing.svg import Scale, mark, text_width
+from census.drawing.touch import RECORD, Track, draggable, is_live
+from census.models.likelihoods import Bins, Gaussians
+from census.topics.nomogram.facts import Stop, Term, clipped
+
+SMALL = 11  # the labels' type
+ONE_LANE, OF_SEVERAL = 42, 25  # heights
+NUDGE = 0.2  # between values of equal weight, so that the arrow keys can reach each
+
+
+def signed(weight: float) -> str:
+    """
+    >>> signed(0.456), signed(-3e5), signed(-1e100)
+    ('+0.46', '−3e+05', '−∞')
+    """
+    size = "∞" if abs(weight) >= 1e99 else f"{abs(weight):.2f}" if abs(weight) < 1000 else f"{abs(weight):.2g}"
+    return size if size == "0.00" else "+−"[weight < 0] + size
+
+
+def height_of(term: Term) -> int:
+    return max(ONE_LANE, OF_SEVERAL * len(term.ruler.lanes) + 6)
+
+
+def place(x: Scale, weight: float) -> float:
+    return min(x.end, max(x.start, x(clipped(weight))))
+
+
+def dot(across: float, y: float, fill: str) -> h.Element:
+    return mark("circle", cx=across, cy=y, r=5.5, fill=fill, stroke="currentColor", stroke_width=1.5)
+
+
+def lanes(term: Term, x: Scale, top: float, fill: str) -> list[h.Node]:
+    every, value = term.ruler.lanes, term.value
+    home = 0
+    if len(every) > 1 and value is not None:
+        home = next(
+            (number for number, lane in enumerate(every) if float(value) <= float(lane[-1].value)), len(every) - 1
+        )
+    first = top + (ONE_LANE / 2 if len(every) == 1 else 10)
+    return [_lane(term, number, number == home, x, first + OF_SEVERAL * number, fill) for number in range(len(every))]
+
+
+def _with_record(term: Term, stops: list[Stop]) -> list[Stop]:
+    """The record's own value is a stop, and stands for its range."""
+    value, likelihood = term.value, term.ruler.likelihood
+    if value is None:
+        return stops
+    if isinstance(likelihood, Bins):
+        own_range = likelihood.position(float(value))
+        return [
+            stop._replace(value=value) if likelihood.position(float(stop.value)) == own_range else stop
+            for stop in stops
+        ]
+    return stops if any(stop.value == value for stop in stops) else [*stops, Stop(term.weight, value, "")]
+
+
+def _lane(term: Term, number: int, has_dot: bool, x: Scale, y: float, fill: str) -> h.Element:
+    ruler, feature = term.ruler, term.ruler.feature
+    stops, is_alone = ruler.lanes[number], len(ruler.lanes) == 1
+    ticks = [(place(x, stop.weight), stop.name) for stop in stops if stop.name]
+    if isinstance(ruler.likelihood, Gaussians) and len(ticks) < 4:  # a steep curve passes few of the round values
+        ticks += [(place(x, stop.weight), feature.show(stop.value)) for stop in stops[:: len(stops) // 5 + 1]]
+    ends = [(place(x, stop.weight), stop.name or feature.show(stop.value)) for stop in (stops[0], stops[-1])]
+    ticks = list(dict.fromkeys([*ends, *ticks]))
+    line = f"M{ends[0][0]:.1f} {y}H{ends[1][0]:.1f}" + "".join(f"M{across:.1f} {y - 3}v6" for across, _ in ticks)
+    now = place(x, term.weight) if has_dot else ends[0][0]
+    marks = [
+        mark("path", d=line, stroke=GREY, stroke_width=1.5),
+        _labels(ticks, x, [y + 16, y - 8] if is_alone else [y + 16]),
+    ]
+    shown = has_dot and dot(now, y, "none" if term.value is None else fill)
+    if not is_live():
+        return h.g[marks, shown]
+
+    track, last = [], -NUDGE
+    for stop in sorted(_with_record(term, stops) if has_dot else stops):
+        last = max(place(x, stop.weight), last + NUDGE)
+        track.append((last, feature.typed(stop.value)))
+    resting = next((across for across, text in track if text == feature.typed(term.value)), now)
+    name = feature.name
+    if isinstance(ruler.likelihood, Gaussians) and not is_alone:
+        name += f", from {ends[0][1]} to {ends[1][1]}"
+    words = f"{feature.show(term.value)}, which adds {signed(term.weight)}"
+    slider = draggable(f"ruler-{ruler.position}-{number}", name, words, Track(RECORD + feature.name, track, resting))
+    above, tall = (ONE_LANE / 2, ONE_LANE) if is_alone else (8, OF_SEVERAL)
+    return h.g(slider)[
+        mark("rect", x=x.start - 8, y=y - above, width=x.end - x.start + 16, height=tall, fill="transparent"),
+        marks,
+        h.g(".handle")[mark("circle", cx=now, cy=y, r=13, fill="transparent"), shown],
+    ]
+
+
+def _labels(ticks: list[tuple[float, str]], x: Scale, baselines: list[float]) -> h.Element:
+    """Each is whole, on the first line with room for it, or else left out. Earlier ones come first."""
+    taken: list[list[tuple[float, float]]] = [[] for _ in baselines]
+    labels = []
+    for across, name in ticks[:40]:
+        half = text_width(name, SMALL) / 2
+        if 2 * half > x.end - x.start + 16:
+            continue
+        middle = min(max(across, x.start - 8 + half), x.end + 8 - half)
+        for baseline, spans in zip(baselines, taken):
+            if all(abs(middle - other) > half + reach + 8 for other, reach in spans):
+                spans.append((middle, half))
+                labels.append(h.text(x=f"{middle:.0f}", y=f"{baseline:.0f}")[name])
+                break
+    return mark("g", labels, font_size=SMALL, text_anchor="middle", fill_opacity="0.8")

@@ -1,0 +1,114 @@
+"""The data itself, with each model's answers."""
+
+import re
+
+from census.base.errors import CensusError
+from census.base.progress import Job
+from census.base.words import percent, quoted, sentences, shorten
+from census.drawing.blocks import Block, Button, Controls, Header, Hint, Lead, Note, Sheet, Tabular, Widget
+from census.drawing.touch import RECORD
+from census.experiment.task import Task
+from census.models.learners import MODEL_TITLES
+from census.reading.notation import show_in
+from census.table import NUMBER
+from census.topics.answering import THRESHOLD, decision_in
+from census.topics.rows.facts import MOST_COLUMNS, Row, Rows, page_of
+from census.topics.rows.selection import read_wanted
+from census.topics.study import Study
+from census.topics.topic import Control, Focus, Topic
+
+AROUND_IT, ROW_HEIGHT, FEWEST_ROWS = 160, 26, 8
+
+
+def _sort(task: Task, text: str) -> str:
+    by = text.removeprefix("-")
+    if (
+        text
+        and by not in MODEL_TITLES
+        and not (re.fullmatch(r"[1-9]\d{0,5}", by) and int(by) <= len(task.table.fields))
+    ):
+        raise CensusError(f"Sort by a column's number or by a model, such as 3, -3 or tree, not {quoted(text)}.")
+    return text
+
+
+ROWS = Control("rows", "the rows to list: all, test, or a node's, such as node:0.1", read_wanted, outlives_models=False)
+SORT = Control("sort", "the column's number, or the model, to sort rows by; a minus reverses it", _sort)
+
+
+def find(study: Study, focus: Focus) -> Job[Rows]:
+    task, size = study.run.task, max(FEWEST_ROWS, (focus.room.height - AROUND_IT) // ROW_HEIGHT)
+    return page_of(
+        study, focus.value(ROWS, task), focus.value(SORT, task), decision_in(focus, task), focus.record, size
+    )
+
+
+def view(facts: Rows) -> list[Block]:
+    run = facts.selection.run
+    note = sentences(
+        facts.selection.by_folds and "Each row is answered by the models that did not train on its fold.",
+        len(run.trials) > 1 and not run.settings.testing.folds and "The split and the models are the first trial's.",
+        len(run.task.table.fields) > MOST_COLUMNS and f"These are the first {MOST_COLUMNS} columns.",
+    )
+    return [
+        Lead(facts.description),
+        *([_sheet(facts)] if facts.rows else []),
+        Controls(_buttons(facts)),
+        Hint("Choose a row to make it the record, or a heading to sort. ✗ marks a wrong answer."),
+        *([Note(note)] if note else []),
+    ]
+
+
+def _buttons(facts: Rows) -> list[Widget]:
+    def turn(label: str, skipped: int, is_possible: bool) -> Button:
+        return Button(label, {ROWS.name: f"{facts.which}@{max(0, skipped)}"}, is_enabled=is_possible)
+
+    run, end = facts.selection.run, facts.skipped + len(facts.rows)
+    buttons: list[Widget] = []
+    if len(facts.rows) < facts.count:
+        buttons += [
+            turn("Previous", facts.skipped - facts.per_page, facts.skipped > 0),
+            turn("Next", end if end < facts.count else facts.skipped, end < facts.count),
+        ]
+    if facts.which != "all":
+        buttons.append(Button("Show all rows", {ROWS.name: ""}))
+    if facts.which != "test" and run.test_file and run.is_held_out:
+        buttons.append(Button("Show the test file", {ROWS.name: "test"}))
+    return buttons
+
+
+def _sheet(facts: Rows) -> Sheet:
+    def header(by: str, histogram: str = "", is_text: bool = True) -> Header:
+        order = {by: "ascending", f"-{by}": "descending"}.get(facts.sort)
+        then = {"ascending": f"-{by}", "descending": ""}.get(order or "", by)
+        return Header({SORT.name: then, ROWS.name: facts.which}, order, histogram, is_text)
+
+    def cells(row: Row) -> list[str]:
+        truth, *others = [
+            "" if cell is None else shorten(cell, 80) if isinstance(cell, str) else show_in(each.notation, cell)
+            for cell, each in zip(row.cells, facts.shown)
+        ]
+        answers = [
+            f"{shorten(answer, 80)} ({percent(chance)})" + ("" if answer == row.cells[0] else " ✗")
+            for answer, chance in row.answers.values()
+        ]
+        return [f"{row.number:,}", truth, *answers, row.use, *others]
+
+    models = list(facts.rows[0].answers)
+    target, *others = [
+        header(str(each.position + 1), each.histogram, each.column.kind != NUMBER) for each in facts.shown
+    ]
+    head = ["row", facts.columns[0], *(MODEL_TITLES[model] for model in models), "used as", *facts.columns[1:]]
+    table = Tabular(
+        f"Rows {facts.skipped + 1:,} to {facts.skipped + len(facts.rows):,} of {facts.count:,}",
+        head,
+        list(map(cells, facts.rows)),
+        marked=frozenset(number for number, row in enumerate(facts.rows) if row.is_record),
+    )
+    headers = [Header(is_text=False), target, *map(header, models), Header(), *others]
+    presses = [{RECORD + name: text for name, text in row.typed.items()} for row in facts.rows]
+    return Sheet(table, headers, presses, "Make row {} the record")
+
+
+# The answers follow the threshold, whose slider is in other views.
+CONTROLS = ROWS, SORT, Control(THRESHOLD.name, THRESHOLD.help, THRESHOLD.read)
+TOPIC = Topic(find, view, CONTROLS, follows_record=True, fits_room=True, holds_rows=True)

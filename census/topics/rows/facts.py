@@ -1,0 +1,115 @@
+"""One page of the chosen rows. All that takes a pass over the table is remembered, so turning a page takes none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import compress
+
+from markupsafe import Markup
+
+from census.base.progress import Job, Progress
+from census.predicting.plain import NOT_IN_JSON
+from census.scoring.decision import Decision
+from census.table import CATEGORY, NUMBER, Column, Dataset, Record, Value
+from census.table.codes import Sieve, gather, mask_of
+from census.topics.rows.selection import Selection, Wanted, select
+from census.topics.spark import spark
+from census.topics.study import Study
+
+MOST_COLUMNS, AT_ONCE = 80, 20_000
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # among the table's rows, from 1; or among a test file's scored rows
+    use: str
+    cells: list[Value]
+    answers: dict[str, tuple[str, float]]  # each model's, with its probability
+    is_record: bool = field(metadata=NOT_IN_JSON)
+    typed: dict[str, str] = field(metadata=NOT_IN_JSON)  # its features, as the record's fields would have them
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A column in sight."""
+
+    position: int
+    column: Column
+    notation: str
+    histogram: Markup
+
+
+@dataclass(frozen=True)
+class Rows:
+    which: str
+    description: str
+    count: int
+    skipped: int
+    sort: str
+    columns: list[str]  # the target, the features, and then the others
+    rows: list[Row]
+    selection: Selection = field(metadata=NOT_IN_JSON)
+    shown: list[Shown] = field(metadata=NOT_IN_JSON)
+    per_page: int = field(metadata=NOT_IN_JSON)
+
+
+def page_of(study: Study, wanted: Wanted, sort: str, decision: Decision, record: Record | None, size: int) -> Job[Rows]:
+    run, given = study.run, (wanted.which, decision)
+    selection, shown, numbers = yield from study.remembered(Selection, lambda: _chosen(study, *given), given)
+    order = yield from study.remembered(Rows, lambda: _ordered(selection, shown, sort, decision), (given, sort))
+    skipped = (
+        min(wanted.skipped, max(0, len(order) - 1) // size * size) if wanted.skipped >= len(order) else wanted.skipped
+    )
+    places, features = order[skipped : skipped + size], run.predictor.schema.features
+    answers = {model: selection.answers(model, places, decision) for model in run.predictor.classifiers}
+    rows = []
+    for row, place in enumerate(places):
+        values = [column.cell(place) for column in selection.data.columns]
+        rows.append(
+            Row(
+                number=numbers[place],
+                use=selection.use_of(place),
+                cells=[each.column.cell(place) for each in shown],
+                answers={model: (run.classes[said[row][0]], said[row][1]) for model, said in answers.items()},
+                is_record=values == list(record or ()),
+                typed={feature.name: feature.typed(value) for feature, value in zip(features, values)},
+            )
+        )
+    names = [each.column.name for each in shown]
+    return Rows(wanted.which, selection.words, len(order), skipped, sort, names, rows, selection, shown, size)
+
+
+def _chosen(study: Study, which: str, decision: Decision) -> Job[tuple[Selection, list[Shown], Sequence[int]]]:
+    """The rows, their columns, and the number of every row that they were chosen from."""
+    yield Progress("Finding the rows", 0)
+    task, selection = study.run.task, select(study, which, decision)
+    data, shown = selection.data, []
+    sieve = Sieve(mask_of(selection.places, len(data)))
+    labelled = Dataset([], sieve.small(data.labels), data.classes)
+    positions = list(dict.fromkeys([*task.used, *range(len(task.table.fields))]))[:MOST_COLUMNS]
+    for step, position in enumerate(positions):
+        yield Progress("Describing the columns", step / len(positions))
+        if column := selection.column(position):
+            source = task.table.fields[position]
+            is_drawn = position in task.used or source.column.kind in (NUMBER, CATEGORY)
+            histogram = Markup(spark(column.where(sieve), labelled, source.notation) if is_drawn else "")
+            shown.append(Shown(position, column, source.notation, histogram))
+    if selection.is_of_test_file:
+        return selection, shown, range(1, len(data) + 1)
+    return selection, shown, list(compress(range(1, len(task.table) + 1), task.usable))
+
+
+def _ordered(selection: Selection, shown: list[Shown], sort: str, decision: Decision) -> Job[Sequence[int]]:
+    """Codes are in the order of their values. Missing cells come last either way, and ties keep the file's order."""
+    places, by, is_falling = selection.places, sort.removeprefix("-"), sort.startswith("-")
+    if by in selection.run.predictor.classifiers:
+        answers: list[tuple[int, float]] = []
+        for start in range(0, len(places), AT_ONCE):
+            yield Progress("Answering the rows", start / len(places))
+            answers += selection.answers(by, places[start : start + AT_ONCE], decision)
+        return gather(places, sorted(range(len(places)), key=answers.__getitem__, reverse=is_falling))
+    column = next((each.column for each in shown if str(each.position + 1) == by), None)
+    if column is None:
+        return places
+    order = sorted(places, key=column.codes.__getitem__, reverse=is_falling)
+    missing = gather(column.codes, places).count(len(column.values)) if is_falling else 0
+    return order[missing:] + order[:missing]
