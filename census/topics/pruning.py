@@ -92,7 +92,7 @@ def view(facts: Prunings) -> list[Block]:
         )
         for point in points
     ]
-    lines[0] = lines[0]._replace(choices=choices, in_use=facts.in_use and (facts.in_use.leaves, facts.in_use.accuracy))
+    lines[0] = lines[0]._replace(choices=choices, in_use=(now.leaves, now.accuracy) if (now := facts.in_use) else None)
     if sized := facts.sized_itself:
         lead += " " + about_sizing_itself(sized.accuracy, sized.leaves)
         rows.append(_row("auto (now)", sized))

@@ -13,7 +13,7 @@ from tests.page.driver import Page
 
 
 def facts_of(page):
-    state = page.session.state
+    state = page.session._state
     return finish(nomogram.find(state.shown.study, state.focus(state.shown)))
 
 
@@ -40,7 +40,7 @@ def test_wherever_a_dot_is_dragged_it_rests_there_and_the_sum_is_the_models(clas
         place, text = track["stops"][len(places) // 2]
         page.choose({track["key"]: text})
         assert tracks(page)[id]["now"] == pytest.approx(place, abs=1)
-        facts, state = facts_of(page), page.session.state
+        facts, state = facts_of(page), page.session._state
         answer = state.shown.predictor.answer(state.focus(state.shown).record)["naive_bayes"]
         total = facts.prior + facts.correction + sum(term.weight for term in facts.terms)
         assert 1 / (1 + exp(-total)) == pytest.approx(answer.probabilities[facts.label], abs=1e-6)
@@ -58,7 +58,7 @@ def test_a_curve_that_turns_has_a_lane_for_each_side():
 def test_many_features_come_in_pages_and_a_saved_model_has_them_too():
     rows = [",".join(["pq"[row % (column + 2) == 0] for column in range(30)] + ["ab"[row % 2]]) for row in range(40)]
     names = [f"f{column}" for column in range(30)]
-    page = Page().open("\n".join([",".join([*names, "label"]), *rows])).choose(features=",".join(names))
+    page = Page().open("\n".join([",".join([*names, "label"]), *rows])).choose(features=",".join(names), train=100)
     page.open(page.send("save_model").file, "model.json").choose(tab="nomogram")
     ranks = [option["value"] for option in page.by_id("view-rank").children]
     assert len(ranks) > 1

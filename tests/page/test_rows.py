@@ -50,7 +50,7 @@ def test_a_group_and_a_node_have_the_rows_that_they_count(how):
     for group in [page.by_id(f"group-{picture}-1") for picture in range(3)]:
         count = int(re.search(r"of (\d+) row", group["aria-label"])[1])
         assert len(every_row(page.choose(json.loads(group["data-set"])))) == count
-    run = page.session.state.shown.study.run
+    run = page.session._state.shown.study.run
     labels = [row[1] for row in every_row(page.choose(rows="node:0.1"))]
     assert [labels.count(name) for name in run.classes] == run.predictor.classifiers["tree"].model.root.children[
         1

@@ -84,7 +84,12 @@ def evidence_figure(title: str, weights: list[Weight], rivals: list[str], classe
     bars = [Bar(name, log_odds, _factor(log_odds), colours[log_odds < 0]) for name, log_odds in shown]
     keys = [Key(f"← for {rivals[1]}", colours[1]), Key(f"for {rivals[0]} →", colours[0])]
     rows = [
-        [name, rivals[log_odds < 0] if log_odds else "neither", _factor(log_odds), f"{log_odds:+z.3f}"]
+        [
+            name,
+            rivals[log_odds < 0] if log_odds else "neither",
+            _factor(log_odds),
+            f"{log_odds:+z.3f}".replace("inf", "∞"),
+        ]
         for name, log_odds in [start, *others]
     ]
     table = Tabular(title, ["evidence", "favours", "odds", "log odds"], rows, 2)
