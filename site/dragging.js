@@ -49,7 +49,6 @@ addEventListener("pointerdown", (event) => {
   const isOnHandle = event.target.closest(".handle");
   if (!slider || event.button || !event.isPrimary) return;
   if (pointerType === "touch" && !isOnHandle) return; // it may be a scroll; a tap is a click
-  slider.focus({ preventScroll: true });
   held = { id: slider.id, start: event, sent: isOnHandle ? undefined : moveTo(slider, event) };
 });
 addEventListener("pointermove", (event) => {

@@ -73,7 +73,7 @@ def _figure(found: DecisionMap, title: str, around: int, is_brief: bool) -> Figu
 
 def _explanation(found: DecisionMap) -> list[str]:
     ground = found.ground
-    said = ["Colour is the model's answer, deeper where it is surer."]
+    said = ["Colour is the model's answer, stronger where it is surer."]
     if ground.points:
         said.append("The points are a sample of the training rows.")
     if ground.held:

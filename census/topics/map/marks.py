@@ -80,7 +80,7 @@ def answer_names(ground: Ground, regions: list[Region], layout: Layout, points: 
 
 def symbols(answer: int, places: Sequence[tuple[float, float]]) -> h.Element:
     path = "".join(f"M{x:.1f} {y:.1f}{SHAPES[answer % len(SHAPES)]}" for x, y in places)
-    return mark("path", d=path, fill=colour(answer), stroke="#1c2426", stroke_width="0.6", stroke_opacity="0.75")
+    return mark("path", d=path, fill=colour(answer), stroke="currentColor", stroke_width="0.6", stroke_opacity="0.7")
 
 
 def point_places(ground: Ground, layout: Layout) -> Places:
