@@ -7,6 +7,7 @@ import htpy as h
 from census.base.errors import CensusError
 from census.base.words import percent
 from census.drawing.colours import colour
+from census.drawing.svg import text_width
 from census.drawing.touch import RECORD
 from census.drawing.widgets import labelled, select
 from census.models.learners import MODEL_TITLES
@@ -39,17 +40,19 @@ def answers(predictor: Predictor, typed: Mapping[str, str]) -> h.Node:
         record = predictor.schema.record(typed)
     except CensusError as error:
         return h.p(".caution", role="alert")[str(error)]
-    return [_card(key, answer) for key, answer in predictor.answer(record).items()]
+    # A card is as wide as any answer needs, so that nothing shifts under a record that is being dragged.
+    width = max(text_width(name, 1) for name in predictor.classes)
+    return [_card(key, answer, width) for key, answer in predictor.answer(record).items()]
 
 
-def _card(key: str, answer: Answer) -> h.Element:
+def _card(key: str, answer: Answer, width: float) -> h.Element:
     shares = "; ".join(f"{name} {percent(chance)}" for name, chance in answer.probabilities.items() if chance >= 0.0005)
     bar = (
         h.i(style=f"width:{chance:.1%};background:{colour(label)}")
         for label, chance in enumerate(answer.probabilities.values())
         if chance >= 0.0005
     )
-    return h.div(".answer", title=shares)[
+    return h.div(".answer", title=shares, style=f"--longest:{width:.1f}rem")[
         h.small[MODEL_TITLES[key]],
         h.output(id=f"prediction-{key}", aria_label=f"{MODEL_TITLES[key]} prediction")[answer.prediction],
         h.span[percent(answer.probabilities[answer.prediction])],
