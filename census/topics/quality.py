@@ -149,7 +149,8 @@ def view(facts: Quality) -> list[Block]:
         fold = Fold("Intervals and AUC as a table", figures)
         return [Cards([[intervals], _roc(facts)]), lead, fold, hint, *(block for each in matrices for block in each)]
     pictures = [*matrices, _roc(facts)]
-    fold = Fold("Intervals, AUC and the test of the difference", [*figures, Cards([[intervals], *pictures[ABREAST:]])])
+    caption = "Intervals, AUC and the test of the difference" + (", and the ROC curve" if pictures[ABREAST:] else "")
+    fold = Fold(caption, [*figures, Cards([[intervals], *pictures[ABREAST:]])])
     return [Cards(pictures[:ABREAST]), lead, hint, fold]
 
 
