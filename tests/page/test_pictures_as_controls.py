@@ -91,6 +91,6 @@ def test_a_wide_table_is_cut_for_paper_and_loses_no_cell():
 def test_the_smallest_change_has_no_rounding_noise(edge):
     values = [-4.922, -3, -2, -1, edge, round(edge + 0.001, 3), 1, 2, 3, 5.733]
     page = Page().open("x,label\n" + "".join(f"{x},{'ab'[x > edge]}\n" for x in values))
-    text = page.choose({"record.x": 2}, train=100, max_depth=1, tab="why").text("panel")
+    text = page.choose({"record.x": "2.0000000000000004"}, train=100, max_depth=1, tab="why").text("panel")
     assert f"from 2 to {edge} gives" in text
     assert not re.search(r"to -?\d\.\d{4}", text)

@@ -48,9 +48,14 @@ def smallest_change(predictor: Predictor, classifier: Classifier, record: Record
             are_numbers = isinstance(new, float) and isinstance(old, float)
             distance = abs(float(new or 0) - float(old or 0)) / (feature.spread or 1) if are_numbers else 1
             if other != answer and (distance, left) < best:  # of equal changes, the most decisive
-                shown = feature.show(old), feature.show(new)
+                shown = _shown(feature, old), _shown(feature, new)
                 best, change = (distance, left), Change(feature.name, old, new, predictor.classes[other], shown)
     return change
+
+
+def _shown(feature: Feature, value: Value) -> str:
+    """A file's own numbers can have rounding noise too, such as 0.027000000000000003."""
+    return feature.show(float(f"{value:.15g}") if isinstance(value, float) and not value.is_integer() else value)
 
 
 def _nearest_flips(
