@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from census.base.errors import CensusError
 from census.base.progress import Job
 from census.base.words import listing, percent, quoted, shorten
-from census.drawing.blocks import Block, Cards, Controls, Figure, Hint, Note, Select, Tabular
+from census.drawing.blocks import Block, Cards, Controls, Figure, Hint, Lead, Note, Select, Tabular
 from census.experiment.task import Task
 from census.models.learners import MODEL_TITLES
 from census.predicting.predictor import Predictor
@@ -73,7 +73,7 @@ def _figure(found: DecisionMap, title: str, around: int, is_brief: bool) -> Figu
 
 def _explanation(found: DecisionMap) -> list[str]:
     ground = found.ground
-    said = ["Colour is the model's answer, stronger where it is surer."]
+    said = []
     if ground.points:
         said.append("The points are a sample of the training rows.")
     if ground.held:
@@ -94,12 +94,9 @@ def _explanation(found: DecisionMap) -> list[str]:
 def view(found: DecisionMap) -> list[Block]:
     hint = Hint("The ring is the record. Drag it, press anywhere on a map, or use the arrow keys.")
     figure = _figure(found, f"Decision map: {_sides(found.ground)}", AROUND_THE_VIEW, is_brief=False)
-    return [
-        _lists(found),
-        Cards([[figure]], [found.room.width]),
-        Note(" ".join(_explanation(found))),
-        *([hint] if found.record else []),
-    ]
+    lead = Lead("Colour is the model's answer, stronger where it is surer.")
+    notes: list[Block] = [Note(" ".join(_explanation(found))), *([hint] if found.record else [])]
+    return [_lists(found), Cards([[figure]], [found.room.width]), lead, *notes]
 
 
 def glance(predictor: Predictor, study: Study | None, focus: Focus) -> Job[list[Block]]:
