@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from census.predicting.predictor import Classifier
+from census.scoring.costs import Errors
 from census.scoring.metrics import accuracy, auc
 from census.table import Dataset
 
@@ -13,8 +14,10 @@ Probabilities = dict[str, list[Sequence[float]]]  # by learner, then by class, t
 @dataclass(frozen=True)
 class Score:
     accuracy: float | None  # None where no rows were held out
-    training_accuracy: float
+    training_accuracy: float | None  # not worked out for a fold
     auc: float | None
+    errors: Errors  # about the positive class, among the test rows
+    positives: int
 
 
 @dataclass(frozen=True)
@@ -52,11 +55,22 @@ def probabilities_for(classifiers: Mapping[str, Classifier], rows: Dataset) -> P
     return {key: classifier.model.probabilities(rows.columns) for key, classifier in classifiers.items()}
 
 
-def score(classifiers: Mapping[str, Classifier], train: Dataset, test: Dataset) -> tuple[Outcome, Probabilities]:
-    """The figures, and the test rows' probabilities that they came from."""
-    probabilities, scores = probabilities_for(classifiers, test), {}
+def score(
+    classifiers: Mapping[str, Classifier],
+    train: Dataset,
+    test: Dataset,
+    tested: Probabilities,
+    trained: Probabilities | None,
+) -> Outcome:
+    """From the probabilities for the test rows, and for the training rows."""
+    scores = {}
     for key, classifier in classifiers.items():
-        decide, chances = classifier.decision, probabilities[key]
-        held_out = accuracy(test.labels, decide(chances)) if test.labels else None
-        scores[key] = Score(held_out, accuracy_on(classifier, train), auc(test.labels, chances, decide.positive))
-    return Outcome(len(train), len(test), baseline(train, test), scores), probabilities
+        decide, answers = classifier.decision, classifier.decision(tested[key])
+        scores[key] = Score(
+            accuracy=accuracy(test.labels, answers) if test.labels else None,
+            training_accuracy=accuracy(train.labels, decide(trained[key])) if trained else None,
+            auc=auc(test.labels, tested[key], decide.positive),
+            errors=Errors.of(test.labels, answers, decide.positive),
+            positives=test.labels.count(decide.positive),
+        )
+    return Outcome(len(train), len(test), baseline(train, test), scores)

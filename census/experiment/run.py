@@ -6,7 +6,7 @@ from itertools import chain, compress
 from typing import Any, NamedTuple
 
 from census.experiment.held_out_file import TestFile
-from census.experiment.outcome import Outcome, Probabilities, baseline_answer, pooled
+from census.experiment.outcome import Outcome, Probabilities, Score, baseline_answer, pooled
 from census.experiment.settings import SPECS, Settings
 from census.experiment.task import Task
 from census.experiment.training import Fitted
@@ -25,7 +25,7 @@ class TrialRecord:
 
     outcome: Outcome
     options: dict[str, Any]  # as really used, by learner
-    untuned: dict[str, float]  # with tuning, the held-out accuracies that the given settings get
+    untuned: dict[str, Score]  # with tuning, what the given settings get
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,7 @@ class Run:
     first: Trial
     answered: list[Answered]  # the first trial's test rows, or every fold's; the training rows, if none were held out
     train: Dataset  # what the predictor learned from: the first trial's rows, or after cross-validation all rows
+    training_probabilities: Probabilities
     fitted: Fitted
     predictor: Predictor
     notes: list[str]
@@ -118,6 +119,14 @@ class Run:
         """Each model's, for the answered rows."""
         return {
             key: [list(chain(*parts)) for parts in zip(*(part.probabilities[key] for part in self.answered))]
+            for key in self.predictor.classifiers
+        }
+
+    @cached_property
+    def answers(self) -> dict[str, bytes]:
+        """Each model's, for the answered rows. Where costs choose the threshold, each fold has its own."""
+        return {
+            key: b"".join(part.classifiers[key].decision(part.probabilities[key]) for part in self.answered)
             for key in self.predictor.classifiers
         }
 

@@ -1,12 +1,11 @@
 """A Task in, a Run out. The page, the command and the library all come through here."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from census.base.progress import Job, Progress, part
 from census.base.words import Caution, percent, quoted
 from census.experiment.held_out_file import TestFile, read_test_file, schema_of
-from census.experiment.outcome import accuracy_on, probabilities_for, score
+from census.experiment.outcome import Probabilities, probabilities_for, score
 from census.experiment.overlap import held_out_part
 from census.experiment.run import Answered, Run, TrialRecord
 from census.experiment.settings import Testing
@@ -15,49 +14,85 @@ from census.experiment.training import Fitted, fit
 from census.experiment.trials import Trial, trial_count, trials, used_rows
 from census.predicting.predictor import Predictor
 from census.reading import Source
-from census.table import Dataset
+from census.scoring.decision import Decision
+from census.scoring.splits import Split
 
 
-class _Tested(NamedTuple):
+@dataclass(frozen=True)
+class Tested:
+    """A trial's models, and their probabilities. Any decision can be scored from these."""
+
     trial: Trial
     fitted: Fitted
-    record: TrialRecord
-    answered: Answered
+    on_test: Probabilities
+    on_training: Probabilities | None  # a fold has no use for them
+    untuned: Probabilities
+
+
+@dataclass(frozen=True)
+class Groundwork:
+    """What a Run is made from."""
+
+    test_file: TestFile | None
+    notes: list[str]
+    kept: list[Tested]  # the first trial, or every fold: a thousand trials' rows would not fit in memory
+    others: list[TrialRecord]
+    final: Tested  # whose models predict
 
 
 def run(task: Task, test_source: Source | None = None) -> Job[Run]:
+    return assemble(task, (yield from lay_groundwork(task, test_source)))
+
+
+def lay_groundwork(task: Task, test_source: Source | None) -> Job[Groundwork]:
     testing, notes = task.settings.testing, task.notes()
     test_file = held_out_part(task, (yield from read_test_file(task, test_source))) if test_source else None
     count = trial_count(testing, test_file)
-    steps = count + bool(testing.folds)
-
-    records, kept = [], list[_Tested]()
+    steps, kept, others = count + bool(testing.folds), list[Tested](), []
     for number, trial in enumerate(trials(task.data, testing, test_file)):
         label = f"{'Fold' if testing.folds else 'Trial'} {number + 1} of {count}" if count > 1 else ""
-        tested = yield from part(_test(task, trial), number, steps, label)
-        records.append(tested.record)
-        if testing.folds or not kept:  # a thousand trials' rows would not fit in memory
+        tested = yield from part(_test(task, trial, is_fold=bool(testing.folds)), number, steps, label)
+        if testing.folds or not kept:
             kept.append(tested)
+        else:
+            others.append(_record(tested))
+    final = kept[0]
+    if testing.folds:  # cross-validation only measures. The models that predict learn from every fold
+        split = Split(used_rows(task.data, testing), bytes(len(task.data)))
+        everything = Trial(task.data.where(split.train), task.data.where(split.test), split)
+        final = yield from part(_test(task, everything, is_fold=False), count, steps, "Training on all rows")
+    return Groundwork(test_file, notes + _notes_on_testing(testing, test_file, count), kept, others, final)
 
-    first = kept[0].trial
-    train, fitted = (
-        (yield from part(_on_all_rows(task), count, steps, "Training on all rows"))
-        if testing.folds
-        else (first.train, kept[0].fitted)
-    )
-    predictor = Predictor(schema_of(task, train), fitted.classifiers, task.shareable(task.settings).changes())
+
+def redecided(work: Groundwork, decision: Decision) -> Groundwork:
+    """The same models under another threshold, which changes none of them. Its `others` must be empty."""
+
+    def again(tested: Tested) -> Tested:
+        fitted = tested.fitted
+        classifiers = {key: replace(each, decision=decision) for key, each in fitted.classifiers.items()}
+        tunings = {
+            key: replace(each, untuned=replace(each.untuned, decision=decision)) for key, each in fitted.tunings.items()
+        }
+        return replace(tested, fitted=replace(fitted, classifiers=classifiers, tunings=tunings))
+
+    return replace(work, kept=list(map(again, work.kept)), final=again(work.final))
+
+
+def assemble(task: Task, work: Groundwork) -> Run:
+    train, fitted = work.final.trial.train, work.final.fitted
     result = Run(
         task=task,
-        test_file=test_file,
-        trials=records,
-        first=first,
-        answered=[tested.answered for tested in kept],
+        test_file=work.test_file,
+        trials=[*map(_record, work.kept), *work.others],
+        first=work.kept[0].trial,
+        answered=list(map(_answered, work.kept)),
         train=train,
+        training_probabilities=work.final.on_training or {},
         fitted=fitted,
-        predictor=predictor,
-        notes=notes + _notes_on_testing(testing, test_file, count),
+        predictor=Predictor(schema_of(task, train), fitted.classifiers, task.shareable(task.settings).changes()),
+        notes=work.notes,
     )
-    return replace(result, notes=result.notes + _notes_on_answers(result))
+    return replace(result, notes=work.notes + _notes_on_answers(result))
 
 
 def _notes_on_answers(result: Run) -> list[str]:
@@ -77,26 +112,26 @@ def _notes_on_answers(result: Run) -> list[str]:
     return notes
 
 
-def _test(task: Task, trial: Trial) -> Job[_Tested]:
-    fitted = yield from fit(trial.train, task.settings, task.positive)
+def _test(task: Task, trial: Trial, is_fold: bool) -> Job[Tested]:
+    fitted = yield from fit(trial.train, task.settings, task.aim)
     yield Progress("Scoring", 1)
-    classifiers = fitted.classifiers
-    outcome, probabilities = score(classifiers, trial.train, trial.test)
-    if not trial.test.labels:
-        answered = Answered(classifiers, trial.train, trial.split.train, probabilities_for(classifiers, trial.train))
-        return _Tested(trial, fitted, TrialRecord(outcome, fitted.options, {}), answered)
-    untuned = {
-        key: accuracy_on(replace(classifiers[key], model=tuning.untuned), trial.test)
-        for key, tuning in fitted.tunings.items()
-    }
-    answered = Answered(classifiers, trial.test, trial.split.test, probabilities)
-    return _Tested(trial, fitted, TrialRecord(outcome, fitted.options, untuned), answered)
+    on_training = None if is_fold else probabilities_for(fitted.classifiers, trial.train)
+    untuned = probabilities_for({key: tuning.untuned for key, tuning in fitted.tunings.items()}, trial.test)
+    return Tested(trial, fitted, probabilities_for(fitted.classifiers, trial.test), on_training, untuned)
 
 
-def _on_all_rows(task: Task) -> Job[tuple[Dataset, Fitted]]:
-    """Cross-validation only measures. The models that predict learn from every fold."""
-    rows = task.data.where(used_rows(task.data, task.settings.testing))
-    return rows, (yield from fit(rows, task.settings, task.positive))
+def _record(tested: Tested) -> TrialRecord:
+    trial, fitted = tested.trial, tested.fitted
+    outcome = score(fitted.classifiers, trial.train, trial.test, tested.on_test, tested.on_training)
+    before = {key: tuning.untuned for key, tuning in fitted.tunings.items()}
+    return TrialRecord(outcome, fitted.options, score(before, trial.train, trial.test, tested.untuned, None).scores)
+
+
+def _answered(tested: Tested) -> Answered:
+    trial, classifiers = tested.trial, tested.fitted.classifiers
+    if trial.test.labels:
+        return Answered(classifiers, trial.test, trial.split.test, tested.on_test)
+    return Answered(classifiers, trial.train, trial.split.train, tested.on_training or {})
 
 
 def _notes_on_testing(testing: Testing, test_file: TestFile | None, count: int) -> list[str]:

@@ -22,6 +22,7 @@ from census.models.learner import Learner
 from census.models.learners import LEARNERS
 from census.reading.adult import ADULT_FEATURES
 from census.reading.options import Reading
+from census.scoring.aim import Deciding
 
 Section = TypeVar("Section")
 
@@ -88,6 +89,7 @@ SPECS: dict[str, Spec] = {
     **specs_of(Reading),
     **specs_of(Question),
     **specs_of(Testing),
+    **specs_of(Deciding),
     **{name: spec for learner in LEARNERS.values() for name, spec in specs_of(learner.options).items()},
     "tune": spec_in(
         flag_setting("Tune both models", "choose each model's settings by validation within the training rows")

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import fsum
 from typing import Any
 
 from census.base.spec import specs_of
-from census.experiment.outcome import accuracy_on, pooled
+from census.experiment.outcome import Score, pooled
 from census.experiment.run import Run
 from census.models.learners import TREE
 from census.models.sizing import how_it_sized_itself
 from census.predicting.plain import plain
-from census.scoring.metrics import auc, mean, standard_deviation
+from census.scoring.metrics import accuracy, auc, mean, ratio, standard_deviation
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,9 @@ class Headline:
     accuracy: float | None
     training_accuracy: float
     auc: float | None
+    threshold: float | None  # None with more than two classes
+    found: float | None  # the share of the positive test rows that were answered so
+    cost: float | None  # of the errors on the test rows; over trials, the mean
     accuracy_sd: float | None = None
     sizes: dict[str, int] = field(default_factory=dict)
     tuning: Tuned | None = None
@@ -44,14 +48,20 @@ def _headline(run: Run, key: str) -> Headline:
     scores, classifier = [outcome.scores[key] for outcome in run.outcomes], run.predictor.classifiers[key]
     accuracies = [score.accuracy for score in scores if score.accuracy is not None]
     if run.settings.testing.folds:  # the folds' answers are scored together, as How good scores them
-        on_training = accuracy_on(classifier, run.train)
         area = auc(run.truth, run.probabilities[key], classifier.decision.positive)
     else:
-        on_training, area = mean([score.training_accuracy for score in scores]), _mean_of(score.auc for score in scores)
+        area = _mean_of(score.auc for score in scores)
+    on_training = _mean_of(score.training_accuracy for score in scores)
+    if on_training is None:
+        on_training = accuracy(run.train.labels, classifier.decision(run.training_probabilities[key]))
+    has_two, positives = len(run.predictor.classes) == 2, sum(score.positives for score in scores)
     return Headline(
         accuracy=_held_out(run, accuracies),
         training_accuracy=on_training,
         auc=area,
+        threshold=classifier.decision.threshold if has_two else None,
+        found=ratio(positives - sum(score.errors.misses for score in scores), positives) if has_two else None,
+        cost=cost_of(run, scores),
         accuracy_sd=standard_deviation(accuracies) if len(accuracies) > 1 else None,
         sizes=classifier.model.sizes(),
         numbers={run.train.columns[feature].name: way for feature, way in classifier.model.number_models().items()},
@@ -62,6 +72,13 @@ def _headline(run: Run, key: str) -> Headline:
 
 def tree_sizing(run: Run) -> str | None:
     return how_it_sized_itself(run.predictor.model(TREE).root, run.train) if run.options(TREE).sizes_itself else None
+
+
+def cost_of(run: Run, scores: list[Score]) -> float | None:
+    """Of the errors on the test rows: those of all folds, or of the mean trial."""
+    if not (run.is_held_out and (costs := run.task.aim.costs)):
+        return None
+    return fsum(costs.of(score.errors) for score in scores) / (1 if run.settings.testing.folds else len(scores))
 
 
 def _held_out(run: Run, accuracies: list[float]) -> float | None:
@@ -79,7 +96,9 @@ def _tuned(run: Run, key: str) -> Tuned:
         validation_before=choice.before,
         validation_after=choice.after,
         left_out=None if ignored is None else [run.train.columns[feature].name for feature in sorted(ignored)],
-        accuracy_before=_held_out(run, [trial.untuned[key] for trial in run.trials if trial.untuned]),
+        accuracy_before=_held_out(
+            run, [trial.untuned[key].accuracy or 0 for trial in run.trials if trial.outcome.test_rows]
+        ),
     )
 
 
@@ -108,10 +127,11 @@ def summary(run: Run) -> dict[str, Any]:
 def _as_json(headline: Headline) -> dict[str, Any]:
     """A key that does not apply is left out."""
     shown = {"accuracy": headline.accuracy, "training_accuracy": headline.training_accuracy, "auc": headline.auc}
-    spread = {} if headline.accuracy_sd is None else {"accuracy_sd": headline.accuracy_sd}
+    optional = {name: getattr(headline, name) for name in ("accuracy_sd", "threshold", "found", "cost")}
+    applying = {name: value for name, value in optional.items() if value is not None}
     tuning = plain(headline.tuning)
     if headline.tuning and headline.tuning.left_out is None:
         del tuning["left_out"]
     numbers = {"numbers": headline.numbers} if headline.numbers else {}
     sizing = {"sizing": headline.sizing} if headline.sizing else {}
-    return shown | spread | numbers | headline.sizes | sizing | ({"tuning": tuning} if tuning else {})
+    return shown | applying | numbers | headline.sizes | sizing | ({"tuning": tuning} if tuning else {})

@@ -14,6 +14,7 @@ from census.experiment.leaks import leak_notes
 from census.experiment.settings import ADULT_PRESETS, Settings
 from census.predicting.feature import Feature
 from census.reading.spelling import matcher
+from census.scoring.aim import Aim, Deciding
 from census.table import CATEGORY, DATE, NUMBER, Column, Dataset, Table, find_name
 from census.table.codes import Sieve, both, equal_to, opposite
 
@@ -226,6 +227,10 @@ class Task:
             return counts.index(max(counts))
         says_yes = [name.lower() in _POSITIVE_WORDS or name.startswith((">", "above ")) for name in classes]
         return says_yes.index(True) if sum(says_yes) == 1 and "2" not in classes else int(counts[1] <= counts[0])
+
+    @property
+    def aim(self) -> Aim:
+        return Aim.of(self.settings.section(Deciding), self.positive, len(self.data.classes))
 
     def notes(self) -> list[str]:
         unlabelled = self.labels.missing

@@ -1,15 +1,16 @@
 """Fit the models, on training rows alone. Scoring them is another job."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from census.base.progress import Job, Stages
 from census.experiment.settings import Settings
-from census.models.learner import Choice, Model
+from census.models.learner import Choice
 from census.models.learners import LEARNERS
+from census.predicting.deciding import decide, fits_to_decide
 from census.predicting.predictor import Classifier
-from census.scoring.decision import Decision
+from census.scoring.aim import Aim
 from census.table import Dataset
 
 TUNING_EFFORT = 25  # in fits
@@ -18,7 +19,7 @@ TUNING_EFFORT = 25  # in fits
 @dataclass(frozen=True)
 class Tuning:
     choice: Choice[Any]
-    untuned: Model  # to compare with
+    untuned: Classifier  # to compare with
 
 
 @dataclass(frozen=True)
@@ -30,26 +31,40 @@ class Fitted:
     tunings: dict[str, Tuning] = field(default_factory=dict)
 
 
-def fit_with(data: Dataset, options: Mapping[str, Any], decision: Decision) -> Job[dict[str, Classifier]]:
+def fit_with(data: Dataset, options: Mapping[str, Any], aim: Aim, seed: int) -> Job[dict[str, Classifier]]:
     """A classifier for each learner that has options here."""
-    stages, classifiers = Stages(sum(LEARNERS[key].effort for key in options)), {}
+    stages, classifiers = Stages(_effort(options, data, aim)), {}
     for key, chosen in options.items():
-        model = yield from stages.run(LEARNERS[key].fit(data, chosen), LEARNERS[key].effort)
+        learner = LEARNERS[key]
+        model = yield from stages.run(learner.fit(data, chosen), learner.effort)
+        decision = aim.decision or (
+            yield from stages.run(
+                decide(learner, chosen, data, aim, seed), learner.effort * fits_to_decide(learner, data, aim)
+            )
+        )
         classifiers[key] = Classifier(model, decision)
     return classifiers
 
 
-def fit(data: Dataset, settings: Settings, positive: int) -> Job[Fitted]:
+def _effort(keys: Iterable[str], data: Dataset, aim: Aim) -> float:
+    return sum(LEARNERS[key].effort * (1 + fits_to_decide(LEARNERS[key], data, aim)) for key in keys)
+
+
+def fit(data: Dataset, settings: Settings, aim: Aim) -> Job[Fitted]:
     given = {learner.key: settings.section(learner.options) for learner in settings.learners}
-    tuned = [learner for learner in settings.learners if settings["tune"] and learner.tune]
-    effort = sum(learner.effort for learner in settings.learners)
-    stages = Stages(effort + sum(learner.effort for learner in tuned) * (TUNING_EFFORT + 1))
-    classifiers = yield from stages.run(fit_with(data, given, Decision(positive)), effort)
+    tuned, seed = [learner for learner in settings.learners if settings["tune"] and learner.tune], settings.testing.seed
+    effort = _effort(given, data, aim)
+    stages = Stages(
+        effort + sum(learner.effort * TUNING_EFFORT + _effort([learner.key], data, aim) for learner in tuned)
+    )
+    classifiers = yield from stages.run(fit_with(data, given, aim, seed), effort)
     tunings = {}
     for learner in tuned:
         assert learner.tune
         key = learner.key
         choice = yield from stages.run(learner.tune(data, given[key]), learner.effort * TUNING_EFFORT)
-        tunings[key] = Tuning(choice, classifiers[key].model)
-        classifiers |= yield from stages.run(fit_with(data, {key: choice.options}, Decision(positive)), learner.effort)
+        tunings[key] = Tuning(choice, classifiers[key])
+        classifiers |= yield from stages.run(
+            fit_with(data, {key: choice.options}, aim, seed), _effort([key], data, aim)
+        )
     return Fitted(classifiers, given | {key: tuning.choice.options for key, tuning in tunings.items()}, tunings)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from census.base.errors import CensusError
 from census.base.progress import Job, Memo, Progress, Stages
-from census.experiment.running import run
+from census.experiment.running import Groundwork, assemble, lay_groundwork, redecided
 from census.experiment.task import Task
 from census.page.choices import Recipe
 from census.predicting import model_file
@@ -35,6 +35,7 @@ class Result:
 class Workshop:
     def __init__(self) -> None:
         self._grid, self._table, self._result = Memo[Grid](), Memo[Table](), Memo[Result]()
+        self._groundwork = Memo[Groundwork]()
         self._task: Task | None = None
 
     def data(self, recipe: Recipe) -> Job[Data]:
@@ -60,17 +61,22 @@ class Workshop:
         if recipe.model:
             return (yield from self._result.get(_essence(recipe), lambda: _open(recipe)))
         task = (yield from self.data(recipe)).task
-        return (yield from self._result.get(_essence(recipe), lambda: _train(recipe, task)))
+        return (yield from self._result.get(_essence(recipe), lambda: self._train(recipe, task)))
+
+    def _train(self, recipe: Recipe, task: Task) -> Job[Result]:
+        """A threshold changes no model, so dragging one trains nothing. Only one trial's probabilities are kept."""
+        decision = task.aim.decision if task.settings.testing.folds or task.settings.testing.trials == 1 else None
+        models_from = task.settings.changed(threshold="any") if decision else task.settings
+        work = yield from self._groundwork.get(
+            (recipe.data, recipe.test, models_from), lambda: lay_groundwork(task, recipe.test)
+        )
+        trained = assemble(task, redecided(work, decision) if decision else work)
+        return Result(recipe, trained.predictor, Study(trained))
 
 
 def _essence(recipe: Recipe) -> object:
     """Two spellings of the same settings give the same models."""
     return recipe.model or (recipe.data, recipe.test, recipe.settings())
-
-
-def _train(recipe: Recipe, task: Task) -> Job[Result]:
-    trained = yield from run(task, recipe.test)
-    return Result(recipe, trained.predictor, Study(trained))
 
 
 def _open(recipe: Recipe) -> Job[Result]:

@@ -13,7 +13,6 @@ from census.drawing.charts import Axis
 from census.experiment.outcome import accuracy_on, pooled
 from census.experiment.training import fit_with
 from census.models.learners import MODEL_TITLES
-from census.scoring.decision import Decision
 from census.scoring.metrics import mean
 from census.scoring.splits import holdout
 from census.topics.experiments import Fit, fit_lines, slow_learners, splits_of
@@ -37,7 +36,7 @@ class LearningCurve:
 
 def find(study: Study, focus: Focus) -> Job[LearningCurve]:
     run, random = study.run, Random(study.run.settings.testing.seed)
-    splits, slow, decision = splits_of(run), slow_learners(run), Decision(run.task.positive)
+    splits, slow = splits_of(run), slow_learners(run)
     shares = [share for share in PERCENTS if len(run.first.train) * share / 100 >= 2 * len(run.classes) or share == 100]
     sizes: defaultdict[float, list[int]] = defaultdict(list)
     fits: defaultdict[tuple[float, str], list[tuple[Fit, int]]] = defaultdict(list)
@@ -47,7 +46,9 @@ def find(study: Study, focus: Focus) -> Job[LearningCurve]:
                 some = trial.train.where(holdout(trial.train.labels, share, 100, random, trial.train.families).train)
                 wanted = {key: used for key, used in options.items() if not (again and key in slow)}
                 place = number * len(shares) + step, splits.count * len(shares)
-                classifiers = yield from part(fit_with(some, wanted, decision), *place, "Training on more rows")
+                classifiers = yield from part(
+                    fit_with(some, wanted, run.task.aim, run.settings.testing.seed), *place, "Training on more rows"
+                )
                 sizes[share].append(len(some))
                 for key, classifier in classifiers.items():
                     fit = Fit(accuracy_on(classifier, some), accuracy_on(classifier, trial.test))

@@ -14,7 +14,6 @@ from census.experiment.run import Run
 from census.experiment.training import fit_with
 from census.experiment.trials import trials
 from census.models.learners import MODEL_TITLES
-from census.scoring.decision import Decision
 from census.scoring.metrics import standard_deviation
 from census.topics.experiments import TUNING_SAW_THEM, slow_learners
 from census.topics.study import Study
@@ -67,7 +66,7 @@ def _fresh_splits(run: Run) -> Job[Spread]:
     ):
         if not trial.test.labels:
             raise CensusError("There are too few rows to hold any out. Add rows, or use all of the data.")
-        fitting = fit_with(trial.train, run.fitted.options, Decision(run.task.positive))
+        fitting = fit_with(trial.train, run.fitted.options, run.task.aim, testing.seed)
         classifiers = yield from part(fitting, number, count, f"Trial {number + 1} of {count}")
         rows.append(len(trial.test))
         baselines.append(baseline(trial.train, trial.test))

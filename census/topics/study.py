@@ -2,11 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from functools import cached_property
 from typing import Any
 
 from census.base.progress import Job, Memo, T
-from census.experiment.outcome import Probabilities, probabilities_for
 from census.experiment.run import Run
 from census.scoring.metrics import roc_curve
 
@@ -27,10 +25,6 @@ class Study:
         if (model, label) not in self._curves:
             self._curves[model, label] = roc_curve(self.run.truth, label, self.run.probabilities[model][label])
         return self._curves[model, label]
-
-    @cached_property
-    def training_probabilities(self) -> Probabilities:
-        return probabilities_for(self.run.predictor.classifiers, self.run.train)
 
     @property
     def rows_in_words(self) -> str:

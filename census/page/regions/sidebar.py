@@ -20,9 +20,11 @@ from census.page.regions.columns import feature_list, grouping, kinds
 from census.page.regions.controls import button, file_button, setting
 from census.page.regions.reading import what_was_read
 from census.page.state import State
+from census.scoring.aim import Deciding
 
 FOLDED = {
     "Rows": ("trials", "folds", "seed", "missing", "keep_together", "shuffle"),
+    "Deciding": tuple(specs_of(Deciding)),
     **{learner.title: tuple(specs_of(learner.options)) for learner in LEARNERS.values() if specs_of(learner.options)},
     "Going further": ("tune", *(learner.switch.name for learner in LEARNERS.values() if learner.switch)),
 }

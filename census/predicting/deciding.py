@@ -1,0 +1,35 @@
+"""Let costs choose a model's threshold, by validation within its training rows.
+
+Arithmetic would give alarm / (alarm + miss) if the probabilities were true, but they are not: Naive Bayes is too sure
+of itself, and a tree's leaves flatter their own rows.
+"""
+
+from itertools import islice
+
+from census.base.progress import Job, part
+from census.models.learner import Learner, M, Options
+from census.models.tuning.folds import FOLDS, inner_folds
+from census.scoring.aim import Aim
+from census.scoring.costs import cheapest_threshold
+from census.scoring.decision import Decision
+from census.table import Dataset
+from census.table.codes import equal_to
+
+ENOUGH_ROWS = 10_000  # to validate on. A large table needs only some folds, and a small one several rounds of them
+MOST_FITS = 3 * FOLDS
+
+
+def fits_to_decide(learner: Learner[Options, M], data: Dataset, aim: Aim) -> int:
+    most = FOLDS if learner.switch else MOST_FITS  # an optional model is a slow one
+    return 0 if aim.decision else min(most, -(-FOLDS * ENOUGH_ROWS // len(data)))
+
+
+def decide(learner: Learner[Options, M], options: Options, data: Dataset, aim: Aim, seed: int) -> Job[Decision]:
+    if aim.decision or not aim.costs or len(data) < 2:
+        return aim.decision or Decision(aim.positive)
+    fits, truth, chances = fits_to_decide(learner, data, aim), b"", list[float]()
+    for fold, (train, check) in enumerate(islice(inner_folds(data, seed, repeats=MOST_FITS // FOLDS), fits)):
+        model = yield from part(learner.fit(train, options), fold, fits, "Choosing a threshold")
+        truth += check.labels
+        chances += model.probabilities(check.columns)[aim.positive]
+    return Decision(aim.positive, cheapest_threshold(equal_to(truth, aim.positive), chances, aim.costs))
