@@ -1,5 +1,5 @@
 // The page's glue. Python decides everything and sends HTML; this passes on what the user does.
-import { byId, saveFigure, showProgress } from "./dom.js";
+import { byId, saveFigure, saveFile, showProgress } from "./dom.js";
 import "./dragging.js";
 import { copyText, isFramed, offerAsText, reportHeight } from "./embedding.js";
 import { keepOffline } from "./offline.js";
@@ -31,7 +31,9 @@ addEventListener("click", ({ target }) => {
   const pressed = target.closest(PRESSABLE);
   if (pressed) act(pressed);
   if (target.dataset.saveFigure) saveFigure(target);
-  if (target.dataset.copy) copyText(byId(target.dataset.copy).value, target);
+  if (target.dataset.copy !== undefined) copyText((byId(target.dataset.copy) ?? target).value, target);
+  // The byte-order mark makes Excel read a CSV file as UTF-8.
+  if (target.dataset.save) saveFile(target.dataset.save, new Blob([target.dataset.save.endsWith(".csv") ? "\ufeff" : "", target.value]));
   if (target.id === "use-pasted") send({ action: "paste" }, { attachment: new Blob([byId("pasted").value]) });
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target) && !target.matches("button, [type=file]");
 });

@@ -15,6 +15,7 @@ from census.models.tuning.folds import inner_folds
 from census.topics import groups, overview, quality
 from census.topics.study import Study
 from census.topics.topic import Focus
+from census.topics.verdict import verdict
 from tests.helpers import ADULT, facts_on, random_csv, scores, task, train
 
 
@@ -109,7 +110,7 @@ def test_a_model_is_not_praised_for_beating_a_baseline_that_does_not_fit_the_tes
     training = [[number % 7, int(number >= zeros)] for number in range(40)]
     result = train(table("x,class", training), table("x,class", [[n % 7 + 0.5, int(n >= 5)] for n in range(50)]))
     assert summary(result)["baseline"] == facts_on("quality", result)["baseline"] == baseline
-    assert overview.verdict(result).startswith("No model beats always answering “1”, which gets 90 of 100")
+    assert verdict(result).startswith("No model beats always answering “1”, which gets 90 of 100")
     assert any("Always answering “1” would get 90.0%" in note for note in result.notes) == (baseline == 0.1)
 
 

@@ -50,4 +50,4 @@ def test_text_and_json_carry_the_same_numbers(census, capsys, tmp_path):
     ]
     for text in (capsys.readouterr().out, (tmp_path / "report.html").read_text("utf-8")):
         assert all(figure in text for figure in figures)
-    assert "census train adult --use 5 --seed 0 --threshold=0.3 --by=race" in text
+    assert "census train adult --use 5 --threshold 0.3 --seed 0 --by=race" in text

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NoReturn
 
 from census.base.errors import CensusError
-from census.base.spec import split_list
+from census.base.spec import specs_of, split_list
 from census.base.words import quoted
 from census.experiment.settings import SPECS, Settings
+from census.predicting.batch import Listing
 from census.reading.options import LAYOUT
 from census.topics import TITLES, all_controls, topic_named, without_rows
 from census.topics.topic import Control, Focus
@@ -43,6 +44,7 @@ def parser(controls: Sequence[Control[Any]]) -> argparse.ArgumentParser:
     train.add_argument("--test", metavar="FILE", help="score on this file, or on adult-test, and train on all rows")
     train.add_argument("--save", metavar="MODEL", help="save the models as JSON")
     train.add_argument("--report", metavar="FILE.html", help="write everything as one printable page")
+    train.add_argument("--rules", metavar="FILE.csv|FILE.sql", help="write the tree's rules")
     views = train.add_argument_group("views")
     views.add_argument("--show", metavar="VIEWS", default="", help=f"comma-separated: {', '.join(TITLES)}, or all")
     _add_controls(views, controls)
@@ -53,6 +55,8 @@ def parser(controls: Sequence[Control[Any]]) -> argparse.ArgumentParser:
     predict.add_argument("input", nargs="+", metavar="FILE | COLUMN=VALUE", help="a table, or one record's values")
     predict.add_argument("--output", metavar="OUT.csv", help="write a file's answers here (default: standard output)")
     predict.add_argument("--explain", action="store_true", help="show why, for one record")
+    predict.add_argument("--top", metavar="N", default="", help=specs_of(Listing)["top"].help)
+    predict.add_argument("--rank-by", metavar="MODEL", default="", help=specs_of(Listing)["rank_by"].help)
     _add_settings(predict, (*LAYOUT, "decimal"))
 
     inspect = command("inspect", "show how a table is read")
@@ -113,6 +117,7 @@ def given_views(arguments: argparse.Namespace) -> tuple[list[str], Focus]:
         if name not in TITLES:
             raise CensusError(f"There is no view {quoted(name)}. Choose from {', '.join(TITLES)}, or all.")
     focus = given_focus(arguments)
+    names += ["quality"] if arguments.threshold and "quality" not in names else []
     for control in focus.texts:
         owner = next(name for name in TITLES if any(each.name == control for each in topic_named(name).controls))
         names += [] if owner in names else [owner]

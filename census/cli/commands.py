@@ -8,26 +8,31 @@ from pathlib import Path
 
 from census.base.errors import CensusError
 from census.base.output import refuse_to_overwrite, writing
-from census.base.words import listing, plural, quoted
+from census.base.spec import specs_of
+from census.base.words import in_sentence, listing, plural, quoted
 from census.cli.arguments import DEFAULT_PORT, given, given_focus, given_settings, given_views
 from census.cli.terminal import show, tell, with_progress
+from census.drawing import text
 from census.drawing.blocks import Heading
 from census.experiment.running import run
 from census.experiment.settings import Settings
 from census.experiment.summary import summary
 from census.experiment.task import Task
+from census.models.learners import MODEL_TITLES
 from census.predicting import model_file
-from census.predicting.batch import predict_file
+from census.predicting.batch import Listing, predict_file
 from census.predicting.predictor import Predictor
 from census.reading import open_source, read_table
-from census.topics import TITLES, all_controls, inspection, overview, topic_named
+from census.topics import TITLES, all_controls, inspection, marking, overview, topic_named
 from census.topics.study import Study
 
 
 def train(arguments: Namespace) -> None:
     settings = given_settings(arguments)
     names, focus = given_views(arguments)
-    refuse_to_overwrite([arguments.save, arguments.report], [arguments.data, arguments.test])
+    refuse_to_overwrite([arguments.save, arguments.report, arguments.rules], [arguments.data, arguments.test])
+    if arguments.rules and Path(arguments.rules).suffix.lower() not in (".csv", ".sql"):
+        raise CensusError(f"The rules are written as CSV or SQL, so end {quoted(arguments.rules)} in .csv or .sql.")
     test = open_source(arguments.test) if arguments.test else None
     table = with_progress(read_table(open_source(arguments.data), settings.reading))
     tell(table.notes)
@@ -41,7 +46,9 @@ def train(arguments: Namespace) -> None:
         found = facts.setdefault("views", {})[name] = with_progress(topic_named(name).facts(study, focus))
         blocks += [Heading(TITLES[name]), *topic_named(name).view(found)]
     if arguments.save:
-        model_file.write(result.predictor, arguments.save)
+        model_file.write(study.keepsake, arguments.save)
+    if arguments.rules:
+        _write_rules(study.keepsake, arguments.rules)
     if arguments.report:
         from census.topics.report import report  # the charts take time to import
 
@@ -49,6 +56,14 @@ def train(arguments: Namespace) -> None:
         with writing(arguments.report) as file:
             file.write(page)
     show(arguments.json, facts, blocks)
+
+
+def _write_rules(predictor: Predictor, name: str) -> None:
+    from census.topics import rules
+
+    found, is_sql = with_progress(rules.rules_of(predictor)), name.lower().endswith(".sql")
+    with writing(name, "utf-8" if is_sql else "utf-8-sig") as file:
+        file.write(found.sql if is_sql else rules.as_csv(found))
 
 
 def inspect(arguments: Namespace) -> None:
@@ -70,8 +85,10 @@ def predict(arguments: Namespace) -> None:
 
 
 def _predict_record(predictor: Predictor, arguments: Namespace) -> None:
-    if arguments.output:
-        raise CensusError("--output is for a file's answers. For one record, use --json or redirect the output.")
+    if arguments.output or arguments.top or arguments.rank_by:
+        raise CensusError(
+            "--output, --top and --rank-by are for a file's answers. For one record, use --json or redirect the output."
+        )
     typed = {}
     for pair in arguments.input:
         if "=" not in pair:
@@ -98,15 +115,26 @@ def _predict_file(predictor: Predictor, name: str, arguments: Namespace) -> None
         raise CensusError("A file's answers are CSV. --json and --explain are for one record, given as COLUMN=VALUE.")
     refuse_to_overwrite([arguments.output], [arguments.model, name])
     source, settings = open_source(name), given_settings(arguments)
+    listed = Listing(**{name: spec.value(getattr(arguments, name)) for name, spec in specs_of(Listing).items()})
     # The byte-order mark is what makes Excel read a file as UTF-8.
     with writing(arguments.output, "utf-8-sig") if arguments.output else nullcontext(sys.stdout) as file:
-        done = with_progress(predict_file(predictor, source, settings.reading, file.write))
+        done = with_progress(predict_file(predictor, source, settings.reading, file.write, listed))
     if done.other_sheets:
         others = listing(list(map(quoted, done.other_sheets)), "or")
         tell([f"Took the sheet {quoted(done.sheet)} of {source.name}. Use --sheet to take {others}."])
     tell(done.notes)
+    if done.marking:
+        print(text.render(marking.view(done.marking, predictor)), file=sys.stderr)
+    if listed.top:
+        positive, model = quoted(predictor.classes[predictor.positive]), in_sentence(MODEL_TITLES[done.ranked_by])
+        tell(
+            [
+                f"Kept the {min(listed.top, done.rows):,} of {plural(done.rows, 'row')} that are likeliest to "
+                f"be {positive}, by {model}."
+            ]
+        )
     if arguments.output:
-        tell([f"Wrote answers for {plural(done.rows, 'row')} to {arguments.output}."])
+        tell([f"Wrote answers for {plural(min(listed.top or done.rows, done.rows), 'row')} to {arguments.output}."])
 
 
 def serve(arguments: Namespace) -> None:
@@ -121,9 +149,9 @@ def site(arguments: Namespace) -> None:
     from census.publish.bundle import write_site
 
     link, source = Link(), open_source(arguments.data or "adult")
-    for key, text in {"show": arguments.show, "tab": arguments.tab, **given_focus(arguments).texts}.items():
-        if text:
-            link.set(key, text)
+    for key, given_text in {"show": arguments.show, "tab": arguments.tab, **given_focus(arguments).texts}.items():
+        if given_text:
+            link.set(key, given_text)
     test = open_source(arguments.test) if arguments.test else None
     is_sample = source.is_sample and source.name in SAMPLE_SETTINGS and (test is None or test.name == "adult-test")
     opening = SAMPLE_SETTINGS[source.name] if is_sample else {}

@@ -148,4 +148,13 @@ class Controls:
     widgets: Sequence[Widget]
 
 
-Block: TypeAlias = Lead | Heading | Note | Hint | Code | Tabular | Sheet | Fold | Figure | Cards | Controls
+@dataclass(frozen=True)
+class Export:
+    """Buttons that copy a text, and that download files. Only the page shows them."""
+
+    label: str
+    text: str
+    files: Mapping[str, str]  # contents, by name
+
+
+Block: TypeAlias = Lead | Heading | Note | Hint | Code | Tabular | Sheet | Fold | Figure | Cards | Controls | Export

@@ -5,7 +5,21 @@ from collections.abc import Iterable
 import htpy as h
 from markupsafe import Markup
 
-from census.drawing.blocks import Block, Cards, Code, Controls, Figure, Fold, Heading, Hint, Lead, Note, Sheet, Tabular
+from census.drawing.blocks import (
+    Block,
+    Cards,
+    Code,
+    Controls,
+    Export,
+    Figure,
+    Fold,
+    Heading,
+    Hint,
+    Lead,
+    Note,
+    Sheet,
+    Tabular,
+)
 from census.drawing.tables import paper_wide, sheet
 from census.drawing.touch import live
 from census.drawing.widgets import chooser, widget
@@ -26,6 +40,12 @@ def _block(block: Block, interactive: bool) -> h.Node:
             return h.p(".note")[text]
         case Hint(text):
             return interactive and h.p(".note")[text]
+        case Export(label, text, files):
+            saving = (
+                h.button(type="button", data_save=name, value=contents)[f"Download {name.rpartition('.')[2].upper()}"]
+                for name, contents in files.items()
+            )
+            return interactive and h.div(".controls")[h.button(type="button", data_copy="", value=text)[label], saving]
         case Controls(widgets):
             return interactive and bool(widgets) and h.div(".controls")[map(widget, widgets)]
         case Cards(cards, ()):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from unicodedata import combining, east_asian_width
 
 from census.base.words import shorten
-from census.drawing.blocks import Block, Cards, Code, Controls, Figure, Fold, Heading, Hint, Sheet, Tabular
+from census.drawing.blocks import Block, Cards, Code, Controls, Export, Figure, Fold, Heading, Hint, Sheet, Tabular
 
 
 def render(blocks: Iterable[Block]) -> str:
@@ -18,7 +18,7 @@ def _block(block: Block) -> str:
             return f"{text}\n{'=' * _width(text)}"
         case Code(caption, text):
             return f"{caption}\n{textwrap.indent(text, '  ')}"
-        case Hint() | Controls():
+        case Hint() | Controls() | Export():
             return ""
         case Tabular():
             return _table(block)

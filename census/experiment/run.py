@@ -36,6 +36,7 @@ class Answered:
     rows: Dataset
     mask: bytes  # of the task's rows
     probabilities: Probabilities
+    untuned: Probabilities
 
 
 class Habit(NamedTuple):
@@ -117,10 +118,11 @@ class Run:
     @cached_property
     def probabilities(self) -> Probabilities:
         """Each model's, for the answered rows."""
-        return {
-            key: [list(chain(*parts)) for parts in zip(*(part.probabilities[key] for part in self.answered))]
-            for key in self.predictor.classifiers
-        }
+        return _joined([part.probabilities for part in self.answered])
+
+    @cached_property
+    def untuned_probabilities(self) -> Probabilities:
+        return _joined([part.untuned for part in self.answered])
 
     @cached_property
     def answers(self) -> dict[str, bytes]:
@@ -137,3 +139,7 @@ class Run:
         column = self.task.column(position).where(Sieve(self.task.usable))
         codes = [code for part in self.answered for code in compress(column.codes, part.mask)]
         return replace(column, codes=pack(codes, column.size))
+
+
+def _joined(parts: list[Probabilities]) -> Probabilities:
+    return {key: [list(chain(*of_class)) for of_class in zip(*(part[key] for part in parts))] for key in parts[0]}

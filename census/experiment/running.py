@@ -130,8 +130,8 @@ def _record(tested: Tested) -> TrialRecord:
 def _answered(tested: Tested) -> Answered:
     trial, classifiers = tested.trial, tested.fitted.classifiers
     if trial.test.labels:
-        return Answered(classifiers, trial.test, trial.split.test, tested.on_test)
-    return Answered(classifiers, trial.train, trial.split.train, tested.on_training or {})
+        return Answered(classifiers, trial.test, trial.split.test, tested.on_test, tested.untuned)
+    return Answered(classifiers, trial.train, trial.split.train, tested.on_training or {}, {})
 
 
 def _notes_on_testing(testing: Testing, test_file: TestFile | None, count: int) -> list[str]:

@@ -11,16 +11,20 @@ from census.experiment.run import Run
 from census.models.learners import TREE
 from census.models.sizing import how_it_sized_itself
 from census.predicting.plain import plain
+from census.scoring.decision import Scores
 from census.scoring.metrics import accuracy, auc, mean, ratio, standard_deviation
 
 
 @dataclass(frozen=True)
 class Tuned:
     changed: dict[str, Any]  # the new value of each setting that tuning changed
-    validation_before: float
+    goal: str
+    validation_before: float  # the goal's figure; a cost is per row
     validation_after: float
     left_out: list[str] | None  # features; None for a model that never leaves any out
     accuracy_before: float | None
+    auc_before: float | None
+    cost_before: float | None
 
 
 @dataclass(frozen=True)
@@ -47,10 +51,6 @@ def headlines(run: Run) -> dict[str, Headline]:
 def _headline(run: Run, key: str) -> Headline:
     scores, classifier = [outcome.scores[key] for outcome in run.outcomes], run.predictor.classifiers[key]
     accuracies = [score.accuracy for score in scores if score.accuracy is not None]
-    if run.settings.testing.folds:  # the folds' answers are scored together, as How good scores them
-        area = auc(run.truth, run.probabilities[key], classifier.decision.positive)
-    else:
-        area = _mean_of(score.auc for score in scores)
     on_training = _mean_of(score.training_accuracy for score in scores)
     if on_training is None:
         on_training = accuracy(run.train.labels, classifier.decision(run.training_probabilities[key]))
@@ -58,7 +58,7 @@ def _headline(run: Run, key: str) -> Headline:
     return Headline(
         accuracy=_held_out(run, accuracies),
         training_accuracy=on_training,
-        auc=area,
+        auc=_auc(run, scores, run.probabilities[key]),
         threshold=classifier.decision.threshold if has_two else None,
         found=ratio(positives - sum(score.errors.misses for score in scores), positives) if has_two else None,
         cost=cost_of(run, scores),
@@ -72,6 +72,13 @@ def _headline(run: Run, key: str) -> Headline:
 
 def tree_sizing(run: Run) -> str | None:
     return how_it_sized_itself(run.predictor.model(TREE).root, run.train) if run.options(TREE).sizes_itself else None
+
+
+def _auc(run: Run, scores: list[Score], probabilities: Scores) -> float | None:
+    """The folds' answers are scored together, as How good scores them."""
+    if run.settings.testing.folds:
+        return auc(run.truth, probabilities, run.predictor.positive)
+    return _mean_of(score.auc for score in scores)
 
 
 def cost_of(run: Run, scores: list[Score]) -> float | None:
@@ -89,16 +96,18 @@ def _held_out(run: Run, accuracies: list[float]) -> float | None:
 
 
 def _tuned(run: Run, key: str) -> Tuned:
-    choice = run.fitted.tunings[key].choice
+    choice, goal = run.fitted.tunings[key].choice, run.task.aim.goal
+    before = [trial.untuned[key] for trial in run.trials]
     ignored = getattr(choice.options, "ignored", None)
     return Tuned(
         changed={name: run.used[name] for name in specs_of(choice.options) if run.used[name] != run.settings[name]},
-        validation_before=choice.before,
-        validation_after=choice.after,
+        goal=goal,
+        validation_before=abs(choice.before),
+        validation_after=abs(choice.after),
         left_out=None if ignored is None else [run.train.columns[feature].name for feature in sorted(ignored)],
-        accuracy_before=_held_out(
-            run, [trial.untuned[key].accuracy or 0 for trial in run.trials if trial.outcome.test_rows]
-        ),
+        accuracy_before=_held_out(run, [score.accuracy for score in before if score.accuracy is not None]),
+        auc_before=_auc(run, before, run.untuned_probabilities.get(key, [])),
+        cost_before=cost_of(run, before),
     )
 
 

@@ -11,15 +11,14 @@ from census.experiment.families import Kin, kin_of
 from census.experiment.groups import grouped_column, parse_groups
 from census.experiment.guessing import RUNNERS_UP, default_features, guess_target, ranked_targets, why_left_out
 from census.experiment.leaks import leak_notes
+from census.experiment.positive import positive_class
 from census.experiment.settings import ADULT_PRESETS, Settings
 from census.predicting.feature import Feature
-from census.reading.spelling import matcher
 from census.scoring.aim import Aim, Deciding
 from census.table import CATEGORY, DATE, NUMBER, Column, Dataset, Table, find_name
 from census.table.codes import Sieve, both, equal_to, opposite
 
 _PRESET_NEEDS = ("age", "workclass", "education", "marital-status", "occupation")
-_POSITIVE_WORDS = {"yes", "y", "true", "t", "1", "positive", "pos", "pass", "present"}
 
 
 @dataclass(frozen=True)
@@ -216,17 +215,7 @@ class Task:
 
     @property
     def positive(self) -> int:
-        """The class to detect: as set; or of two, one that says yes or else the rarer; or of many, the commonest."""
-        classes, counts = list(self.data.classes), self.data.class_counts
-        if self.settings.question.positive:
-            wanted = matcher(classes)(self.settings.question.positive)
-            if wanted not in classes:
-                raise CensusError(f"Positive class must be {listing(classes, 'or')}, not {quoted(wanted)}.")
-            return classes.index(wanted)
-        if len(classes) > 2:
-            return counts.index(max(counts))
-        says_yes = [name.lower() in _POSITIVE_WORDS or name.startswith((">", "above ")) for name in classes]
-        return says_yes.index(True) if sum(says_yes) == 1 and "2" not in classes else int(counts[1] <= counts[0])
+        return positive_class(self.data, self.settings.question.positive)
 
     @property
     def aim(self) -> Aim:

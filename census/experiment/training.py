@@ -62,7 +62,7 @@ def fit(data: Dataset, settings: Settings, aim: Aim) -> Job[Fitted]:
     for learner in tuned:
         assert learner.tune
         key = learner.key
-        choice = yield from stages.run(learner.tune(data, given[key]), learner.effort * TUNING_EFFORT)
+        choice = yield from stages.run(learner.tune(data, given[key], aim), learner.effort * TUNING_EFFORT)
         tunings[key] = Tuning(choice, classifiers[key])
         classifiers |= yield from stages.run(
             fit_with(data, {key: choice.options}, aim, seed), _effort([key], data, aim)

@@ -1,7 +1,7 @@
 """The models for pandas, with scikit-learn's conventions. Using them needs no scikit-learn."""
 
 import sys
-from dataclasses import dataclass, fields, replace
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -13,7 +13,9 @@ from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES, check_width
 from census.base.progress import finish
 from census.base.words import listing, plural, quoted
+from census.experiment.positive import positive_class
 from census.experiment.settings import Settings
+from census.experiment.training import fit_with
 from census.library import notebook
 from census.library.frames import as_frame, column_of, text_of
 from census.models.learner import Learner
@@ -22,13 +24,14 @@ from census.models.naive_bayes import BayesOptions
 from census.models.sizing import DEEPEST_TREE
 from census.models.tree import TreeOptions
 from census.predicting import model_file
+from census.predicting.drift import profile_of
 from census.predicting.feature import Feature
 from census.predicting.names import position_of
 from census.predicting.predictor import Classifier, Predictor
 from census.predicting.schema import Schema
 from census.reading import open_source
 from census.reading.grid import unique
-from census.scoring.decision import Decision
+from census.scoring.aim import Aim, Deciding
 from census.table import CATEGORY, NUMBER, Column, Dataset
 
 
@@ -38,12 +41,20 @@ class _Estimator:
 
     _learner: ClassVar[Learner[Any, Any]]
 
+    _: KW_ONLY
+    positive: Any = None
+    threshold: float | None = None
+    miss_cost: float | None = None
+    alarm_cost: float | None = None
+    goal: str = Deciding.goal
+
     def _learn(self, data: Dataset, settings: Settings) -> Classifier:
-        learner = self._learner
+        learner, positive = self._learner, positive_class(data, "" if self.positive is None else text_of(self.positive))
+        aim = Aim.of(settings.section(Deciding), positive, len(data.classes))
         self.options_ = settings.section(learner.options)
         if settings["tune"] and learner.tune:
-            self.options_ = finish(learner.tune(data, self.options_)).options
-        return Classifier(finish(learner.fit(data, self.options_)), Decision(positive=1))
+            self.options_ = finish(learner.tune(data, self.options_, aim)).options
+        return finish(fit_with(data, {learner.key: self.options_}, aim, settings.testing.seed))[learner.key]
 
     def _settings(self) -> Settings:
         return Settings.of(**self.get_params())
@@ -60,12 +71,16 @@ class _Estimator:
         features = [Feature(column.name, column.kind, column.kind == NUMBER).described(column) for column in columns]
         target_name = unique([*names, str(getattr(y, "name", None) or "class")])[-1]
         target = Feature(target_name, CATEGORY, classes.dtype.kind in "iuf", values=list(data.classes))
+        profiles = list(map(profile_of, features, columns))
         schema = Schema(target, features, [*names, target_name])
-        predictor = Predictor(schema, {self._learner.key: self._learn(data, settings)}, settings.changes())
+        predictor = Predictor(
+            schema, {self._learner.key: self._learn(data, settings)}, settings.changes(), profiles=profiles
+        )
         return self._adopt(predictor, classes, has_names=_has_names(X))
 
     def _adopt(self, predictor: Predictor, classes: NDArray[Any], has_names: bool) -> Self:
         self.predictor_, self.classes_ = predictor, classes
+        self.threshold_ = predictor.classifiers[self._learner.key].decision.threshold
         self.n_features_in_ = len(predictor.schema.features)
         vars(self).pop("feature_names_in_", None)
         if has_names:
@@ -142,7 +157,7 @@ class _Estimator:
         elif set(predictor.classes) == {"False", "True"}:
             classes = classes == "True"
         settings = Settings.parse(predictor.settings)
-        given = {field.name: settings[field.name] for field in fields(cls) if settings[field.name] is not None}
+        given = {field.name: settings[field.name] for field in fields(cls) if settings[field.name] not in (None, "")}
         return cls(**given)._adopt(predictor, classes, has_names=True)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 from census.base.errors import CensusError
 from census.base.output import refuse_to_overwrite
 from census.base.progress import finish
+from census.experiment.keepsake import keepsake
 from census.experiment.running import run
 from census.experiment.settings import Settings
 from census.experiment.summary import summary
@@ -25,5 +26,5 @@ def train(
     task = Task.of(finish(read_table(open_source(str(data)), chosen.reading)), chosen)
     result = finish(run(task, open_source(str(test)) if test else None))
     if save:
-        model_file.write(result.predictor, save)
+        model_file.write(keepsake(result), save)
     return summary(result) | {"notes": task.table.notes + result.notes}

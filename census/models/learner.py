@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from census.base.progress import Job
 from census.base.spec import Spec
+from census.scoring.aim import Aim
 from census.table import Column, Dataset, Record, Value
 
 WhatIf = Callable[[int, Sequence[Value]], list[Sequence[float]]]
@@ -56,7 +57,7 @@ class Choice(Generic[Options]):
     """What tuning found."""
 
     options: Options
-    before: float  # the validation accuracy of the options that were given
+    before: float  # the goal's figure in validation, for the options that were given. A cost is per row, and negative
     after: float
 
 
@@ -74,6 +75,6 @@ class Learner(Generic[Options, M]):
     options: type[Options]  # a dataclass of its settings, with their defaults
     model: type[M]
     fit: Callable[[Dataset, Options], Job[M]]
-    tune: Callable[[Dataset, Options], Job[Choice[Options]]] | None = None
+    tune: Callable[[Dataset, Options, Aim], Job[Choice[Options]]] | None = None
     switch: Switch | None = None
     effort: float = 1  # how long a fit tends to take, beside Naive Bayes'

@@ -1,5 +1,7 @@
 """Score many cut-back versions of one tree, while sending the rows down it only once."""
 
+from collections.abc import Iterator
+
 from census.models.node import Node
 from census.models.walking import leaves
 from census.table import Dataset
@@ -27,3 +29,11 @@ def rows_right(subtree: Node, arrived: Node) -> int:
     if subtree.question is None:
         return arrived.counts[subtree.answer]
     return sum(map(rows_right, subtree.children, arrived.children))
+
+
+def leaf_groups(subtree: Node, arrived: Node) -> Iterator[tuple[list[float], list[int]]]:
+    """Each leaf's probabilities, with the rows that `arrived` there, in a cut-back version of the tree."""
+    if subtree.question is None and arrived.size:
+        yield [count / subtree.size for count in subtree.counts], arrived.counts
+    for child, rows in zip(subtree.children, arrived.children):
+        yield from leaf_groups(child, rows)

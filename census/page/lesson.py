@@ -13,7 +13,7 @@ from census.experiment.held_out_file import read_test_file
 from census.experiment.trials import trials
 from census.page.choices import Choices, Recipe
 from census.page.links import SAMPLE_SETTINGS, Link
-from census.page.samples import FIRST_SIGHT
+from census.page.samples import FIRST_RECORD, FIRST_SIGHT
 from census.page.workshop import Workshop
 from census.reading import Source
 from census.reading.files import sample
@@ -49,7 +49,7 @@ class Lesson:
         if link.sample or link.model:
             return link
         if not fragment.lstrip("#") and self == Lesson():
-            return Link("adult", settings={"preset": "none", **FIRST_SIGHT})
+            return Link("adult", settings={"preset": "none", **FIRST_SIGHT}, record=dict(FIRST_RECORD))
         return Link.parse(self.link, fragment)
 
     def open(self, link: Link, workshop: Workshop) -> Job[Choices]:

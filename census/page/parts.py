@@ -16,9 +16,10 @@ PARTS = {
 _TABS = {
     "Overview": {"summary": "Summary", "map": "Decision map"},
     "Data": {"rows": "Rows"},
-    "Tree": {"tree": "Flow"},
+    "Tree": {"tree": "Flow", "rules": "Rules"},
     "Naive Bayes": {"nomogram": "Nomogram", "bayes": "What it learned"},
     "How good": {"quality": "Accuracy", "groups": "Who it gets wrong", "features": "What matters"},
+    "Decide": {"decide": "Decide"},
     "Experiments": {"depth": "Depth", "pruning": "Pruning", "learning": "Learning curve", "spread": "Spread"},
     "Predict": {"why": "Why this answer", "file": "A whole file"},
 }

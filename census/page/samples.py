@@ -7,6 +7,8 @@ from census.reading.files import sample
 
 # The recipe's question with the default models, whose tree is small enough to read.
 FIRST_SIGHT = {name: PRESETS["five-features"][name] for name in ("features", "group", "missing")}
+# A record near the border, where the typical one would show a map of one colour.
+FIRST_RECORD = {"age": "44", "education": "Bachelors", "marital-status": "married", "occupation": "Sales"}
 
 
 def sample_recipe(name: str) -> Recipe:

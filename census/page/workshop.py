@@ -26,6 +26,11 @@ class Result:
     predictor: Predictor
     study: Study | None  # a saved model has none
 
+    @property
+    def keepsake(self) -> Predictor:
+        """With its scores, and the training rows' profiles."""
+        return self.study.keepsake if self.study else self.predictor
+
     def need_study(self) -> Study:
         if self.study is None:
             raise CensusError("That needs the rows, and a saved model holds none. Open its table, and it trains again.")

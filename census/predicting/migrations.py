@@ -22,7 +22,7 @@ def _from_1(saved: Saved) -> Saved:
     }
     if "tree" in saved["models"]:  # settings list only what was not the default, and this default has changed
         saved["settings"] = {"max_depth": "8", **saved["settings"]}
-    return saved
+    return saved | {"scorecard": None, "profiles": []}
 
 
 MIGRATIONS: dict[int, Callable[[Saved], Saved]] = {1: _from_1}  # by the version that each starts from

@@ -12,11 +12,13 @@ from typing import Any
 from census.base.errors import CensusError, Damaged, require
 from census.base.limits import MAX_CLASSES, check_size
 from census.base.output import writing
-from census.models.learners import LEARNERS
+from census.models.learners import LEARNERS, TREE
+from census.predicting.drift import Profile
 from census.predicting.migrations import VERSION, migrated
 from census.predicting.plain import plain, typed
 from census.predicting.predictor import Classifier, Predictor
 from census.predicting.schema import Schema
+from census.predicting.scorecard import Scorecard
 from census.reading.notation import NOTATIONS
 from census.scoring.decision import Decision
 from census.table import CATEGORY, NUMBER
@@ -37,11 +39,13 @@ class _File:
     schema: Schema
     models: dict[str, _Entry]
     settings: dict[str, str]
+    scorecard: Scorecard | None
+    profiles: list[Profile]
 
 
 def save(predictor: Predictor) -> str:
     models = {key: _Entry(each.model, each.decision) for key, each in predictor.classifiers.items()}
-    file = _File(FORMAT, VERSION, predictor.schema, models, predictor.settings)
+    file = _File(FORMAT, VERSION, predictor.schema, models, predictor.settings, predictor.scorecard, predictor.profiles)
     text = json.dumps(plain(file), indent=1, ensure_ascii=False)
     return re.sub(r'\[\n([^][{}"]*)\]', lambda numbers: f"[{' '.join(numbers[1].split())}]", text) + "\n"
 
@@ -92,7 +96,26 @@ def _predictor(file: _File) -> Predictor:
         model = typed(LEARNERS[key].model, entry.model, key)
         model.check(kinds, classes)
         classifiers[key] = Classifier(model, entry.decision)
-    return Predictor(file.schema, classifiers, file.settings)
+    predictor = Predictor(file.schema, classifiers, file.settings, file.scorecard, file.profiles)
+    _check_keepsakes(predictor)
+    return predictor
+
+
+def _check_keepsakes(predictor: Predictor) -> None:
+    features = predictor.schema.features
+    require(len(predictor.profiles) in (0, len(features)), "a feature has no profile")
+    for feature, profile in zip(features, predictor.profiles):
+        ranges = len(profile.cuts) + 1 if feature.kind == NUMBER else len(feature.values)
+        require(
+            len(profile.rows) == ranges + 1 and any(profile.rows) and profile.cuts == sorted(profile.cuts),
+            "a profile is wrong",
+        )
+    if card := predictor.scorecard:
+        leaves = predictor.model(TREE).leaf_count if TREE.key in predictor.classifiers else 0
+        is_whole = len(card.held_out_by_leaf) in (0, leaves) and all(
+            len(rows) == len(predictor.classes) for rows in card.held_out_by_leaf
+        )
+        require(is_whole and card.models.keys() == predictor.classifiers.keys(), "its scores are wrong")
 
 
 def _check_schema(schema: Schema) -> None:

@@ -1,11 +1,13 @@
 """Trained models with all that they need to answer for new data. This is what a saved model holds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from census.models.learner import Learner, Model, Options
+from census.predicting.drift import Profile
 from census.predicting.schema import Schema
+from census.predicting.scorecard import Scorecard
 from census.scoring.decision import Decision
 from census.table import Column, Record
 
@@ -34,6 +36,8 @@ class Predictor:
     schema: Schema
     classifiers: dict[str, Classifier]  # by learner. An estimator in Python holds just its own
     settings: dict[str, str]  # those that were not the defaults
+    scorecard: Scorecard | None = None
+    profiles: list[Profile] = field(default_factory=list)  # by feature, or none
 
     @property
     def classes(self) -> list[str]:

@@ -33,6 +33,12 @@ class Deciding:
         AUC,
     )
 
+    @property
+    def costs(self) -> Costs | None:
+        """Only their ratio matters, so one that is not given is 1."""
+        amounts = self.miss_cost, self.alarm_cost
+        return None if amounts == (None, None) else Costs(*(1 if cost is None else cost for cost in amounts))
+
 
 @dataclass(frozen=True)
 class Aim:
@@ -43,9 +49,7 @@ class Aim:
 
     @classmethod
     def of(cls, given: Deciding, positive: int, classes: int) -> "Aim":
-        """Only the ratio of the costs matters, so one that is not given is 1."""
-        amounts = given.miss_cost, given.alarm_cost
-        costs = None if amounts == (None, None) else Costs(*(1 if cost is None else cost for cost in amounts))
+        costs = given.costs
         if classes > 2 and (costs or given.threshold not in (None, 0.5)):
             raise CensusError(
                 f"{'Costs need' if costs else 'A threshold needs'} two classes, and there are {classes}. "

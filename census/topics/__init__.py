@@ -8,7 +8,9 @@ from census.topics.topic import Control, Topic
 # The one list of the topics. Each is the TOPIC of the module with its name.
 TITLES = {
     "quality": "How good",
+    "decide": "Decide",
     "tree": "Tree",
+    "rules": "Rules",
     "nomogram": "Nomogram",
     "bayes": "Naive Bayes",
     "map": "Decision map",

@@ -1,31 +1,26 @@
-"""Controls that several topics share: which class counts as positive, and above what probability it is answered."""
+"""Widgets that several topics share: which class counts as positive, and above what probability it is answered."""
 
 from census.base.errors import CensusError
 from census.base.words import listing, quoted
-from census.drawing.blocks import Select, Slider, Widget
+from census.drawing.blocks import Button, Select, Slider, Widget
+from census.experiment.run import Run
 from census.experiment.task import Task
 from census.reading.spelling import matcher
-from census.scoring.decision import Decision
-from census.topics.topic import Control, Focus
+from census.topics.topic import Control
 
 
-def _threshold(task: Task, text: str) -> float | None:
-    """None where there are more than two classes."""
-    try:
-        threshold = float(text or 0.5)
-    except ValueError:
-        threshold = -1
-    if not 0 <= threshold <= 1:
-        raise CensusError(f"Threshold must be a number from 0 to 1, not {quoted(text)}.")
-    if len(task.data.classes) == 2:
-        return threshold
-    if threshold != 0.5:
-        raise CensusError(f"A threshold needs two classes, and there are {len(task.data.classes)}. Leave it out.")
-    return None
+def shared_threshold(run: Run) -> float | None:
+    """None with more than two classes, and where costs give each model its own."""
+    decision = run.task.aim.decision
+    return decision.threshold if decision and len(run.predictor.classes) == 2 else None
 
 
-def _threshold_slider(task: Task, threshold: float | None) -> list[Widget]:
-    return [] if threshold is None else [Slider("threshold", "Threshold", threshold, 0, 1, 0.01)]
+def threshold_slider(run: Run) -> list[Widget]:
+    if len(run.predictor.classes) > 2:
+        return []
+    if (threshold := shared_threshold(run)) is None:
+        return [Button("The costs choose each threshold", {"tab": "decide"})]
+    return [Slider("threshold", "Threshold", threshold, 0, 1, 0.01)]
 
 
 def _label(task: Task, text: str) -> int:
@@ -44,12 +39,4 @@ def _label_list(task: Task, label: int) -> list[Widget]:
     return [Select("label", "Class that counts as positive", classes, classes[label])] if len(classes) > 2 else []
 
 
-THRESHOLD = Control(
-    "threshold", "of two classes, answer the positive one above this probability", _threshold, _threshold_slider
-)
 LABEL = Control("label", "of many classes, the one for ROC curves and groups", _label, _label_list)
-
-
-def decision_in(focus: Focus, task: Task) -> Decision:
-    threshold = focus.value(THRESHOLD, task)
-    return Decision(focus.value(LABEL, task), 0.5 if threshold is None else threshold)

@@ -19,7 +19,7 @@ from census.predicting.plain import NOT_IN_JSON
 from census.scoring.metrics import hits, ratio, shares_differ
 from census.table import CATEGORY, NUMBER, name_key
 from census.table.codes import equal_to
-from census.topics.answering import LABEL, THRESHOLD, decision_in
+from census.topics.answering import LABEL, shared_threshold, threshold_slider
 from census.topics.overview import ABOUT_ADULT
 from census.topics.study import Study
 from census.topics.styles import MODEL_COLOURS
@@ -130,16 +130,16 @@ def _rates(kinds: Counter[_Kind]) -> Rates:
 
 
 def find(study: Study, focus: Focus) -> Job[Groups | NoGroups]:
-    run, decision = study.run, decision_in(focus, study.run.task)
-    about = study.rows_in_words, run.classes[decision.positive], any(run.task.table.aliases)
+    run, label = study.run, focus.value(LABEL, study.run.task)
+    about = study.rows_in_words, run.classes[label], any(run.task.table.aliases)
     if (position := focus.value(BY, run.task)) is None:
         return NoGroups(*about)
-    column, is_positive = run.answered_column(position), equal_to(run.truth, decision.positive)
+    column, is_positive = run.answered_column(position), equal_to(run.truth, label)
     kinds: dict[str, list[Counter[_Kind]]] = {}  # by model, then by group
-    for key, probabilities in run.probabilities.items():
+    for key, answers in run.answers.items():
         yield Progress("Counting errors", 0.5)
-        answers, kinds[key] = decision(probabilities), [Counter() for _ in range(column.size)]
-        rows = zip(column.codes, is_positive, equal_to(answers, decision.positive), hits(run.truth, answers))
+        kinds[key] = [Counter() for _ in range(column.size)]
+        rows = zip(column.codes, is_positive, equal_to(answers, label), hits(run.truth, answers))
         for (code, *kind), count in Counter(rows).items():
             kinds[key][code][_Kind(*kind)] = count
     positives = Counter(zip(column.codes, is_positive))
@@ -157,7 +157,7 @@ def find(study: Study, focus: Focus) -> Job[Groups | NoGroups]:
         if size
     ]
     groups.sort(key=lambda group: group.rows, reverse=True)
-    return Groups(*about, column.name, focus.value(THRESHOLD, run.task), groups, decision.positive)
+    return Groups(*about, column.name, shared_threshold(run), groups, label)
 
 
 def view(facts: Groups | NoGroups) -> list[Block]:
@@ -267,4 +267,4 @@ def among_features(task: Task, focus: Focus) -> Focus | None:
     return None if name is None else focus.choosing(BY.name, name)
 
 
-TOPIC = Topic(find, view, (BY, THRESHOLD, LABEL))
+TOPIC = Topic(find, view, (BY, LABEL), knobs=threshold_slider)

@@ -1,15 +1,18 @@
 """The headline of a Run."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from census.base.words import in_sentence, listing, percent, plural, quoted, sentences
+from census.base.words import decimals, listing, number, percent, plural, quoted, rounded, sentences
 from census.drawing.blocks import Block, Heading, Lead, Note, Tabular
+from census.experiment.keepsake import how_tested
 from census.experiment.run import Run
 from census.experiment.settings import SPECS
 from census.experiment.summary import Headline, headlines, tree_sizing
 from census.experiment.task import Task
 from census.models.learners import BOOSTING, MODEL_TITLES, TREE
 from census.predicting.predictor import Answer
+from census.scoring.aim import AUC, COST
+from census.topics.verdict import beats_habit, is_about_finding, verdict
 
 ABOUT_ADULT = (
     "Adult was drawn from the 1994 US census (Becker and Kohavi, 1996), so it describes that time and not today. "
@@ -19,20 +22,6 @@ ABOUT_ADULT = (
     "says Husband or Wife. Education and education-num say the same thing, so Naive Bayes counts it twice, and "
     "fnlwgt is a survey weight, not a trait of the person."
 )
-
-
-def how_tested(run: Run) -> str:
-    first, count = run.outcomes[0], len(run.trials)
-    if run.settings.testing.folds:
-        return f"Tested by {count}-fold cross-validation on {plural(len(run.train), 'row')}."
-    trained = f"Trained on {plural(first.train_rows, 'row')}"
-    if not run.is_held_out:
-        return f"{trained}. None were held out, so there is no fair measure of accuracy."
-    where = f"of {run.test_file.title}" if run.test_file else "held out"
-    if run.test_file and not run.test_file.is_fresh:
-        where += ", which are not all held out"
-    repeated = f" Mean of {count} trials." if count > 1 else ""
-    return f"{trained}, tested on {plural(first.test_rows, 'row')} {where}.{repeated}"
 
 
 def tree_size(run: Run) -> str:
@@ -49,13 +38,20 @@ def tree_size(run: Run) -> str:
 def score_table(run: Run) -> Tabular:
     def row(key: str, scores: Headline) -> list[str]:
         spread = "" if scores.accuracy_sd is None else f" ± {100 * scores.accuracy_sd:.1f}"
-        area = "–" if scores.auc is None else f"{scores.auc:.3f}"
-        return [MODEL_TITLES[key], percent(scores.accuracy) + spread, percent(scores.training_accuracy), area]
+        figures = [percent(scores.accuracy) + spread, percent(scores.training_accuracy), decimals(scores.auc)]
+        return [MODEL_TITLES[key], *figures, *(spell(scores) for spell in deciding.values())]
 
+    deciding: dict[str, Callable[[Headline], str]] = {}
+    if is_about_finding(run):
+        deciding[f"{quoted(run.classes[run.predictor.positive])} found"] = lambda scores: percent(scores.found)
+    if run.task.aim.costs or run.task.aim.threshold not in (None, 0.5):
+        deciding["threshold"] = lambda scores: number(scores.threshold or 0)
+    if run.task.aim.costs and run.is_held_out:
+        deciding["cost"] = lambda scores: rounded(scores.cost or 0)
     baseline = [percent(run.baseline.accuracy), ""] if run.is_held_out else ["–", percent(run.baseline.accuracy)]
     rows = [row(key, scores) for key, scores in headlines(run).items()]
-    rows.append([f"Baseline: always {quoted(run.baseline.answer)}", *baseline, ""])
-    return Tabular("", ["", "accuracy", "on training rows", "AUC"], rows)
+    rows.append([f"Baseline: always {quoted(run.baseline.answer)}", *baseline, "", *[""] * len(deciding)])
+    return Tabular("", ["", "accuracy", "on training rows", "AUC", *deciding], rows)
 
 
 def headline(run: Run) -> list[Block]:
@@ -65,7 +61,7 @@ def headline(run: Run) -> list[Block]:
         Lead(f"{run.task.table.name}: predicting {schema.target.name} from {features}."),
         Note(f"{how_tested(run)} {tree_size(run)}"),
         score_table(run),
-        *([Note(verdict(run))] if run.is_held_out and not beats_habit(run) else []),
+        *([Note(verdict(run))] if is_about_finding(run) or (run.is_held_out and not beats_habit(run)) else []),
         *tuning(run),
     ]
 
@@ -87,33 +83,14 @@ def choices_made(task: Task) -> list[str]:
     return notes
 
 
-def beats_habit(run: Run) -> bool:
-    """Is any model right more often than one that always gives the same answer?"""
-    habit = run.better_than_baseline or run.baseline
-    return any((scores.accuracy or 0) > habit.accuracy for scores in headlines(run).values())
-
-
-def verdict(run: Run) -> str:
-    if not run.is_held_out:
-        return "Every row was used for training, so hold some out, or cross-validate, to learn how good the models are."
-    accuracies = {key: scores.accuracy or 0 for key, scores in headlines(run).items()}
-    best, habit = max(accuracies, key=accuracies.__getitem__), run.better_than_baseline or run.baseline
-    right, usual, by_habit = round(100 * accuracies[best]), quoted(habit.answer), round(100 * habit.accuracy)
-    if not beats_habit(run):
-        return f"No model beats always answering {usual}, which gets {by_habit} of 100 new rows right."
-    return (
-        f"Of 100 new rows, {in_sentence(MODEL_TITLES[best])} would get about {right} right, "
-        f"and always answering {usual} would get {by_habit}."
-    )
-
-
 def tuning(run: Run) -> list[Block]:
     """What tuning changed, and what that did."""
 
     def move(old: float | None, new: float | None) -> str:
-        return "–" if old is None else f"{percent(old)} → {percent(new)}"
+        spell = decimals if goal == AUC else (lambda cost: rounded(cost or 0)) if goal == COST else percent
+        return "–" if old is None else f"{spell(old)} → {spell(new)}"
 
-    rows, changes = [], []
+    rows, changes, goal = [], [], run.task.aim.goal
     for key, scores in headlines(run).items():
         if tuned := scores.tuning:
             made = [
@@ -123,12 +100,20 @@ def tuning(run: Run) -> list[Block]:
             made += [f"left out {listing(list(map(quoted, tuned.left_out)))}"] if tuned.left_out else []
             changes.append(Note(f"{MODEL_TITLES[key]}: {'; '.join(made) or 'nothing did better, so nothing changed'}."))
             validation = move(tuned.validation_before, tuned.validation_after)
-            rows.append([MODEL_TITLES[key], validation, move(tuned.accuracy_before, scores.accuracy)])
+            held_out = {AUC: (tuned.auc_before, scores.auc), COST: (tuned.cost_before, scores.cost)}
+            rows.append(
+                [MODEL_TITLES[key], validation, move(*held_out.get(goal, (tuned.accuracy_before, scores.accuracy)))]
+            )
     if not rows:
         return []
     footnote = sentences(
         "Settings were chosen by validation within the training rows, which flatters the validation figures.",
         len(run.trials) > 1 and "Each trial or fold was tuned by itself; these changes are the predicting model's.",
     )
-    table = Tabular("", ["before → after", "validation", "held out"], rows, footnote=footnote)
+    table = Tabular(
+        "",
+        [f"{'AUC' if goal == AUC else goal}, before → after", "validation" + ", per row" * (goal == COST), "held out"],
+        rows,
+        footnote=footnote,
+    )
     return [Heading("What tuning changed"), *changes, table]

@@ -1,6 +1,6 @@
 """How good the models are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from census.base.progress import Job, Progress
@@ -13,10 +13,11 @@ from census.drawing.matrix import heatmap
 from census.drawing.svg import Key
 from census.experiment.outcome import baseline_answer
 from census.models.learners import BAYES, MODEL_TITLES, TREE
+from census.predicting.plain import NOT_IN_JSON
 from census.scoring import metrics
 from census.scoring.decision import Decision
 from census.table.codes import both, opposite
-from census.topics.answering import LABEL, THRESHOLD, decision_in
+from census.topics.answering import LABEL, shared_threshold, threshold_slider
 from census.topics.study import POOLED, Study
 from census.topics.styles import MODEL_COLOURS, MODEL_DASHES
 from census.topics.topic import Focus, Topic
@@ -67,15 +68,15 @@ class Quality:
     baseline: float
     models: dict[str, ModelScores]
     mcnemar: McNemar
+    known_classes: int = field(metadata=NOT_IN_JSON)  # in training
 
 
 def find(study: Study, focus: Focus) -> Job[Quality]:
-    run, decision = study.run, decision_in(focus, study.run.task)
+    run, positive = study.run, focus.value(LABEL, study.run.task)
     models, hits = dict[str, ModelScores](), {}
-    for key, probabilities in run.probabilities.items():
+    for key, answers in run.answers.items():
         yield Progress("Scoring", len(models) / len(run.probabilities))
-        answers = decision(probabilities)
-        models[key], hits[key] = _scores(study, key, decision, answers), metrics.hits(run.truth, answers)
+        models[key], hits[key] = _scores(study, key, positive, answers), metrics.hits(run.truth, answers)
     only_bayes = both(hits[BAYES.key], opposite(hits[TREE.key])).count(1)
     only_tree = both(hits[TREE.key], opposite(hits[BAYES.key])).count(1)
     return Quality(
@@ -84,25 +85,26 @@ def find(study: Study, focus: Focus) -> Job[Quality]:
         held_out=run.is_held_out,
         repeats=len(run.trials),
         classes=run.classes,
-        positive=run.classes[decision.positive],
-        threshold=focus.value(THRESHOLD, run.task),
+        positive=run.classes[positive],
+        threshold=shared_threshold(run),
         baseline=run.truth.count(baseline_answer(run.train, run.truth)) / len(run.truth),
         models=models,
         mcnemar=McNemar(only_bayes, only_tree, metrics.mcnemar(only_bayes, only_tree)),
+        known_classes=len(run.predictor.classes),
     )
 
 
-def _scores(study: Study, model: str, decision: Decision, answers: bytes) -> ModelScores:
+def _scores(study: Study, model: str, positive: int, answers: bytes) -> ModelScores:
     run, known_classes = study.run, len(study.run.predictor.classes)
     right, matrix = metrics.hits(run.truth, answers).count(1), metrics.confusion(run.truth, answers, len(run.classes))
     areas = {label: metrics.area_under(study.curve(model, label)) for label in range(known_classes)}
-    counted = [areas[decision.positive]] if known_classes == 2 else areas.values()
+    counted = [areas[positive]] if known_classes == 2 else areas.values()
     known_areas = [area for area in counted if area is not None]
-    curve = study.curve(model, decision.positive)
+    curve, decision = study.curve(model, positive), run.predictor.classifiers[model].decision
     return ModelScores(
         accuracy=right / len(run.truth),
         interval=metrics.wilson_interval(right, len(run.truth)),
-        training_accuracy=metrics.accuracy(run.train.labels, decision(study.training_probabilities[model])),
+        training_accuracy=metrics.accuracy(run.train.labels, decision(run.training_probabilities[model])),
         auc=metrics.mean(known_areas) if known_areas else None,
         confusion=matrix,
         per_class={
@@ -178,10 +180,10 @@ def _method(facts: Quality) -> str:
     return sentences(
         f"Only Naive Bayes is right on {plural(test.only_naive_bayes_right, 'row')}, and only the tree on "
         f"{test.only_tree_right:,} (McNemar's test, {p_value}). Intervals are Wilson's.",
-        threshold is None and "AUC is the mean over the classes, each against the rest.",
+        facts.known_classes > 2 and "AUC is the mean over the classes, each against the rest.",
         threshold is not None
         and f"A row is answered {quoted(facts.positive)} when that probability is {reaches} {threshold:g}.",
-        threshold not in (None, 0.5) and "The headline accuracies and the predictions still use 0.5.",
+        facts.known_classes == 2 and threshold is None and "The costs gave each model a threshold of its own.",
         facts.repeats > 1
         and facts.rows_are != POOLED
         and f"The headline figures are means of {facts.repeats} scores, so they can differ from these.",
@@ -226,20 +228,20 @@ def _roc(facts: Quality) -> list[Block]:
     positive, label = quoted(facts.positive), facts.classes.index(facts.positive)
     if not facts.models[TREE.key].roc:
         return [Note(f"An ROC curve needs rows that are {positive} and rows that are not.")]
-    series, rows = [], []
+    series, rows, has_two = [], [], facts.known_classes == 2
     for model, scores in facts.models.items():
         of_class = scores.per_class[facts.positive]
         false_alarms = sum(row[label] for row in scores.confusion) - scores.confusion[label][label]
         now = (false_alarms / (facts.rows - of_class.rows), of_class.recall or 0)
         key = Key(f"{MODEL_TITLES[model]}, AUC {decimals(of_class.auc)}", MODEL_COLOURS[model], MODEL_DASHES[model])
-        series.append(Line(key, scores.roc, [now] if facts.threshold is not None else []))
+        series.append(Line(key, scores.roc, [now] if has_two else []))
         rows.append([MODEL_TITLES[model], *map(percent, scores.found_at)])
     series.append(Line(Key("chance", GREY, DASHED), [(0, 0), (1, 1)]))
-    title = f"ROC curve for {positive}" + (", with a dot at the threshold" if facts.threshold is not None else "")
+    title = f"ROC curve for {positive}" + (", with a dot at the threshold" if has_two else "")
     head = ["", *(f"{rate:.0%}" for rate in FALSE_ALARMS)]
     table = Tabular(f"Share of {positive} found, by false-positive rate", head, rows)
     axes = Axis("false-positive rate", limits=(0, 1)), Axis("true-positive rate", limits=(0, 1))
     return [Figure(title, partial(charts.lines, series, *axes), table)]
 
 
-TOPIC = Topic(find, view, (THRESHOLD, LABEL))
+TOPIC = Topic(find, view, (LABEL,), knobs=threshold_slider)

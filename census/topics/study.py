@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from functools import cached_property
 from typing import Any
 
 from census.base.progress import Job, Memo, T
+from census.experiment.keepsake import keepsake
 from census.experiment.run import Run
+from census.predicting.predictor import Predictor
 from census.scoring.metrics import roc_curve
 
 POOLED = "held-out rows, pooled from all folds"
@@ -20,6 +23,10 @@ class Study:
     def remembered(self, key: Hashable, work: Callable[[], Job[T]], given: object = None) -> Job[T]:
         """The result of some work, which is done again only when what it is `given` changes."""
         return self._found[key].get(given, work)
+
+    @cached_property
+    def keepsake(self) -> Predictor:
+        return keepsake(self.run)
 
     def curve(self, model: str, label: int) -> list[tuple[float, float]]:
         if (model, label) not in self._curves:

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from census.base.errors import CensusError
 from census.base.progress import Job
 from census.drawing.blocks import Block, Widget
+from census.experiment.run import Run
 from census.experiment.task import Task
 from census.predicting.predictor import Predictor
 from census.table import Record
@@ -67,6 +68,7 @@ class Topic(Generic[Facts]):
     view: Callable[[Facts], list[Block]]
     controls: tuple[Control[Any], ...] = ()
     on_paper: Callable[[Facts], list[Block]] | None = None  # where the report needs another view
+    knobs: Callable[[Run], list[Widget]] = lambda run: []  # for settings, which do change the models or their answers
     follows_record: bool = False
     fits_room: bool = False
     holds_rows: bool = False  # of the data, so it is in no report, and is shown only when asked for by name

@@ -162,5 +162,5 @@ def test_a_saved_model_opens_with_no_data(page, site, census, write):
     assert "is damaged" in alerts(page)[0]
     upload(page, "Open a saved model", saved)
     assert page.locator("#answers").inner_text() == answers
-    expect(page.get_by_label("Naive Bayes accuracy")).to_have_count(0)
+    expect(page.get_by_text("A saved model, with the scores that it had")).to_be_visible()
     assert predicts(page)

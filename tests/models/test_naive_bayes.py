@@ -12,6 +12,7 @@ from census.models.binning import cost_of_cut
 from census.models.likelihoods import Bins, Counts, Gaussians
 from census.models.naive_bayes import Bayes, BayesOptions
 from census.models.tuning.bayes import tune_bayes
+from census.scoring.aim import Aim
 from census.table import CATEGORY, NUMBER, Column, Dataset
 from tests.helpers import dataset, matrix, random_dataset
 
@@ -176,7 +177,7 @@ def test_tuning_changes_nothing_for_a_win_that_could_be_luck(misled, left_out):
     labels = [0] * 100 + [1] * 100
     truth = ["no"] * 100 + ["yes"] * 100
     echo = ["yes"] * misled + truth[misled:]
-    choice = finish(tune_bayes(dataset([truth, echo, echo], labels), BayesOptions()))
+    choice = finish(tune_bayes(dataset([truth, echo, echo], labels), BayesOptions(), Aim(1)))
     assert len(choice.options.ignored) == left_out
     assert (choice.before, choice.after) == ((200 - misled) / 200, 1 if left_out else choice.before)
 

@@ -54,9 +54,10 @@ def test_any_actions_end_as_their_link_opened_afresh(seed):
 
 
 def test_what_is_opened_while_python_starts_wins():
-    saved = Page().open(TABLE).send("save_model").file
+    trained = Page().open(TABLE)
+    saved = trained.send("save_model").file
     page = Page(wait=False).open(saved, "saved.json")
-    assert (page.accuracies, page.text("question"), page.error) == ([], "saved.json", None)
+    assert (page.accuracies, page.text("question"), page.error) == (trained.accuracies, "saved.json", None)
     page = Page(wait=False).open("", "empty.csv", wait=False).choose(train=50)
     assert "empty.csv is empty" in page.error
     page = Page(wait=False).open(TABLE, "first.csv", wait=False).open(TABLE, "second.csv")
@@ -117,7 +118,11 @@ def test_a_link_holds_the_record_and_a_saved_model():
     assert Page(page.link).value("record.outlook") == "overcast"
     page.open(Page().open(TABLE).send("save_model").file, "saved.json").choose({"record.x1": 2.5})
     again = Page(page.link)
-    assert (again.text("answers"), again.value("record.x1"), again.accuracies) == (page.text("answers"), "2.5", [])
+    assert (again.text("answers"), again.value("record.x1"), again.accuracies) == (
+        page.text("answers"),
+        "2.5",
+        page.accuracies,
+    )
 
 
 def test_a_file_dropped_on_a_lesson_is_answered():

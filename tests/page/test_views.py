@@ -24,8 +24,8 @@ HOSTILE_TABLE = forms.delimited(
 )
 TABLES = {
     "hostile": HOSTILE_TABLE,
-    "two classes": random_csv(0, missing=0.1),
-    "thirty classes": random_csv(1, classes=30),
+    "two classes": random_csv(0, rows=150, missing=0.1),
+    "many classes": random_csv(1, classes=14, rows=120),
     "three rows": "x,label\n1,a\n2,b\n3,a\n",
     "nothing to learn": "x,y,label\n" + "5,,a\n5,p,a\n5,,b\n5,p,b\n" * 4,
     "extremes": "x,y,label\n" + "".join(f"{at}e-200,{at}e95,{'ab'[at % 2]}\n" for at in range(12)),

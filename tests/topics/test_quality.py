@@ -29,8 +29,8 @@ def decided(result, name, threshold):
     ],
 )
 def test_metrics_equal_scikit_learns(classes, threshold, settings):
-    result = train(random_csv(1, classes=classes, missing=0.05), max_depth=4, **settings)
-    facts, truth, right = facts_on("quality", result, threshold=threshold), np.array(list(result.truth)), []
+    result = train(random_csv(1, classes=classes, missing=0.05), max_depth=4, threshold=threshold, **settings)
+    facts, truth, right = facts_on("quality", result), np.array(list(result.truth)), []
     for name, ours in facts["models"].items():
         chances, answers = decided(result, name, threshold)
         right.append(answers == truth)
@@ -63,8 +63,8 @@ def test_mcnemar_with_very_many_or_no_disagreements():
 @pytest.mark.parametrize(("classes", "settings"), [(2, {}), (2, {"folds": 3, "missing": "drop"}), (4, {"test": True})])
 def test_group_rates_equal_pandas(classes, settings):
     text, test = random_csv(2, classes=classes, missing=0.05), settings.get("test") and random_csv(3, classes=classes)
-    result = train(text, **{**settings, "test": test}, features="x0,x1,x2,x3")
-    facts = facts_on("groups", result, threshold=0.3 if classes == 2 else 0.5, by="x4")
+    result = train(text, **{**settings, "test": test}, features="x0,x1,x2,x3", threshold=0.3 if classes == 2 else 0.5)
+    facts = facts_on("groups", result, by="x4")
     frame = pd.read_csv(io.StringIO(test or text))
     if not test:
         usable = frame.dropna() if "missing" in settings else frame
@@ -107,6 +107,6 @@ def test_a_probability_equal_to_the_threshold_is_not_above_it(positive, answered
     """The two leaves give b a probability of exactly 0.25 and 0.75."""
     text = "x,label\n" + "p,a\n" * 3 + "p,b\n" + "q,b\n" * 3 + "q,a\n"
     facts = facts_on(
-        "quality", train(text, train=100, positive=positive, prune=0), threshold=0.25 if positive == "b" else 0.75
+        "quality", train(text, train=100, positive=positive, prune=0, threshold=0.25 if positive == "b" else 0.75)
     )
     assert facts["models"]["tree"]["confusion"] == answered_positive

@@ -1,9 +1,11 @@
 """Choose how Naive Bayes models numbers, and which features it leaves out."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import repeat
-from math import sqrt
-from operator import add, sub
+from math import fsum, sqrt
+from operator import add, getitem, mul, sub
 from random import Random
 from typing import NamedTuple
 
@@ -11,19 +13,24 @@ from census.base.progress import Job, Progress, part
 from census.models.fast.exact_sums import on_grid
 from census.models.learner import Choice
 from census.models.naive_bayes import Bayes, BayesOptions
+from census.models.scores import softmax
 from census.models.tuning.folds import inner_folds
+from census.scoring.aim import ACCURACY, Aim
 from census.scoring.decision import Scores, likeliest
+from census.scoring.merit import merits
 from census.scoring.metrics import hits
 from census.scoring.splits import holdout
 from census.table import NUMBER, Dataset
-from census.table.codes import both
+from census.table.codes import gather
+
+Merits = Sequence[float]  # what each row adds to the goal: for accuracy, 1 if it was answered right
 
 IMPOSSIBLE = -4000.0  # stands for the logarithm of zero, which could not be subtracted again
 SWEEPS = 8  # over the features
 MOST_TERMS = 4_000_000  # rows × features × classes of evidence held at once
 
 
-def tune_bayes(data: Dataset, given: BayesOptions) -> Job[Choice[BayesOptions]]:
+def tune_bayes(data: Dataset, given: BayesOptions, aim: Aim) -> Job[Choice[BayesOptions]]:
     """Try numbers as given, all as bell curves and all in bins. With each way, leave out the features that hurt."""
     share = min(1, MOST_TERMS / (len(data) * len(data.columns) * len(data.classes)))
     folds = [
@@ -37,11 +44,14 @@ def tune_bayes(data: Dataset, given: BayesOptions) -> Job[Choice[BayesOptions]]:
     found: dict[str, _Selection] = {}
     for attempt, numbers in enumerate(ways):
         found[numbers] = yield from part(
-            _select(folds, truth, replace(given, numbers=numbers)), attempt, len(ways), "Tuning Naive Bayes"
+            _select(folds, partial(_merits, aim, truth), replace(given, numbers=numbers)),
+            attempt,
+            len(ways),
+            "Tuning Naive Bayes",
         )
     as_given = found[given.numbers].with_all
     numbers, best = max(found.items(), key=lambda way: margin(way[1].without_ignored, as_given))
-    before, after = (right.count(1) / len(truth) for right in (as_given, best.without_ignored))
+    before, after = (fsum(of_rows) / len(truth) for of_rows in (as_given, best.without_ignored))
     if margin(best.without_ignored, as_given) <= 0:
         return Choice(given, before, before)
     return Choice(replace(given, numbers=numbers, ignored=best.ignored), before, after)
@@ -49,12 +59,19 @@ def tune_bayes(data: Dataset, given: BayesOptions) -> Job[Choice[BayesOptions]]:
 
 class _Selection(NamedTuple):
     ignored: frozenset[int]
-    with_all: bytes  # masks of the rows answered right
-    without_ignored: bytes
+    with_all: Merits
+    without_ignored: Merits
 
 
-def margin(new: bytes, old: bytes) -> float:
-    """By how many rows the new answers win, beyond two standard deviations of luck. Each masks the rows right.
+def _merits(aim: Aim, truth: bytes, scores: Scores) -> Merits:
+    if aim.goal == ACCURACY:
+        return hits(truth, likeliest(scores))
+    one_row = [[int(label == other) for other in range(len(scores))] for label in range(len(scores))]
+    return list(map(getitem, merits(aim, list(zip(zip(*softmax(scores)), gather(one_row, truth)))), truth))
+
+
+def margin(new: Merits, old: Merits) -> float:
+    """By how many rows the new answers win, beyond two standard deviations of luck. Each has every row's merit.
 
     If neither were better, each row on which they disagree would be a coin toss, worth +1 or −1. So nine wins
     and no loss are three more than luck explains:
@@ -62,12 +79,13 @@ def margin(new: bytes, old: bytes) -> float:
     >>> margin(new=bytes([1] * 10), old=bytes([1] + [0] * 9))
     3.0
     """
-    shared = both(new, old).count(1)
-    wins, losses = new.count(1) - shared, old.count(1) - shared
-    return wins - losses - 2 * sqrt(wins + losses)
+    gains = list(filter(None, map(sub, new, old)))
+    return fsum(gains) - 2 * sqrt(fsum(map(mul, gains, gains)))
 
 
-def _select(folds: list[tuple[Dataset, Dataset]], truth: bytes, options: BayesOptions) -> Job[_Selection]:
+def _select(
+    folds: list[tuple[Dataset, Dataset]], judge: Callable[[Scores], Merits], options: BayesOptions
+) -> Job[_Selection]:
     """Leave out, or take back, one feature at a time for as long as that helps.
 
     A score is a sum, so each feature's evidence is worked out once and then only added or taken away.
@@ -84,12 +102,12 @@ def _select(folds: list[tuple[Dataset, Dataset]], truth: bytes, options: BayesOp
     scores: Scores = [
         list(map(sum, zip(priors[label], *(by_class[label] for by_class in evidence)))) for label in labels
     ]
-    with_all = right = hits(truth, likeliest(scores))
+    with_all = right = judge(scores)
     ignored: frozenset[int] = frozenset()
 
-    def switched(feature: int) -> tuple[Scores, bytes]:
+    def switched(feature: int) -> tuple[Scores, Merits]:
         new = [list(map(add if feature in ignored else sub, *pair)) for pair in zip(scores, evidence[feature])]
-        return new, hits(truth, likeliest(new))
+        return new, judge(new)
 
     for sweep in range(SWEEPS):
         margins = {}

@@ -1,15 +1,18 @@
 """Choose the tree's depth, leaf size and pruning."""
 
-from collections import Counter
-from dataclasses import replace
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
 from itertools import product
-from math import sqrt
+from math import fsum, sqrt
 
-from census.base.progress import Job, part
+from census.base.progress import Job, Progress, part
 from census.models.learner import Choice
-from census.models.subtrees import arrivals, rows_right
+from census.models.node import Node
+from census.models.subtrees import arrivals, leaf_groups, rows_right
 from census.models.tree import Tree, TreeOptions, cut_back
 from census.models.tuning.folds import FOLDS, inner_folds
+from census.scoring.aim import ACCURACY, Aim
+from census.scoring.merit import Group, merits
 from census.table import Dataset
 
 DEPTHS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16)
@@ -17,7 +20,35 @@ LEAF_SIZES = (1, 5, 20)
 LEAF_COSTS = (0, 1, 2, 4, 8, 16, 32)  # in rows; α is this divided by the training rows
 
 
-def tune_tree(data: Dataset, given: TreeOptions) -> Job[Choice[TreeOptions]]:
+@dataclass
+class _Trial:
+    """How one choice of options has done, over all folds."""
+
+    aim: Aim
+    right: int = 0
+    rows: int = 0
+    leaves: int = 0
+    groups: list[Group] = field(default_factory=list)
+
+    def add(self, subtree: Node, arrived: Node) -> None:
+        self.rows, self.leaves = self.rows + arrived.size, self.leaves + Tree(subtree).leaf_count
+        if self.aim.goal == ACCURACY:
+            self.right += rows_right(subtree, arrived)
+        else:
+            self.groups += leaf_groups(subtree, arrived)
+
+    def merit(self) -> tuple[float, float]:
+        """The mean over the rows, and their variance."""
+        if self.aim.goal == ACCURACY:
+            share = self.right / self.rows
+            return share, share * (1 - share)
+        by_group = zip(merits(self.aim, self.groups), self.groups)
+        weighed = [pair for of_class, (_, counts) in by_group for pair in zip(of_class, counts)]
+        mean = fsum(merit * rows for merit, rows in weighed) / self.rows
+        return mean, fsum((merit - mean) ** 2 * rows for merit, rows in weighed) / self.rows
+
+
+def tune_tree(data: Dataset, given: TreeOptions, aim: Aim) -> Job[Choice[TreeOptions]]:
     """Grow one deep tree per criterion and leaf size, and score every way of cutting it back."""
     repeats = 3 if len(data) < 3000 else 1  # a small table's folds are mostly luck
     no_pruning = 0 if given.prune is not None else None  # what was unset, and need not be set, stays unset
@@ -29,7 +60,7 @@ def tune_tree(data: Dataset, given: TreeOptions) -> Job[Choice[TreeOptions]]:
         for criterion in sorted(criteria)
         for size in sorted({given.smallest_leaf, *LEAF_SIZES})
     ]
-    right, leaves = Counter[TreeOptions](), Counter[TreeOptions]()
+    trials: defaultdict[TreeOptions, _Trial] = defaultdict(lambda: _Trial(aim))
     steps = 2 * repeats * FOLDS * len(shapes)
     deepest = max(DEPTHS) if given.sizes_itself else max(*DEPTHS, given.depth_limit)
     for step, ((train, check), shape) in enumerate(product(inner_folds(data, given.seed, repeats), shapes)):
@@ -43,16 +74,18 @@ def tune_tree(data: Dataset, given: TreeOptions) -> Job[Choice[TreeOptions]]:
                 subtree = subtrees[options] = cut_back(subtree, options)
         if shape == given and given.sizes_itself:  # it asks other questions, so it is no subtree of the deep one
             sized = yield from part(Tree.fit(train, given), 2 * step + 1, steps, "Tuning the tree")
-            right[given] += rows_right(sized.root, arrivals(sized.root, check))
+            trials[given].add(sized.root, arrivals(sized.root, check))
         elif shape == given:
             subtrees[given] = cut_back(root, given)
         for options, subtree in subtrees.items():
-            right[options] += rows_right(subtree, arrived)
-            leaves[options] += Tree(subtree).leaf_count
-    best = max(right, key=lambda options: (right[options], options == given, -leaves[options]))
-    before, after = (right[options] / (repeats * len(data)) for options in (given, best))
+            trials[options].add(subtree, arrived)
+    scored = {}
+    for options, trial in trials.items():
+        yield Progress("Tuning the tree", 1)
+        scored[options] = trial.merit()
+    best = max(scored, key=lambda options: (round(scored[options][0], 12), options == given, -trials[options].leaves))
+    (before, variance), after = scored[given], scored[best][0]
     # The best of hundreds of settings is partly lucky, so a tree that sizes itself yields only to a clear lead.
-    standard_error = sqrt(before * (1 - before) / len(data))
-    if given.sizes_itself and after - before <= standard_error:
+    if given.sizes_itself and after - before <= sqrt(variance / len(data)):
         return Choice(given, before, before)
     return Choice(best, before, after)

@@ -31,7 +31,7 @@ def save_report(state: State, request: Request) -> Job[Download]:
 
 
 def save_model(state: State, request: Request) -> Job[Download]:
-    text = model_file.save((yield from state.result()).predictor)
+    text = model_file.save((yield from state.result()).keepsake)
     return Download(_file_name(state, "model.json"), "application/json", text.encode())
 
 

@@ -8,17 +8,24 @@ import htpy as h
 
 from census.base.errors import CensusError
 from census.base.progress import Job
-from census.base.words import plural
-from census.drawing.widgets import labelled, select
+from census.base.spec import specs_of
+from census.base.words import Caution, percent, plural, quoted, shorten
+from census.drawing import html
+from census.drawing.blocks import Entry, Select, Tabular
+from census.drawing.widgets import chooser, widget
 from census.experiment.settings import Settings
+from census.models.learners import MODEL_TITLES
 from census.page.choices import DRAFT
 from census.page.messages import Download
 from census.page.regions.controls import bullets, button
+from census.page.regions.notices import alert
 from census.page.state import State
 from census.page.workshop import Result
-from census.predicting.batch import Predicted, predict_file
+from census.predicting.batch import Listing, Predicted, predict_file
+from census.topics import marking
 
-FILE = "file."  # begins the draft's keys on how the file is read
+FILE = "file."  # begins the draft's keys on how the file is read and listed
+PREVIEW_COLUMNS = 30
 
 
 class Answered(NamedTuple):
@@ -35,9 +42,11 @@ def answered(state: State, result: Result) -> Job[Answered]:
     def work() -> Job[Answered]:
         output = io.BytesIO()
         output.write("\ufeff".encode())  # the byte-order mark makes Excel read the file as UTF-8
-        reading = Settings.parse(texts).reading
+        listed = {name: spec.value(texts.get(name, "")) for name, spec in specs_of(Listing).items()}
+        reading = Settings.parse({name: text for name, text in texts.items() if name not in listed}).reading
+        listing = Listing(**listed, own_style=True)
         facts = yield from predict_file(
-            result.predictor, source, reading, lambda text: output.write(text.encode()), own_style=True
+            result.keepsake, source, reading, lambda text: output.write(text.encode()), listing=listing
         )
         return Answered(facts, Download(f"{PurePath(source.name).stem}-predictions.csv", "text/csv", output.getvalue()))
 
@@ -50,15 +59,35 @@ def batch(state: State, result: Result) -> Job[h.Node]:
     if source is None:
         lead = "Answer every row of a table that has the same columns. Choose it, or drop it here."
         return h.div(".drop", data_drop="predict_file")[h.p(".lead")[lead], opener]
-    facts = (yield from answered(state, result)).facts
-    sheets = [facts.sheet, *facts.other_sheets]
-    picker = select("file-sheet", DRAFT + FILE + "sheet", zip(sheets, sheets), facts.sheet)
-    return h.div(data_drop="predict_file")[
-        h.p(".lead", role="status")[f"{plural(facts.rows, 'row')} of {source.name} answered."],
+    top = widget(Entry(DRAFT + FILE + "top", "Keep the top", state.choices.draft.get(FILE + "top", ""), "all"))
+    try:
+        facts = (yield from answered(state, result)).facts
+    except CensusError as error:
+        fixes = [
+            chooser(label, {DRAFT + FILE + name: text for name, text in fix.items()})
+            for label, fix in error.fixes.items()
+        ]
+        return [h.div(".controls")[top, opener], alert(error, fixes)]
+    predictor, titles = result.keepsake, {key: MODEL_TITLES[key] for key in result.predictor.classifiers}
+    sheets = Select(DRAFT + FILE + "sheet", "Sheet to predict", [facts.sheet, *facts.other_sheets], facts.sheet)
+    rows = [
+        [str(rank), percent(chance), answer, *(shorten(cell, 30) for cell in cells[:PREVIEW_COLUMNS])]
+        for rank, (chance, answer, cells) in enumerate(facts.first, 1)
+    ]
+    positive = predictor.classes[predictor.positive]
+    head = ["rank", f"P({shorten(positive, 20)})", "answer", *facts.names[:PREVIEW_COLUMNS]]
+    ties = "Of rows that tie, the one that the other models find likelier comes first, and then the earlier one."
+    preview = Tabular(f"The rows likeliest to be {quoted(positive)}", head, rows, len(head), footnote=ties)
+    return h.div("#answered", data_drop="predict_file")[
         h.div(".controls")[
-            bool(facts.other_sheets) and labelled("Sheet to predict", "file-sheet", picker),
+            top,
+            widget(Select(DRAFT + FILE + "rank_by", "Rank by", titles, facts.ranked_by)),
+            bool(facts.other_sheets) and widget(sheets),
             button("Download predictions", "save_predictions", style="primary"),
             opener,
         ],
-        bullets(facts.notes),
+        h.p(".lead", role="status")[f"{plural(facts.rows, 'row')} of {source.name} answered."],
+        (h.p(".caution")[note] for note in facts.notes if isinstance(note, Caution)),
+        html.render([preview, *(marking.view(facts.marking, predictor) if facts.marking else [])]),
+        bullets([note for note in facts.notes if not isinstance(note, Caution)]),
     ]

@@ -12,8 +12,9 @@ from census.experiment.run import Run
 from census.page.state import State
 from census.page.workshop import Result
 from census.topics import TITLES, topic_named
-from census.topics.overview import tuning, verdict
+from census.topics.overview import tuning
 from census.topics.topic import Room
+from census.topics.verdict import is_about_finding, verdict
 
 SHARES = {"tree": 0.64, "map": 0.36}  # of the width, for each topic's picture
 SIDE_BY_SIDE_FROM, GAP, VERDICT_HEIGHT = 860, 20, 40  # pixels
@@ -30,18 +31,22 @@ def overview(state: State, result: Result) -> Job[h.Node]:
             cards.append((yield from topic.glance(result.predictor, study, replace(fitting, room=room))))
             widths.append(room.width)
     return [
-        study is not None and h.div(".verdict")[h.p(".lead")[verdict(study.run)], _next_steps(study.run)],
+        study is not None
+        and h.div(".verdict")[h.p(".lead")[verdict(study.run)], _next_steps(study.run, state.choices.parts)],
         html.render([Cards(cards, widths), *(tuning(study.run) if study else [])]),
     ]
 
 
-def _next_steps(run: Run) -> h.Element:
+def _next_steps(run: Run, parts: tuple[str, ...]) -> h.Element:
     def switch(name: str, label: str, undo: str, on: str = "on") -> h.Element:
         is_on = run.settings[name]
         return chooser(undo if is_on else label, {name: "" if is_on else on}, "small", id=f"switch-{name}")
 
     folds = str(max(2, min(10, run.train.independent_rows)))
     return h.div(".row")[
+        is_about_finding(run)
+        and "decide" in parts
+        and chooser("Decide", {"tab": "decide"}, "small primary", id="go-decide", aria_label="Decide what to act on"),
         not run.test_file and switch("folds", "Cross-validate", "Stop cross-validating", folds),
         switch("tune", "Tune", "Undo tuning"),
         switch("boost", "Add boosted trees", "Remove boosted trees"),

@@ -2,17 +2,20 @@
 
 import htpy as h
 
-from census.base.words import Caution, listing, percent, plural, quoted, shorten
+from census.base.words import Caution, listing, percent, plural, quoted, rounded, shorten
 from census.drawing.colours import colour
 from census.drawing.widgets import chooser
+from census.experiment.keepsake import how_tested
 from census.experiment.run import Run
 from census.experiment.summary import Headline, headlines
 from census.models.learners import MODEL_TITLES
 from census.page.regions.controls import bullets
 from census.page.state import State
 from census.page.workshop import Result
+from census.predicting.predictor import Predictor
+from census.predicting.scorecard import Marks
 from census.table import CATEGORY
-from census.topics.overview import how_tested
+from census.topics.verdict import is_about_finding
 
 TEXTBOOK_ROWS = 30
 KEYED_CLASSES = 8
@@ -29,11 +32,7 @@ def scores(state: State, result: Result) -> h.Node:
     return [
         h.div(".scores")[
             (_card(run, key, score, before.get(key)) for key, score in headlines(run).items()),
-            h.div(".score.baseline")[
-                h.b[percent(run.baseline.accuracy)],
-                h.span["Baseline"],
-                h.small[f"always answering {quoted(shorten(run.baseline.answer, 24))}"],
-            ],
+            _baseline(*run.baseline),
         ],
         h.div(".tested")[
             _class_key(result),
@@ -48,6 +47,8 @@ def scores(state: State, result: Result) -> h.Node:
 def _card(run: Run, key: str, score: Headline, before: float | None) -> h.Element:
     if score.accuracy is None:
         remark = f"{percent(score.training_accuracy)} on its training rows"
+    elif is_about_finding(run) and score.found is not None:
+        remark = _finding(score.found, score.cost, run.predictor)
     elif score.accuracy_sd is not None:
         remark = f"± {100 * score.accuracy_sd:.1f} between {'folds' if run.settings.testing.folds else 'trials'}"
     else:
@@ -55,11 +56,25 @@ def _card(run: Run, key: str, score: Headline, before: float | None) -> h.Elemen
         lead = 100 * (score.accuracy - (habit or run.baseline).accuracy)
         rival = f"always {quoted(shorten(habit.answer, 24))}" if habit else "the baseline"
         remark = f"{abs(lead):.1f} points {'above' if lead >= 0 else 'below'} {rival}"
+    return _score(key, score.accuracy, _move(before, score.accuracy), remark)
+
+
+def _score(key: str, accuracy: float | None, move: h.Node, remark: str) -> h.Element:
     return h.div(".score")[
-        h.output(id=f"accuracy-{key}", aria_label=f"{MODEL_TITLES[key]} accuracy")[percent(score.accuracy)],
-        h.span[MODEL_TITLES[key], _move(before, score.accuracy)],
+        h.output(id=f"accuracy-{key}", aria_label=f"{MODEL_TITLES[key]} accuracy")[percent(accuracy)],
+        h.span[MODEL_TITLES[key], move],
         h.small[remark],
     ]
+
+
+def _baseline(answer: str, accuracy: float) -> h.Element:
+    always = f"always answering {quoted(shorten(answer, 24))}"
+    return h.div(".score.baseline")[h.b[percent(accuracy)], h.span["Baseline"], h.small[always]]
+
+
+def _finding(found: float, cost: float | None, predictor: Predictor) -> str:
+    finds = f"finds {found:.0%} of {quoted(shorten(predictor.classes[predictor.positive], 16))}"
+    return finds if cost is None else f"{finds}, costs {rounded(cost)}"
 
 
 def _move(before: float | None, now: float | None) -> h.Node:
@@ -92,8 +107,22 @@ def _textbook_offer(run: Run) -> h.Node:
 
 
 def _about_saved(result: Result) -> h.Node:
-    schema = result.predictor.schema
-    return h.div(".tested")[
-        _class_key(result),
-        h.span[f"A saved model. It predicts from {listing([feature.name for feature in schema.features], most=5)}."],
+    predictor, card = result.predictor, result.predictor.scorecard
+    if card is None:
+        features = listing([feature.name for feature in predictor.schema.features], most=5)
+        return h.div(".tested")[
+            _class_key(result), h.span[f"A saved model, with no scores. It predicts from {features}."]
+        ]
+
+    def remark(marks: Marks) -> str:
+        if marks.found is not None:
+            return _finding(marks.found, marks.cost, predictor)
+        return f"{percent(marks.training_accuracy)} on its training rows"
+
+    return [
+        h.div(".scores")[
+            (_score(key, marks.accuracy, None, remark(marks)) for key, marks in card.models.items()),
+            _baseline(card.baseline_answer, card.baseline),
+        ],
+        h.div(".tested")[_class_key(result), h.span[f"A saved model, with the scores that it had. {card.how_tested}"]],
     ]

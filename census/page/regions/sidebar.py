@@ -7,10 +7,10 @@ import htpy as h
 
 from census.base.errors import CensusError
 from census.base.spec import specs_of
-from census.base.words import percent, shorten
+from census.base.words import number, percent, shorten
 from census.drawing.blocks import Slider
 from census.drawing.widgets import chooser, slider
-from census.experiment.settings import ADULT_PRESETS, PRESETS
+from census.experiment.settings import ADULT_PRESETS, PRESETS, SPECS
 from census.experiment.task import Task
 from census.models.learners import LEARNERS, MODEL_TITLES, TREE
 from census.models.walking import depth_of
@@ -20,6 +20,7 @@ from census.page.regions.columns import feature_list, grouping, kinds
 from census.page.regions.controls import button, file_button, setting
 from census.page.regions.reading import what_was_read
 from census.page.state import State
+from census.predicting.predictor import Predictor
 from census.scoring.aim import Deciding
 
 FOLDED = {
@@ -33,8 +34,8 @@ FOLDED = {
 def sidebar(state: State) -> h.Node:
     recipe, data = state.choices.recipe, state.data
     if recipe.model or not data:
-        advice = "A saved model has no settings to change. " if recipe.model else ""
-        return [h.p(".note")[f"{advice}Open a table or a sample to train."], _earlier_runs(state.history, recipe)]
+        saved = bool(recipe.model) and state.shown is not None and _saved_settings(state.shown.predictor)
+        return [saved, h.p(".note")["Open a table or a sample to train."], _earlier_runs(state.history, recipe)]
     return [
         what_was_read(data, recipe),
         feature_list(data.task, state.sparks),
@@ -44,6 +45,25 @@ def sidebar(state: State) -> h.Node:
         _more_settings(recipe, data.task),
         h.details("#preparing")[h.summary["Prepare columns"], kinds(data), grouping(data.task, state.choices)],
         _earlier_runs(state.history, recipe),
+    ]
+
+
+def _saved_settings(predictor: Predictor) -> h.Node:
+    rows = {
+        SPECS[name].label if name in SPECS else name: text.replace(",", ", ")
+        for name, text in predictor.settings.items()
+    }
+    if len(predictor.classes) == 2:
+        rows["Positive class"] = predictor.classes[predictor.positive]
+        rows |= {
+            f"{MODEL_TITLES[key]} threshold": number(each.decision.threshold)
+            for key, each in predictor.classifiers.items()
+        }
+    terms = ([h.dt[label], h.dd[text]] for label, text in rows.items())
+    return [
+        h.h2["How it was trained"],
+        bool(rows) and h.dl[terms],
+        h.p(".note")["Every other setting was the default."],
     ]
 
 

@@ -72,7 +72,7 @@ def _topic(name: str, state: State, result: Result) -> Job[list[Block]]:
     for widget in widgets:
         if isinstance(widget, Select) and widget.name in collected:
             state.seen[widget.name] = list(dict.fromkeys([*state.seen.get(widget.name, []), widget.chosen]))
-    return [Controls(widgets), *topic.view(facts)]
+    return [Controls([*widgets, *topic.knobs(result.study.run)]), *topic.view(facts)]
 
 
 def _why(state: State, result: Result) -> Job[list[Block]]:
@@ -86,9 +86,6 @@ def _why(state: State, result: Result) -> Job[list[Block]]:
 
 
 def refusal(view: str, error: CensusError, state: State) -> h.Node:
-    if view == "file":
-        keys = [{f"draft.file.{name}": text for name, text in fix.items()} for fix in error.fixes.values()]
-        return alert(error, list(map(chooser, error.fixes, keys)))
     chosen = (
         [control.name for control in topic_named(view).controls] if view in TITLES else list(state.choices.controls)
     )

@@ -11,7 +11,6 @@ from census.experiment.task import Task
 from census.models.learners import MODEL_TITLES
 from census.reading.notation import show_in
 from census.table import NUMBER
-from census.topics.answering import THRESHOLD, decision_in
 from census.topics.rows.facts import MOST_COLUMNS, Row, Rows, page_of
 from census.topics.rows.selection import read_wanted
 from census.topics.study import Study
@@ -37,9 +36,7 @@ SORT = Control("sort", "the column's number, or the model, to sort rows by; a mi
 
 def find(study: Study, focus: Focus) -> Job[Rows]:
     task, size = study.run.task, max(FEWEST_ROWS, (focus.room.height - AROUND_IT) // ROW_HEIGHT)
-    return page_of(
-        study, focus.value(ROWS, task), focus.value(SORT, task), decision_in(focus, task), focus.record, size
-    )
+    return page_of(study, focus.value(ROWS, task), focus.value(SORT, task), focus.record, size)
 
 
 def view(facts: Rows) -> list[Block]:
@@ -109,6 +106,4 @@ def _sheet(facts: Rows) -> Sheet:
     return Sheet(table, headers, presses, "Make row {} the record")
 
 
-# The answers follow the threshold, whose slider is in other views.
-CONTROLS = ROWS, SORT, Control(THRESHOLD.name, THRESHOLD.help, THRESHOLD.read)
-TOPIC = Topic(find, view, CONTROLS, follows_record=True, fits_room=True, holds_rows=True)
+TOPIC = Topic(find, view, (ROWS, SORT), follows_record=True, fits_room=True, holds_rows=True)

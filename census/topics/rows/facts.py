@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from census.base.progress import Job, Progress
 from census.predicting.plain import NOT_IN_JSON
-from census.scoring.decision import Decision
 from census.table import CATEGORY, NUMBER, Column, Dataset, Record, Value
 from census.table.codes import Sieve, gather, mask_of
 from census.topics.rows.selection import Selection, Wanted, select
@@ -52,15 +51,15 @@ class Rows:
     per_page: int = field(metadata=NOT_IN_JSON)
 
 
-def page_of(study: Study, wanted: Wanted, sort: str, decision: Decision, record: Record | None, size: int) -> Job[Rows]:
-    run, given = study.run, (wanted.which, decision)
-    selection, shown, numbers = yield from study.remembered(Selection, lambda: _chosen(study, *given), given)
-    order = yield from study.remembered(Rows, lambda: _ordered(selection, shown, sort, decision), (given, sort))
+def page_of(study: Study, wanted: Wanted, sort: str, record: Record | None, size: int) -> Job[Rows]:
+    run, given = study.run, wanted.which
+    selection, shown, numbers = yield from study.remembered(Selection, lambda: _chosen(study, given), given)
+    order = yield from study.remembered(Rows, lambda: _ordered(selection, shown, sort), (given, sort))
     skipped = (
         min(wanted.skipped, max(0, len(order) - 1) // size * size) if wanted.skipped >= len(order) else wanted.skipped
     )
     places, features = order[skipped : skipped + size], run.predictor.schema.features
-    answers = {model: selection.answers(model, places, decision) for model in run.predictor.classifiers}
+    answers = {model: selection.answers(model, places) for model in run.predictor.classifiers}
     rows = []
     for row, place in enumerate(places):
         values = [column.cell(place) for column in selection.data.columns]
@@ -78,10 +77,10 @@ def page_of(study: Study, wanted: Wanted, sort: str, decision: Decision, record:
     return Rows(wanted.which, selection.words, len(order), skipped, sort, names, rows, selection, shown, size)
 
 
-def _chosen(study: Study, which: str, decision: Decision) -> Job[tuple[Selection, list[Shown], Sequence[int]]]:
+def _chosen(study: Study, which: str) -> Job[tuple[Selection, list[Shown], Sequence[int]]]:
     """The rows, their columns, and the number of every row that they were chosen from."""
     yield Progress("Finding the rows", 0)
-    task, selection = study.run.task, select(study, which, decision)
+    task, selection = study.run.task, select(study, which)
     data, shown = selection.data, []
     sieve = Sieve(mask_of(selection.places, len(data)))
     labelled = Dataset([], sieve.small(data.labels), data.classes)
@@ -98,14 +97,14 @@ def _chosen(study: Study, which: str, decision: Decision) -> Job[tuple[Selection
     return selection, shown, list(compress(range(1, len(task.table) + 1), task.usable))
 
 
-def _ordered(selection: Selection, shown: list[Shown], sort: str, decision: Decision) -> Job[Sequence[int]]:
+def _ordered(selection: Selection, shown: list[Shown], sort: str) -> Job[Sequence[int]]:
     """Codes are in the order of their values. Missing cells come last either way, and ties keep the file's order."""
     places, by, is_falling = selection.places, sort.removeprefix("-"), sort.startswith("-")
     if by in selection.run.predictor.classifiers:
         answers: list[tuple[int, float]] = []
         for start in range(0, len(places), AT_ONCE):
             yield Progress("Answering the rows", start / len(places))
-            answers += selection.answers(by, places[start : start + AT_ONCE], decision)
+            answers += selection.answers(by, places[start : start + AT_ONCE])
         return gather(places, sorted(range(len(places)), key=answers.__getitem__, reverse=is_falling))
     column = next((each.column for each in shown if str(each.position + 1) == by), None)
     if column is None:

@@ -13,7 +13,6 @@ from census.experiment.run import Run
 from census.experiment.task import Task
 from census.experiment.trials import used_rows
 from census.models.learners import MODEL_TITLES
-from census.scoring.decision import Decision
 from census.table import CATEGORY, Column, Dataset
 from census.table.codes import Sieve, both, equal_to, gather, opposite, pack, to_bytes
 from census.topics.study import Study
@@ -62,7 +61,7 @@ class Selection:
         except CensusError:
             return None
 
-    def answers(self, model: str, places: Sequence[int], decision: Decision) -> list[tuple[int, float]]:
+    def answers(self, model: str, places: Sequence[int]) -> list[tuple[int, float]]:
         """Each row's answer, and its probability."""
         found: dict[int, tuple[int, float]] = {}
         folds = self.run.answered if self.by_folds else []
@@ -70,7 +69,7 @@ class Selection:
         for classifiers, some in [*parts, (self.run.predictor.classifiers, places)]:
             if some := [place for place in some if place not in found]:
                 chances = classifiers[model].model.probabilities([picked(each, some) for each in self.data.columns])
-                answers = decision(chances)
+                answers = classifiers[model].decision(chances)
                 found.update(zip(some, [(answer, chances[answer][row]) for row, answer in enumerate(answers)]))
         return [found[place] for place in places]
 
@@ -94,7 +93,7 @@ def picked(column: Column, places: Sequence[int]) -> Column:
     )
 
 
-def select(study: Study, which: str, decision: Decision) -> Selection:
+def select(study: Study, which: str) -> Selection:
     run = study.run
     match which.split(":"):
         case ["node", id]:
@@ -102,7 +101,7 @@ def select(study: Study, which: str, decision: Decision) -> Selection:
         case ["cell", model, actual, answered] if model in run.probabilities and max(int(actual), int(answered)) < len(
             run.classes
         ):
-            mask = both(equal_to(run.truth, int(actual)), equal_to(decision(run.probabilities[model]), int(answered)))
+            mask = both(equal_to(run.truth, int(actual)), equal_to(run.answers[model], int(answered)))
             truth, answer = quoted(run.classes[int(actual)]), quoted(run.classes[int(answered)])
             return _answered(
                 study, mask, f"the class is {truth} and {in_sentence(MODEL_TITLES[model])} answered {answer}"

@@ -1,0 +1,45 @@
+"""A Run's models with all that they need to be useful tomorrow, when its rows are gone."""
+
+from dataclasses import replace
+
+from census.base.words import plural
+from census.experiment.run import Run
+from census.experiment.summary import headlines
+from census.models.learners import TREE
+from census.models.subtrees import arrivals
+from census.models.walking import walk
+from census.predicting.drift import profile_of
+from census.predicting.predictor import Predictor
+from census.predicting.scorecard import Marks, Scorecard
+
+
+def how_tested(run: Run) -> str:
+    first, count = run.outcomes[0], len(run.trials)
+    if run.settings.testing.folds:
+        return f"Tested by {count}-fold cross-validation on {plural(len(run.train), 'row')}."
+    trained = f"Trained on {plural(first.train_rows, 'row')}"
+    if not run.is_held_out:
+        return f"{trained}. None were held out, so there is no fair measure of accuracy."
+    where = f"of {run.test_file.title}" if run.test_file else "held out"
+    if run.test_file and not run.test_file.is_fresh:
+        where += ", which are not all held out"
+    repeated = f" Mean of {count} trials." if count > 1 else ""
+    return f"{trained}, tested on {plural(first.test_rows, 'row')} {where}.{repeated}"
+
+
+def keepsake(run: Run) -> Predictor:
+    marks = {
+        key: Marks(scores.accuracy, scores.training_accuracy, scores.auc, scores.found, scores.cost)
+        for key, scores in headlines(run).items()
+    }
+    card = Scorecard(how_tested(run), run.baseline.answer, run.baseline.accuracy, marks, _held_out_by_leaf(run))
+    profiles = list(map(profile_of, run.predictor.schema.features, run.train.columns))
+    return replace(run.predictor, scorecard=card, profiles=profiles)
+
+
+def _held_out_by_leaf(run: Run) -> list[list[int]]:
+    """After cross-validation, the tree that predicts has learned from every row."""
+    if not run.is_held_out or run.settings.testing.folds:
+        return []
+    arrived = arrivals(run.predictor.model(TREE).root, run.first.test)
+    return [node.counts[: len(run.predictor.classes)] for node in walk(arrived) if node.question is None]

@@ -1,0 +1,174 @@
+"""Whom to act on: the cost of every threshold, and how well each model puts the positive rows first."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from census.base.words import decimals, in_sentence, number, percent, quoted, rounded, sentences, shorten
+from census.drawing import charts
+from census.drawing.blocks import Block, Button, Cards, Controls, Entry, Figure, Lead, Note, Tabular, Widget
+from census.drawing.charts import DASHED, Axis, Line
+from census.drawing.colours import GREY
+from census.drawing.svg import Key
+from census.models.learners import MODEL_TITLES
+from census.scoring.curves import Point
+from census.topics.decide.facts import THRESHOLDS, Choice, Decide, NothingToDecide, find
+from census.topics.decide.picture import cost_picture
+from census.topics.styles import MODEL_COLOURS, MODEL_DASHES
+from census.topics.topic import Topic
+
+MATRIX_WIDTH, GAP, SIDE_BY_SIDE_FROM = 400, 20, 860  # pixels
+DRAWN_POINTS = 150
+RECALLS = (0.1, 0.25, 0.5, 0.75, 0.9)
+
+
+def view(facts: Decide | NothingToDecide) -> list[Block]:
+    if isinstance(facts, NothingToDecide):
+        return [Lead(facts.reason)]
+    is_wide = facts.room.width >= SIDE_BY_SIDE_FROM
+    widths = [facts.room.width - MATRIX_WIDTH - GAP, MATRIX_WIDTH] if is_wide else [facts.room.width] * 2
+    title = f"{'Cost' if facts.has_costs else 'Errors'} against the threshold"
+    draw = partial(cost_picture, facts, widths[0], min(340, max(250, facts.room.height - 150)))
+    return [
+        Controls(_widgets(facts)),
+        Cards([[Figure(title, draw, _cost_table(facts, title))], [_matrix(facts), Lead(_lead(facts))]], widths),
+        Note(_method(facts)),
+        Cards([_gains(facts), _precision(facts), _calibration(facts)]),
+    ]
+
+
+def _widgets(facts: Decide) -> list[Widget]:
+    def entry(name: str, label: str, value: float | None, placeholder: str) -> Entry:
+        return Entry(name, label, "" if value is None else number(value), placeholder)
+
+    widgets: list[Widget] = [
+        entry("miss_cost", f"A missed {quoted(shorten(facts.positive, 16))} costs", facts.miss_cost, "1"),
+        entry("alarm_cost", "A false alarm costs", facts.alarm_cost, "1"),
+    ]
+    undo = Button("Let the costs choose" if facts.has_costs else "Back to 0.5", {"threshold": ""})
+    return widgets + [undo] * (facts.threshold is not None)
+
+
+def _matrix(facts: Decide) -> Tabular:
+    """The four cells of each model's confusion matrix."""
+    models, negatives = facts.models.values(), facts.rows - facts.positives
+    rows = {
+        "threshold": [number(model.threshold) for model in models],
+        f"{quoted(shorten(facts.positive, 12))} found": [f"{facts.positives - model.misses:,}" for model in models],
+        "missed": [f"{model.misses:,}" for model in models],
+        "false alarms": [f"{model.alarms:,}" for model in models],
+        "rightly left": [f"{negatives - model.alarms:,}" for model in models],
+        "cost" if facts.has_costs else "errors": [rounded(model.cost) for model in models],
+    }
+    head = ["", *(MODEL_TITLES[key] for key in facts.models)]
+    return Tabular("", head, [[name, *cells] for name, cells in rows.items()], marked=frozenset([len(rows) - 1]))
+
+
+def _cost_table(facts: Decide, title: str) -> Tabular:
+    rows = [
+        [number(THRESHOLDS[step]), *(rounded(facts.costs.of(model.errors[step])) for model in facts.models.values())]
+        for step in (2, 5, 10, 15, 20, 30, 40, 50, 60, 70, 80, 90)
+    ]
+    return Tabular(title, ["threshold", *(MODEL_TITLES[key] for key in facts.models)], rows)
+
+
+def _lead(facts: Decide) -> str:
+    key, model = min(facts.models.items(), key=lambda entry: entry[1].cost)
+    if not facts.has_costs:
+        return (
+            "Every error counts 1 here. Say what a miss and a false alarm cost, and each model gets the "
+            "threshold that suits them."
+        )
+    who, trivial = min(("nobody", facts.nobody), ("everybody", facts.everybody), key=lambda policy: policy[1])
+    if model.cost >= trivial:
+        return f"Acting on {who} costs {rounded(trivial)}, and no model does better here."
+    return (
+        f"Acting on the answers of {in_sentence(MODEL_TITLES[key])} saves {rounded(trivial - model.cost)} over "
+        f"acting on {who}."
+    )
+
+
+def _method(facts: Decide) -> str:
+    return sentences(
+        f"Counted on {facts.rows:,} {facts.rows_are}, of which {facts.positives:,} are {quoted(facts.positive)}.",
+        facts.has_costs
+        and facts.threshold is None
+        and (
+            "The costs chose each threshold by validation within the training rows, so it need not be the lowest "
+            "point here."
+        ),
+        "The threshold applies to every score and answer, and is saved with the models.",
+        facts.threshold is not None and "One that was picked from this picture has seen these rows, which flatters it.",
+    )
+
+
+def _chart(
+    title: str, curves: dict[str, Sequence[Point]], chance: Line, axes: tuple[str, str], table: Tabular
+) -> Figure:
+    def line(key: str, curve: Sequence[Point]) -> Line:
+        drawn = [*curve[: -1 : max(1, len(curve) // DRAWN_POINTS)], curve[-1]]
+        return Line(
+            Key(MODEL_TITLES[key], MODEL_COLOURS[key], MODEL_DASHES[key]), drawn, drawn if len(curve) <= 10 else []
+        )
+
+    series = [*(line(key, curve) for key, curve in curves.items()), chance]
+    across, up = (Axis(name, limits=(0, 1)) for name in axes)
+    return Figure(title, partial(charts.lines, series, across, up), table)
+
+
+def _gains(facts: Decide) -> list[Block]:
+    positive, title = quoted(shorten(facts.positive, 20)), "Gains: who to act on first"
+    key, best = max(facts.models.items(), key=lambda entry: entry[1].held_by_top["10%"])
+    rows = [[MODEL_TITLES[key], *map(percent, model.held_by_top.values())] for key, model in facts.models.items()]
+    table = Tabular(f"Share of {positive} in the top rows", ["", *best.held_by_top], rows)
+    curves: dict[str, Sequence[Point]] = {key: model.gains for key, model in facts.models.items()}
+    chance = Line(Key("chance", GREY, DASHED), [(0, 0), (1, 1)])
+    return [
+        _chart(title, curves, chance, ("rows acted on, likeliest first", f"{positive} found"), table),
+        Note(
+            f"Ranked by {in_sentence(MODEL_TITLES[key])}, the top 10% hold {best.held_by_top['10%']:.0%} of "
+            f"the {positive} rows."
+        ),
+    ]
+
+
+def _precision(facts: Decide) -> list[Block]:
+    def at_recall(model: Choice, wanted: float) -> str:
+        return percent(next(precision for recall, precision in model.precision_recall if recall >= wanted))
+
+    share, title = facts.positives / facts.rows, "Precision against recall"
+    rows = [
+        [MODEL_TITLES[key], *(at_recall(model, recall) for recall in RECALLS)] for key, model in facts.models.items()
+    ]
+    table = Tabular("Precision, once recall reaches", ["", *(f"{recall:.0%}" for recall in RECALLS)], rows)
+    curves: dict[str, Sequence[Point]] = {key: model.precision_recall for key, model in facts.models.items()}
+    chance = Line(Key("chance", GREY, DASHED), [(0, share), (1, share)])
+    return [
+        _chart(title, curves, chance, ("recall", "precision"), table),
+        Note(
+            "Recall is the share of the positive rows that are found, and precision the share of those acted "
+            "on that are positive."
+        ),
+    ]
+
+
+def _calibration(facts: Decide) -> list[Block]:
+    title = "Calibration: are the probabilities true?"
+    rows = [
+        [MODEL_TITLES[key], decimals(said), decimals(was), f"{count:,}"]
+        for key, model in facts.models.items()
+        for said, was, count in model.calibration
+    ]
+    table = Tabular("Calibration", ["", "mean probability", "share positive", "rows"], rows)
+    curves: dict[str, Sequence[Point]] = {
+        key: [point[:2] for point in model.calibration] for key, model in facts.models.items()
+    }
+    true = Line(Key("true", GREY, DASHED), [(0, 0), (1, 1)])
+    return [
+        _chart(
+            title, curves, true, ("probability given", f"share that is {quoted(shorten(facts.positive, 20))}"), table
+        ),
+        Note("Below the line, a model promises more than it finds. Each dot is the rows in one tenth of the scale."),
+    ]
+
+
+TOPIC = Topic(find, view, fits_room=True)

@@ -1,0 +1,116 @@
+"""What acting on the answers would cost and find, at every threshold."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from census.base.progress import Job, Progress
+from census.base.words import quoted
+from census.predicting.plain import NOT_IN_JSON
+from census.scoring import curves
+from census.scoring.costs import Costs, Errors, errors_by_threshold
+from census.scoring.curves import Point
+from census.scoring.metrics import height_at
+from census.table.codes import equal_to
+from census.topics.study import Study
+from census.topics.topic import Focus, Room
+
+THRESHOLDS = [step / 100 for step in range(101)]
+TOP_SHARES = (0.01, 0.05, 0.1, 0.2, 0.3, 0.5)
+
+
+@dataclass(frozen=True)
+class Curves:
+    """One model's. No threshold changes them."""
+
+    errors: list[Errors]  # (misses, false alarms) at each of THRESHOLDS
+    gains: list[Point]
+    precision_recall: list[Point]
+    calibration: list[tuple[float, float, int]]
+    held_by_top: dict[str, float]  # the share of the positive rows, by share of all rows
+
+
+@dataclass(frozen=True)
+class Choice(Curves):
+    threshold: float
+    misses: int
+    alarms: int
+    cost: float
+
+
+@dataclass(frozen=True)
+class Decide:
+    rows: int
+    rows_are: str
+    classes: list[str]
+    positive: str
+    positives: int
+    miss_cost: float | None  # as given; without either, each error counts 1
+    alarm_cost: float | None
+    threshold: float | None  # as given
+    nobody: float
+    everybody: float
+    models: dict[str, Choice]
+    room: Room = field(metadata=NOT_IN_JSON)
+
+    @property
+    def has_costs(self) -> bool:
+        return (self.miss_cost, self.alarm_cost) != (None, None)
+
+    @property
+    def costs(self) -> Costs:
+        return Costs(*(1 if cost is None else cost for cost in (self.miss_cost, self.alarm_cost)))
+
+
+@dataclass(frozen=True)
+class NothingToDecide:
+    reason: str
+
+
+def find(study: Study, focus: Focus) -> Job[Decide | NothingToDecide]:
+    run, aim = study.run, study.run.task.aim
+    classes, is_positive = run.predictor.classes, equal_to(run.truth, aim.positive)
+    if len(classes) > 2:
+        return NothingToDecide(
+            f"Deciding whom to act on needs two classes, and there are {len(classes)}. "
+            "Group the target's values into two."
+        )
+    positives, rows, costs = is_positive.count(1), len(is_positive), aim.costs or Costs(1, 1)
+    models: dict[str, Choice] = {}
+    if not 0 < positives < rows:
+        return NothingToDecide(
+            f"Deciding needs test rows that are {quoted(classes[aim.positive])}, and some that are not. Cross-validate."
+        )
+    for key, classifier in run.predictor.classifiers.items():
+        yield Progress("Trying every threshold", len(models) / len(run.predictor.classifiers))
+        errors = Errors.of(run.truth, run.answers[key], aim.positive)
+        found = _curves(is_positive, run.probabilities[key][aim.positive])
+        models[key] = Choice(
+            **vars(found), threshold=classifier.decision.threshold, **errors._asdict(), cost=costs.of(errors)
+        )
+    return Decide(
+        rows=rows,
+        rows_are=study.rows_in_words,
+        classes=classes,
+        positive=classes[aim.positive],
+        positives=positives,
+        miss_cost=run.settings["miss_cost"],
+        alarm_cost=run.settings["alarm_cost"],
+        threshold=aim.threshold,
+        nobody=costs.of(Errors(positives, 0)),
+        everybody=costs.of(Errors(0, rows - positives)),
+        models=models,
+        room=focus.room,
+    )
+
+
+def _curves(is_positive: bytes, chances: Sequence[float]) -> Curves:
+    steps, size = errors_by_threshold(is_positive, chances), (is_positive.count(1), len(is_positive))
+    starts, gains = [threshold for threshold, _ in steps], curves.gains(steps, *size)
+    return Curves(
+        errors=[steps[bisect_right(starts, threshold) - 1][1] for threshold in THRESHOLDS],
+        gains=gains,
+        precision_recall=curves.precision_recall(steps, *size),
+        calibration=curves.calibration(is_positive, chances),
+        held_by_top={f"{share:.0%}": height_at(gains, share) for share in TOP_SHARES},
+    )

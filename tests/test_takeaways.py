@@ -1,0 +1,174 @@
+"""Ranked answers, rules, and a saved model that is useful tomorrow."""
+
+import csv
+import io
+import json
+import random
+import sqlite3
+
+import pytest
+
+from census.base.errors import CensusError
+from census.base.progress import finish
+from census.cli import main
+from census.experiment.keepsake import keepsake
+from census.predicting import model_file
+from census.predicting.batch import Listing, predict_file
+from census.reading.options import Reading
+from census.topics import rules
+from tests.helpers import facts_on, predict, random_csv, scores, source, train
+from tests.page.driver import Page
+from tests.reading import forms
+from tests.test_deciding import COSTS, calls
+
+
+def predicted(predictor, contents, **listing):
+    output = io.StringIO()
+    done = finish(predict_file(predictor, source(contents), Reading(), output.write, Listing(**listing)))
+    return done, list(csv.DictReader(io.StringIO(output.getvalue())))
+
+
+def test_answers_gain_the_positive_probability_and_a_rank():
+    _, rows = predicted(train(calls(0)).predictor, calls(1, 200))
+    models = ["naive_bayes", "naive_bayes_probability", "tree", "tree_probability"]
+    assert list(rows[0])[4:] == [*models, "naive_bayes_p_yes", "naive_bayes_rank", "tree_p_yes", "tree_rank"]
+    ranked = sorted(enumerate(rows), key=lambda entry: int(entry[1]["tree_rank"]))
+    assert [int(row["tree_rank"]) for _, row in ranked] == list(range(1, 201))
+    keys = [(-float(row["tree_p_yes"]), -float(row["naive_bayes_p_yes"]), place) for place, row in ranked]
+    assert keys == sorted(keys)
+
+
+@pytest.mark.parametrize(("classes", "columns"), [(3, 3), (10, 10), (11, 1)])
+def test_up_to_ten_classes_each_get_a_column(classes, columns):
+    contents = random_csv(0, classes=classes)
+    (row, *_), _ = predict(train(contents), contents)
+    assert sum(name.startswith("tree_p_") for name in row) == columns
+
+
+def test_the_top_is_the_start_of_the_best_models_list():
+    result = train(calls(0))
+    best = max(scores(result), key=lambda key: scores(result)[key]["auc"])
+    _, every = predicted(keepsake(result), calls(1, 200))
+    for asked, key in (("", best), ("tree", "tree"), ("naive_bayes", "naive_bayes")):
+        _, top = predicted(keepsake(result), calls(1, 200), top=15, rank_by=asked)
+        assert top == sorted(every, key=lambda row: int(row[f"{key}_rank"]))[:15]
+    with pytest.raises(CensusError, match="no model “forest”"):
+        predicted(result.predictor, calls(1, 9), rank_by="forest")
+
+
+def test_a_file_that_has_the_target_is_scored_as_a_test_file_is():
+    result = train(calls(0), calls(1, 500), **COSTS)
+    done, _ = predicted(keepsake(result), calls(1, 500) + "30,1,a,\n30,1,a,maybe\n")
+    assert (done.marking.rows, done.marking.other_rows) == (500, 1)
+    for key, marks in done.marking.models.items():
+        assert vars(marks) == {name: scores(result)[key][name] for name in vars(marks)}
+    assert predicted(keepsake(result), "age,minutes,job\n30,1,a\n")[0].marking is None
+
+
+def test_rows_that_differ_much_are_named_and_like_rows_are_not():
+    saved = model_file.load("m.json", model_file.save(keepsake(train(calls(0)))).encode())
+    assert [predicted(saved, calls(seed, rows))[0].notes for seed in range(1, 6) for rows in (25, 400)] == [[]] * 10
+    older = "age,minutes,job\n" + "".join(f"{85 + row % 9},,{'ab'[row % 5 == 0]}\n" for row in range(100))
+    age, minutes, job, _ = predicted(saved, older)[0].notes
+    assert age.startswith("“age” is above 73 in 100% of these rows, and in 10% of the training")
+    assert minutes.startswith("“minutes” is missing in 100% of these rows, and in 0%")
+    assert job.startswith("“job” is “a” in 80% of these rows, and in 2")
+
+
+def test_rules_are_simplified_sorted_and_scored_on_held_out_rows():
+    result = train(calls(0), max_depth=5, threshold=0.2)
+    facts = facts_on("rules", result)
+    found = facts["rules"]
+    assert 2 < len(found) < facts["leaves"]
+    assert [rule["rows"] for rule in found] == sorted((rule["rows"] for rule in found), reverse=True)
+    assert [sum(rule[key] for rule in found) for key in ("rows", "held_out_rows")] == [1800, 600]
+    right = sum(rule["held_out_rows"] * (rule["held_out_precision"] or 0) for rule in found)
+    assert right / 600 == pytest.approx(scores(result)["tree"]["accuracy"])
+    assert facts_on("rules", train(calls(0), folds=3))["rules"][0]["held_out_rows"] is None
+
+
+NAMES = ['it\'s "x"', "a;b -- c", "data", "code", "size", "label"]
+WORDS = ["O'Brien", 'say "hi"', "x'); DROP TABLE data; --", "École", "=1+1"]
+
+
+def awkward_rows(rng, count, words):
+    def row():
+        cells = [
+            round(rng.gauss(0, 2), 2),
+            rng.choice(words),
+            rng.choice(["red", "green", "blue", *words[5:]]),
+            rng.choice([1, 2, 3.5]),
+            rng.randrange(9),
+        ]
+        label = ["it's", "b", "c"][
+            (
+                (cells[0] > 0.5)
+                + (cells[1] in words[:2])
+                + (cells[2] == "red")
+                + (cells[3] == 2)
+                + (cells[4] > 5)
+                + (rng.random() < 0.1)
+            )
+            % 3
+        ]
+        return [*("" if rng.random() < 0.12 and place != 4 else cell for place, cell in enumerate(cells)), label]
+
+    return [row() for _ in range(count)]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_sql_gives_the_trees_answer_for_every_row(seed):
+    rng = random.Random(seed)
+    settings = {
+        "max_depth": rng.choice([1, 4, 30]),
+        "splits": rng.choice(["subset", "ordinal", "multiway"]),
+        "kind": "code=category",
+    }
+    settings |= rng.choice([{}, {"group": ["data: warm = red", "data: cold = *"]}, {"group": "size: few = 0, 1, 2"}])
+    result = train(
+        forms.delimited([NAMES, *awkward_rows(rng, 300, WORDS)]), target="label", features=NAMES[:5], **settings
+    )
+    new = awkward_rows(rng, 200, [*WORDS, "unseen"])
+    new[0][4] = ""  # training had no such cell
+    expected = [row["tree"] for row in predict(result, forms.delimited([NAMES, *new]))[0]]
+    sql = finish(rules.rules_of(result.predictor)).sql
+    for as_stored in (str, lambda cell: None if cell == "" else cell):  # as a CSV import has them, and typed
+        database = sqlite3.connect(":memory:")
+        database.execute("CREATE TABLE data (" + ", ".join('"' + name.replace('"', '""') + '"' for name in NAMES) + ")")
+        database.executemany("INSERT INTO data VALUES (?, ?, ?, ?, ?, ?)", [list(map(as_stored, row)) for row in new])
+        assert [row[-1] for row in database.execute(sql)] == expected
+        database.close()
+
+
+def test_the_command_writes_rules_that_stay_text(write, tmp_path, capsys):
+    file = write("t.csv", "=x,label\n" + "@a,=b\n+c,d\n" * 10)
+    assert main(["train", str(file), "--rules", str(tmp_path / "rules.csv")]) == 0
+    rows = list(csv.reader(io.StringIO((tmp_path / "rules.csv").read_text("utf-8-sig"))))
+    assert sorted(row[:2] for row in rows[1:]) == [["'=x is +c", "d"], ["'=x is @a", "'=b"]]
+    assert main(["train", str(file), "--rules", str(tmp_path / "rules.txt")]) == 1
+    assert "in .csv or .sql" in capsys.readouterr().err
+
+
+def test_a_saved_model_opens_with_its_scores_rules_pictures_and_settings():
+    page = Page().open(calls(0)).choose(COSTS).choose(tab="rules")
+    tomorrow = Page().open(page.send("save_model").file, "saved.json").choose(tab="rules")
+    assert (tomorrow.accuracies, tomorrow.text("panel")) == (page.accuracies, page.text("panel"))
+    assert "Cost of a miss 9" in tomorrow.text("settings")
+    for view in ("summary", "tree", "nomogram"):
+        assert "<svg" in tomorrow.choose(tab=view).html["panel"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda file: file["profiles"].pop(),
+        lambda file: file["profiles"][0]["rows"].pop(),
+        lambda file: file["scorecard"]["held_out_by_leaf"].pop(),
+        lambda file: file["scorecard"]["models"].pop("tree"),
+    ],
+)
+def test_damaged_scores_and_profiles_are_refused(damage):
+    file = json.loads(model_file.save(keepsake(train(calls(0)))))
+    damage(file)
+    with pytest.raises(CensusError, match="is damaged"):
+        model_file.load("m.json", json.dumps(file).encode())
