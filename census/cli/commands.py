@@ -43,8 +43,9 @@ def train(arguments: Namespace) -> None:
     tell(overview.choices_made(task) + result.notes)
     facts, blocks, study = summary(result), overview.headline(result), Study(result)
     for name in names:
-        found = facts.setdefault("views", {})[name] = with_progress(topic_named(name).facts(study, focus))
-        blocks += [Heading(TITLES[name]), *topic_named(name).view(found)]
+        topic = topic_named(name)
+        found = facts.setdefault("views", {})[name] = with_progress(topic.facts(study, focus))
+        blocks += [Heading(TITLES[name]), *(topic.in_terminal or topic.view)(found)]
     if arguments.save:
         model_file.write(study.keepsake, arguments.save)
     if arguments.rules:

@@ -33,6 +33,19 @@ class Hint:
 
 
 @dataclass(frozen=True)
+class Feedback:
+    """What became of an answer. A screen reader says it when it changes."""
+
+    text: str
+    is_right: bool | None
+
+
+@dataclass(frozen=True)
+class Steps:
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Code:
     caption: str
     text: str
@@ -157,4 +170,6 @@ class Export:
     files: Mapping[str, str]  # contents, by name
 
 
-Block: TypeAlias = Lead | Heading | Note | Hint | Code | Tabular | Sheet | Fold | Figure | Cards | Controls | Export
+Block: TypeAlias = (
+    Lead | Heading | Note | Hint | Feedback | Steps | Code | Tabular | Sheet | Fold | Figure | Cards | Controls | Export
+)

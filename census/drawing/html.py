@@ -11,6 +11,7 @@ from census.drawing.blocks import (
     Code,
     Controls,
     Export,
+    Feedback,
     Figure,
     Fold,
     Heading,
@@ -18,6 +19,7 @@ from census.drawing.blocks import (
     Lead,
     Note,
     Sheet,
+    Steps,
     Tabular,
 )
 from census.drawing.tables import paper_wide, sheet
@@ -40,6 +42,11 @@ def _block(block: Block, interactive: bool) -> h.Node:
             return h.p(".note")[text]
         case Hint(text):
             return interactive and h.p(".note")[text]
+        case Feedback(text, is_right):
+            style, sign = {True: (".right", "✓ "), False: (".wrong", "✗ "), None: ("", "")}[is_right]
+            return h.p(f".feedback{style}", role="status")[sign, text]
+        case Steps(lines):
+            return h.ol(".steps")[(h.li[line] for line in lines)]
         case Export(label, text, files):
             saving = (
                 h.button(type="button", data_save=name, value=contents)[f"Download {name.rpartition('.')[2].upper()}"]

@@ -5,7 +5,20 @@ from collections.abc import Iterable
 from unicodedata import combining, east_asian_width
 
 from census.base.words import shorten
-from census.drawing.blocks import Block, Cards, Code, Controls, Export, Figure, Fold, Heading, Hint, Sheet, Tabular
+from census.drawing.blocks import (
+    Block,
+    Cards,
+    Code,
+    Controls,
+    Export,
+    Figure,
+    Fold,
+    Heading,
+    Hint,
+    Sheet,
+    Steps,
+    Tabular,
+)
 
 
 def render(blocks: Iterable[Block]) -> str:
@@ -20,6 +33,11 @@ def _block(block: Block) -> str:
             return f"{caption}\n{textwrap.indent(text, '  ')}"
         case Hint() | Controls() | Export():
             return ""
+        case Steps(lines):
+            return "\n".join(
+                textwrap.fill(line, 100, initial_indent=f"{number:3}. ", subsequent_indent=" " * 5)
+                for number, line in enumerate(lines, 1)
+            )
         case Tabular():
             return _table(block)
         case Sheet(table):

@@ -8,6 +8,7 @@ from census.page.choices import Choices, Recipe
 from census.page.lesson import Lesson
 from census.page.links import LONGEST_MODEL, SAMPLE_SETTINGS, Link, changes_from
 from census.page.parts import PARTS
+from census.topics import all_controls
 
 
 def ticked_parts(choices: Choices) -> tuple[str, ...]:
@@ -30,7 +31,8 @@ def bare_link(choices: Choices) -> Link:
 def _link(choices: Choices, opening: dict[str, str]) -> Link:
     """`opening` has the settings that the table opens with."""
     recipe = choices.recipe
-    link = replace(bare_link(choices), controls=dict(choices.controls), record=dict(choices.record))
+    controls = {name: text for name, text in choices.controls.items() if not all_controls()[name].is_private}
+    link = replace(bare_link(choices), controls=controls, record=dict(choices.record))
     if recipe.model:
         return replace(link, model=recipe.model.data)
     return replace(link, settings=changes_from(opening, recipe.settings()))

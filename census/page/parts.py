@@ -22,6 +22,7 @@ _TABS = {
     "Decide": {"decide": "Decide"},
     "Experiments": {"depth": "Depth", "pruning": "Pruning", "learning": "Learning curve", "spread": "Spread"},
     "Predict": {"why": "Why this answer", "file": "A whole file"},
+    "Practice": {"practice": "Practice"},
 }
 
 

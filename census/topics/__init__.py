@@ -21,6 +21,7 @@ TITLES = {
     "spread": "Spread",
     "pruning": "Pruning",
     "rows": "Rows",
+    "practice": "Practice",
 }
 
 

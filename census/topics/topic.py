@@ -28,6 +28,7 @@ class Control(Generic[Value]):
     widgets: Callable[[Task, Value], list[Widget]] = lambda task, value: []  # none, if a picture is its widget
     outlives_models: bool = True  # not so for a place in one tree
     is_collected: bool = False  # the report shows the view for each text that its list has had in sight
+    is_private: bool = False  # such as a student's answer, which goes into no link
 
 
 class Room(NamedTuple):
@@ -68,6 +69,7 @@ class Topic(Generic[Facts]):
     view: Callable[[Facts], list[Block]]
     controls: tuple[Control[Any], ...] = ()
     on_paper: Callable[[Facts], list[Block]] | None = None  # where the report needs another view
+    in_terminal: Callable[[Facts], list[Block]] | None = None  # and where the command does
     knobs: Callable[[Run], list[Widget]] = lambda run: []  # for settings, which do change the models or their answers
     follows_record: bool = False
     fits_room: bool = False
