@@ -15,9 +15,14 @@ from census.predicting.scorecard import Marks, Scorecard
 
 def how_tested(run: Run) -> str:
     first, count = run.outcomes[0], len(run.trials)
+    checked, share = "pruned and validated" if run.settings["pruning"] else "validated", run.settings.testing.validation
     if run.settings.testing.folds:
-        return f"Tested by {count}-fold cross-validation on {plural(len(run.train), 'row')}."
+        rows = plural(len(run.truth), "row")
+        aside = f" Each fold is {checked} on {share:g}% of its training rows." if share else ""
+        return f"Tested by {count}-fold cross-validation on {rows}.{aside}"
     trained = f"Trained on {plural(first.train_rows, 'row')}"
+    if first.validation_rows:
+        trained += f", {checked} on {first.validation_rows:,}"
     if not run.is_held_out:
         return f"{trained}. None were held out, so there is no fair measure of accuracy."
     where = f"of {run.test_file.title}" if run.test_file else "held out"

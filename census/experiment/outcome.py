@@ -1,7 +1,7 @@
 """Score classifiers on rows. It does not matter where they came from."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from census.predicting.predictor import Classifier
 from census.scoring.costs import Errors
@@ -18,6 +18,7 @@ class Score:
     auc: float | None
     errors: Errors  # about the positive class, among the test rows
     positives: int
+    validation_accuracy: float | None = None
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Outcome:
     test_rows: int
     baseline: float
     scores: dict[str, Score]
+    validation_rows: int = 0
 
 
 def accuracy_on(classifier: Classifier, rows: Dataset) -> float:
@@ -74,3 +76,14 @@ def score(
             positives=test.labels.count(decide.positive),
         )
     return Outcome(len(train), len(test), baseline(train, test), scores)
+
+
+def validated(
+    outcome: Outcome, classifiers: Mapping[str, Classifier], rows: Dataset, chances: Probabilities
+) -> Outcome:
+    """With each model's accuracy on the validation rows, if there are any."""
+    scores = {
+        key: replace(outcome.scores[key], validation_accuracy=accuracy(rows.labels, classifiers[key].decision(given)))
+        for key, given in chances.items()
+    }
+    return replace(outcome, scores=outcome.scores | scores, validation_rows=len(rows))

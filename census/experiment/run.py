@@ -54,6 +54,7 @@ class Run:
     first: Trial
     answered: list[Answered]  # the first trial's test rows, or every fold's; the training rows, if none were held out
     train: Dataset  # what the predictor learned from: the first trial's rows, or after cross-validation all rows
+    train_mask: bytes  # of the task's rows
     training_probabilities: Probabilities
     fitted: Fitted
     predictor: Predictor

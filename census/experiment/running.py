@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from census.base.progress import Job, Progress, part
 from census.base.words import Caution, percent, quoted
 from census.experiment.held_out_file import TestFile, read_test_file, schema_of
-from census.experiment.outcome import Probabilities, probabilities_for, score
+from census.experiment.outcome import Probabilities, probabilities_for, score, validated
 from census.experiment.overlap import held_out_part
 from census.experiment.run import Answered, Run, TrialRecord
 from census.experiment.settings import Testing
 from census.experiment.task import Task
 from census.experiment.training import Fitted, fit
-from census.experiment.trials import Trial, trial_count, trials, used_rows
+from census.experiment.trials import Trial, trial_count, trial_of, trials, used_rows
 from census.predicting.predictor import Predictor
 from census.reading import Source
 from census.scoring.decision import Decision
@@ -27,6 +27,7 @@ class Tested:
     on_test: Probabilities
     on_training: Probabilities | None  # a fold has no use for them
     untuned: Probabilities
+    on_validation: Probabilities
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def lay_groundwork(task: Task, test_source: Source | None) -> Job[Groundwork]:
     final = kept[0]
     if testing.folds:  # cross-validation only measures. The models that predict learn from every fold
         split = Split(used_rows(task.data, testing), bytes(len(task.data)))
-        everything = Trial(task.data.where(split.train), task.data.where(split.test), split)
+        everything = trial_of(task.data, split, testing)
         final = yield from part(_test(task, everything, is_fold=False), count, steps, "Training on all rows")
     return Groundwork(test_file, notes + _notes_on_testing(testing, test_file, count), kept, others, final)
 
@@ -87,6 +88,7 @@ def assemble(task: Task, work: Groundwork) -> Run:
         first=work.kept[0].trial,
         answered=list(map(_answered, work.kept)),
         train=train,
+        train_mask=work.final.trial.split.train,
         training_probabilities=work.final.on_training or {},
         fitted=fitted,
         predictor=Predictor(schema_of(task, train), fitted.classifiers, task.shareable(task.settings).changes()),
@@ -113,16 +115,18 @@ def _notes_on_answers(result: Run) -> list[str]:
 
 
 def _test(task: Task, trial: Trial, is_fold: bool) -> Job[Tested]:
-    fitted = yield from fit(trial.train, task.settings, task.aim)
+    fitted = yield from fit(trial.train, task.settings, task.aim, trial.validation)
     yield Progress("Scoring", 1)
     on_training = None if is_fold else probabilities_for(fitted.classifiers, trial.train)
     untuned = probabilities_for({key: tuning.untuned for key, tuning in fitted.tunings.items()}, trial.test)
-    return Tested(trial, fitted, probabilities_for(fitted.classifiers, trial.test), on_training, untuned)
+    on_validation = probabilities_for(fitted.classifiers, trial.validation) if trial.validation else {}
+    return Tested(trial, fitted, probabilities_for(fitted.classifiers, trial.test), on_training, untuned, on_validation)
 
 
 def _record(tested: Tested) -> TrialRecord:
     trial, fitted = tested.trial, tested.fitted
     outcome = score(fitted.classifiers, trial.train, trial.test, tested.on_test, tested.on_training)
+    outcome = validated(outcome, fitted.classifiers, trial.validation, tested.on_validation)
     before = {key: tuning.untuned for key, tuning in fitted.tunings.items()}
     return TrialRecord(outcome, fitted.options, score(before, trial.train, trial.test, tested.untuned, None).scores)
 

@@ -1,7 +1,7 @@
 """Every setting, gathered from where each is declared, for the command line, the page's form, links and Python."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -20,6 +20,7 @@ from census.base.spec import (
 from census.base.words import quoted
 from census.models.learner import Learner
 from census.models.learners import LEARNERS
+from census.models.reduced_error import USUAL_VALIDATION
 from census.reading.adult import ADULT_FEATURES
 from census.reading.options import Reading
 from census.scoring.aim import Deciding
@@ -67,6 +68,9 @@ class Testing:
 
     use: float = number_setting("Data to use (%)", "percent of the rows to use", 100, 0.001, 100)
     train: float = number_setting("Training share (%)", "percent of those to train on; 100 holds none out", 75, 1, 100)
+    validation: float | None = number_setting(
+        "Validation share (%)", "percent of the training rows to set aside", None, 1, 90, unset="none"
+    )
     trials: int = number_setting("Trials", "repeat with fresh random splits", 1, 1, 1000, whole=True)
     folds: int | None = number_setting("Cross-validation folds", "cross-validate instead", None, 2, 1000, whole=True)
     seed: int = number_setting("Seed", "fixes the shuffle", 0, 0, 2**32 - 1, whole=True)
@@ -148,7 +152,8 @@ class Settings:
 
     @cached_property
     def testing(self) -> Testing:
-        return self.section(Testing)
+        testing = self.section(Testing)
+        return replace(testing, validation=testing.validation or USUAL_VALIDATION) if self["pruning"] else testing
 
     @property
     def learners(self) -> list[Learner[Any, Any]]:

@@ -38,6 +38,7 @@ class Headline:
     found: float | None  # the share of the positive test rows that were answered so
     cost: float | None  # of the errors on the test rows; over trials, the mean
     accuracy_sd: float | None = None
+    validation_accuracy: float | None = None
     sizes: dict[str, int] = field(default_factory=dict)
     tuning: Tuned | None = None
     sizing: str | None = None  # how the model chose its own size, if it did
@@ -63,6 +64,7 @@ def _headline(run: Run, key: str) -> Headline:
         found=ratio(positives - sum(score.errors.misses for score in scores), positives) if has_two else None,
         cost=cost_of(run, scores),
         accuracy_sd=standard_deviation(accuracies) if len(accuracies) > 1 else None,
+        validation_accuracy=_mean_of(score.validation_accuracy for score in scores),
         sizes=classifier.model.sizes(),
         numbers={run.train.columns[feature].name: way for feature, way in classifier.model.number_models().items()},
         tuning=_tuned(run, key) if key in run.fitted.tunings else None,
@@ -117,13 +119,14 @@ def _mean_of(values: Iterable[float | None]) -> float | None:
 
 
 def summary(run: Run) -> dict[str, Any]:
-    schema = run.predictor.schema
+    schema, set_aside = run.predictor.schema, round(mean([outcome.validation_rows for outcome in run.outcomes]))
     return {
         "data": run.task.table.name,
         "target": schema.target.name,
         "classes": run.predictor.classes,
         "features": [feature.name for feature in schema.features],
         "train_rows": round(mean([outcome.train_rows for outcome in run.outcomes])),
+        **({"validation_rows": set_aside} if set_aside else {}),
         "test_rows": round(mean([outcome.test_rows for outcome in run.outcomes])),
         "folds" if run.settings.testing.folds else "trials": len(run.outcomes),
         "baseline": run.baseline.accuracy,
@@ -136,7 +139,9 @@ def summary(run: Run) -> dict[str, Any]:
 def _as_json(headline: Headline) -> dict[str, Any]:
     """A key that does not apply is left out."""
     shown = {"accuracy": headline.accuracy, "training_accuracy": headline.training_accuracy, "auc": headline.auc}
-    optional = {name: getattr(headline, name) for name in ("accuracy_sd", "threshold", "found", "cost")}
+    optional = {
+        name: getattr(headline, name) for name in ("validation_accuracy", "accuracy_sd", "threshold", "found", "cost")
+    }
     applying = {name: value for name, value in optional.items() if value is not None}
     tuning = plain(headline.tuning)
     if headline.tuning and headline.tuning.left_out is None:

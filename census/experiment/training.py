@@ -31,12 +31,18 @@ class Fitted:
     tunings: dict[str, Tuning] = field(default_factory=dict)
 
 
-def fit_with(data: Dataset, options: Mapping[str, Any], aim: Aim, seed: int) -> Job[dict[str, Classifier]]:
+def fit_with(
+    data: Dataset, options: Mapping[str, Any], aim: Aim, seed: int, validation: Dataset | None = None
+) -> Job[dict[str, Classifier]]:
     """A classifier for each learner that has options here."""
     stages, classifiers = Stages(_effort(options, data, aim)), {}
     for key, chosen in options.items():
         learner = LEARNERS[key]
-        model = yield from stages.run(learner.fit(data, chosen), learner.effort)
+        if validation and learner.fit_validated:
+            fitting = learner.fit_validated(data, chosen, validation)
+        else:
+            fitting = learner.fit(data, chosen)
+        model = yield from stages.run(fitting, learner.effort)
         decision = aim.decision or (
             yield from stages.run(
                 decide(learner, chosen, data, aim, seed), learner.effort * fits_to_decide(learner, data, aim)
@@ -50,14 +56,14 @@ def _effort(keys: Iterable[str], data: Dataset, aim: Aim) -> float:
     return sum(LEARNERS[key].effort * (1 + fits_to_decide(LEARNERS[key], data, aim)) for key in keys)
 
 
-def fit(data: Dataset, settings: Settings, aim: Aim) -> Job[Fitted]:
+def fit(data: Dataset, settings: Settings, aim: Aim, validation: Dataset | None = None) -> Job[Fitted]:
     given = {learner.key: settings.section(learner.options) for learner in settings.learners}
     tuned, seed = [learner for learner in settings.learners if settings["tune"] and learner.tune], settings.testing.seed
     effort = _effort(given, data, aim)
     stages = Stages(
         effort + sum(learner.effort * TUNING_EFFORT + _effort([learner.key], data, aim) for learner in tuned)
     )
-    classifiers = yield from stages.run(fit_with(data, given, aim, seed), effort)
+    classifiers = yield from stages.run(fit_with(data, given, aim, seed, validation), effort)
     tunings = {}
     for learner in tuned:
         assert learner.tune
@@ -65,6 +71,6 @@ def fit(data: Dataset, settings: Settings, aim: Aim) -> Job[Fitted]:
         choice = yield from stages.run(learner.tune(data, given[key], aim), learner.effort * TUNING_EFFORT)
         tunings[key] = Tuning(choice, classifiers[key])
         classifiers |= yield from stages.run(
-            fit_with(data, {key: choice.options}, aim, seed), _effort([key], data, aim)
+            fit_with(data, {key: choice.options}, aim, seed, validation), _effort([key], data, aim)
         )
     return Fitted(classifiers, given | {key: tuning.choice.options for key, tuning in tunings.items()}, tunings)

@@ -1,7 +1,8 @@
 """Turn the settings into pairs of training and test rows: random splits, folds, or a test file."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 from random import Random
 
 from census.base.errors import CensusError
@@ -16,6 +17,8 @@ class Trial:
     train: Dataset
     test: Dataset  # may be empty
     split: Split
+    validation: Dataset  # set aside from the training rows, so in neither part of the split; may be empty
+    validation_mask: bytes
 
 
 def trial_count(testing: Testing, test: TestFile | None) -> int:
@@ -36,7 +39,30 @@ def trials(data: Dataset, testing: Testing, test: TestFile | None) -> Iterator[T
             holdout(data.labels, testing.use, share, random, data.families) for _ in range(trial_count(testing, test))
         )
     for split in splits:
-        yield Trial(data.where(split.train), test.data if test else data.where(split.test), split)
+        yield trial_of(data, split, testing, test)
+
+
+def trial_of(data: Dataset, split: Split, testing: Testing, test: TestFile | None = None) -> Trial:
+    aside = _validation_rows(data, split.train, testing)
+    split = split._replace(train=(int.from_bytes(split.train) ^ int.from_bytes(aside)).to_bytes(len(data)))
+    validation = data.where(aside) if testing.validation else _no_rows(data)
+    return Trial(data.where(split.train), test.data if test else data.where(split.test), split, validation, aside)
+
+
+def _no_rows(data: Dataset) -> Dataset:
+    return Dataset([replace(column, codes=column.codes[:0]) for column in data.columns], b"", data.classes)
+
+
+def _validation_rows(data: Dataset, training: bytes, testing: Testing) -> bytes:
+    """They have a shuffle of their own, so that asking for them changes no test row."""
+    if not testing.validation:
+        return bytes(len(data))
+    labels, families = bytes(compress(data.labels, training)), data.families and list(compress(data.families, training))
+    aside = holdout(labels, 100, 100 - testing.validation, Random(testing.seed) if testing.shuffle else None, families)
+    if not any(aside.test):
+        raise CensusError("There are too few training rows to set any aside for validation. Add rows, or do without.")
+    marks = iter(aside.test)
+    return bytes(trains and next(marks) for trains in training)
 
 
 def used_rows(data: Dataset, testing: Testing) -> bytes:

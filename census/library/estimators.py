@@ -227,6 +227,9 @@ class DecisionTree(_Estimator):
     prune: float | None = TreeOptions.prune
     tune: bool = False
     seed: int = 0
+    min_split: int | None = TreeOptions.min_split
+    max_leaves: int | None = TreeOptions.max_leaves
+    pruning: str | None = None
 
     _learner = TREE
 

@@ -37,6 +37,15 @@ def entropy(counts: Counts) -> float:
     return fsum([count * log2(rows / count) for count in counts if count]) / rows
 
 
+def error(counts: Counts) -> float:
+    """1 − the largest p: the share of the rows that answering the commonest class gets wrong.
+
+    >>> error([3, 1]), error([10, 0])
+    (0.25, 0.0)
+    """
+    return 1 - max(counts) / sum(counts)
+
+
 def bits(counts: Counts) -> float:
     """What it takes to name every row's class."""
     return sum(counts) * entropy(counts)
@@ -55,4 +64,14 @@ def gain(impurity: Impurity, branches: Sequence[Counts]) -> float:
     return impurity(node) - remainder
 
 
-CRITERIA: dict[str, Impurity] = {"gini": gini, "entropy": entropy}
+def split_information(branches: Sequence[Counts]) -> float:
+    """The entropy of the branches' sizes, whatever the classes. The gain ratio is the information gain over this.
+
+    >>> outlook = [[2, 3], [4, 0], [3, 2]]
+    >>> round(split_information(outlook), 3), round(gain(entropy, outlook) / split_information(outlook), 3)
+    (1.577, 0.156)
+    """
+    return entropy([sum(branch) for branch in branches])
+
+
+CRITERIA: dict[str, Impurity] = {"gini": gini, "entropy": entropy, "gain-ratio": entropy, "error": error}

@@ -78,3 +78,4 @@ class Learner(Generic[Options, M]):
     tune: Callable[[Dataset, Options, Aim], Job[Choice[Options]]] | None = None
     switch: Switch | None = None
     effort: float = 1  # how long a fit tends to take, beside Naive Bayes'
+    fit_validated: Callable[[Dataset, Options, Dataset], Job[M]] | None = None  # if it has a use for validation rows

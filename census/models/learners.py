@@ -10,7 +10,7 @@ from census.models.tuning.bayes import tune_bayes
 from census.models.tuning.tree import tune_tree
 
 BAYES = Learner("naive_bayes", "Naive Bayes", BayesOptions, Bayes, Bayes.fit, tune_bayes)
-TREE = Learner("tree", "Decision tree", TreeOptions, Tree, Tree.fit, tune_tree, effort=4)
+TREE = Learner("tree", "Decision tree", TreeOptions, Tree, Tree.fit, tune_tree, effort=4, fit_validated=Tree.fit)
 BOOSTING = Learner("boosted_trees", "Boosted trees", BoostingOptions, Boosted, Boosted.fit, switch=BOOST, effort=50)
 
 _ALL: list[Learner[Any, Any]] = [BAYES, TREE, BOOSTING]

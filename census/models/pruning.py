@@ -7,7 +7,7 @@ So a branch stays only if it removes more impurity than α for each leaf that it
 >>> from census.models.impurity import gini
 >>> from census.models.questions import Question
 >>> root = Node([5, 5], Question(feature=0, threshold=2.5), [Node([4, 1]), Node([1, 4])])
->>> [len(cheapest_subtree(root, gini, alpha, max_depth=8).children) for alpha in (0.17, 0.19)]
+>>> [len(cheapest_subtree(root, gini, alpha).children) for alpha in (0.17, 0.19)]
 [2, 0]
 """
 
@@ -17,20 +17,20 @@ from census.models.node import Node
 ROUNDING = 1e-15  # costs this close are equal, and the smaller tree wins
 
 
-def cheapest_subtree(root: Node, impurity: Impurity, alpha: float, max_depth: int) -> Node:
-    """A pruned copy, no deeper than `max_depth`. With α = 0 leaves are free, so only the depth cuts it."""
+def cheapest_subtree(root: Node, impurity: Impurity, alpha: float) -> Node:
+    """A pruned copy."""
     rows = root.size
 
-    def cheapest(node: Node, depth: int) -> tuple[float, Node]:
+    def cheapest(node: Node) -> tuple[float, Node]:
         cost_as_leaf = node.size / rows * impurity(node.counts) + alpha
-        if node.question and depth < max_depth:
+        if node.question:
             cost_as_branch, children = 0.0, []
             for child in node.children:
-                cost, pruned = cheapest(child, depth + 1)
+                cost, pruned = cheapest(child)
                 cost_as_branch += cost
                 children.append(pruned)
-            if alpha == 0 or cost_as_branch < cost_as_leaf - ROUNDING:
+            if cost_as_branch < cost_as_leaf - ROUNDING:
                 return cost_as_branch, Node(node.counts, node.question, children)
         return cost_as_leaf, Node(node.counts)
 
-    return cheapest(root, 0)[1]
+    return cheapest(root)[1]

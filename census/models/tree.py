@@ -17,65 +17,29 @@ Given no setting of size, the tree finds its own: sizing.py.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from census.base.errors import require
 from census.base.progress import Job, Progress
-from census.base.spec import choice_setting, number_setting
+from census.models.best_first import best_first
 from census.models.fast.node_rows import NodeRows
-from census.models.impurity import CRITERIA
+from census.models.impurity import CRITERIA, Counts
 from census.models.learner import Model, WhatIf
 from census.models.node import Node
 from census.models.pruning import cheapest_subtree
-from census.models.sizing import CELLS_WORTH_REPORTING, DEEPEST_TREE, Prices, fits_exactly, grow_what_pays, is_small
-from census.models.splitting import Search
+from census.models.reduced_error import reduced_error, set_aside
+from census.models.sizing import CELLS_WORTH_REPORTING, Prices, fits_exactly, grow_what_pays, is_small
+from census.models.subtrees import arrivals
+from census.models.tree_options import TreeOptions as TreeOptions
 from census.models.walking import check_questions, leaves, leaves_if, thresholds, walk
 from census.table import Column, Dataset, Record, Value
 from census.table.codes import gather
 
 
-@dataclass(frozen=True)
-class TreeOptions:
-    max_depth: int | None = number_setting(
-        "Maximum depth", "the most questions that the tree asks", None, 1, DEEPEST_TREE, whole=True, unset="auto"
-    )
-    min_leaf: int | None = number_setting(
-        "Minimum leaf size", "the fewest training rows in a leaf", None, 1, 10**9, whole=True, unset="none"
-    )
-    criterion: str = choice_setting("Impurity", "what the tree's splits reduce", "gini", "entropy")
-    splits: str = choice_setting(
-        "Category splits", "best subset, by alphabetical order, or a branch per value", "subset", "ordinal", "multiway"
-    )
-    prune: float | None = number_setting(
-        "Pruning", "the impurity that each leaf must remove to stay (α)", None, 0, 10, unset="none"
-    )
-    seed: int = 0  # for tuning's folds
-
-    @property
-    def sizes_itself(self) -> bool:
-        return self.max_depth is None and self.min_leaf is None and self.prune is None
-
-    @property
-    def depth_limit(self) -> int:
-        return self.max_depth or DEEPEST_TREE
-
-    @property
-    def smallest_leaf(self) -> int:
-        return self.min_leaf or 1
-
-    @property
-    def alpha(self) -> float:
-        return self.prune or 0
-
-    def search(self, rows: NodeRows, prices: Prices | None = None) -> Search:
-        price = prices.question if prices else None
-        return Search(rows, CRITERIA[self.criterion], self.smallest_leaf, self.splits, price)
-
-
 def grow(rows: NodeRows, options: TreeOptions, depth: int = 0, done: float = 0, share: float = 1) -> Job[Node]:
     """Split the rows, and grow a subtree from each part. `done` and `share` place this one on the progress bar."""
-    if must_be_leaf(rows, options, depth):
+    if must_be_leaf(rows.class_counts, options, depth):
         return Node(rows.class_counts)
     if rows.size * len(rows.features) > CELLS_WORTH_REPORTING:
         yield Progress("Growing the tree", done)
@@ -91,14 +55,28 @@ def grow(rows: NodeRows, options: TreeOptions, depth: int = 0, done: float = 0, 
     return Node(rows.class_counts, split.question, children)
 
 
-def must_be_leaf(rows: NodeRows, options: TreeOptions, depth: int) -> bool:
-    is_pure = max(rows.class_counts) == rows.size
-    return is_pure or depth == options.depth_limit or rows.size < 2 * options.smallest_leaf
+def must_be_leaf(counts: Counts, options: TreeOptions, depth: int) -> bool:
+    is_pure = max(counts) == sum(counts)
+    return is_pure or depth == options.depth_limit or sum(counts) < options.smallest_split
 
 
-def cut_back(root: Node, options: TreeOptions) -> Node:
-    """What these options' depth and pruning leave of a tree."""
-    return cheapest_subtree(root, CRITERIA[options.criterion], options.alpha, options.depth_limit)
+def top_of(node: Node, options: TreeOptions, depth: int = 0) -> Node:
+    """The part of a larger tree that `grow` would have grown with these options."""
+    if node.question is None or must_be_leaf(node.counts, options, depth):
+        return Node(node.counts)
+    return Node(node.counts, node.question, [top_of(child, options, depth + 1) for child in node.children])
+
+
+def cut_back(root: Node, options: TreeOptions, validation: Node | None = None) -> Node:
+    """What the limit on leaves, and each kind of pruning, leave of a tree. `validation` is from `arrivals`."""
+    impurity = CRITERIA[options.criterion]
+    if options.max_leaves:
+        root = best_first(root, impurity, options.max_leaves)
+    if options.prune:
+        root = cheapest_subtree(root, impurity, options.prune)
+    if options.pruning and validation and validation.size:
+        root = reduced_error(root, validation)
+    return root
 
 
 def grow_to_its_own_size(data: Dataset, options: TreeOptions) -> Job[Node]:
@@ -115,11 +93,15 @@ class Tree(Model):
     root: Node
 
     @classmethod
-    def fit(cls, data: Dataset, options: TreeOptions) -> Job["Tree"]:
+    def fit(cls, data: Dataset, options: TreeOptions, validation: Dataset | None = None) -> Job["Tree"]:
         if options.sizes_itself:
             return cls((yield from grow_to_its_own_size(data, options)))
+        if options.pruning and validation is None:
+            data, validation = set_aside(data, options.seed)
+        if options.max_leaves:  # each level adds a leaf at least
+            options = replace(options, max_depth=min(options.depth_limit, options.max_leaves - 1))
         root = yield from grow(NodeRows.root(data), options)
-        return cls(cut_back(root, options) if options.prune else root)
+        return cls(cut_back(root, options, arrivals(root, validation) if options.pruning and validation else None))
 
     @property
     def leaf_count(self) -> int:

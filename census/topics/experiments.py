@@ -20,7 +20,7 @@ from census.experiment.trials import Trial, trial_count, trials
 from census.models.learners import LEARNERS, TREE
 from census.models.node import Node
 from census.models.subtrees import arrivals, rows_right
-from census.models.tree import Tree, TreeOptions, cut_back
+from census.models.tree import Tree, TreeOptions, cut_back, top_of
 from census.models.walking import depth_of
 from census.scoring.metrics import mean
 from census.topics.styles import MODEL_COLOURS
@@ -90,7 +90,7 @@ def cut_back_trees(run: Run, cuts_of: Callable[[TreeOptions], Sequence[TreeOptio
         step, steps = 2 * len(by_split), 2 * splits.count
         root = (yield from part(Tree.fit(trial.train, whole), step, steps, "Growing deep trees")).root
         arrived, deepest = arrivals(root, trial.test), max(deepest, depth_of(root))
-        by_split.append([_scores(cut_back(root, cut), arrived) for cut in cuts])
+        by_split.append([_scores(cut_back(top_of(root, cut), cut), arrived) for cut in cuts])
         if sizes_itself:
             sized = yield from part(Tree.fit(trial.train, options[TREE.key]), step + 1, steps, "Growing deep trees")
             by_split[-1].append(_scores(sized.root, arrivals(sized.root, trial.test)))

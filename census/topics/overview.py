@@ -42,6 +42,8 @@ def score_table(run: Run) -> Tabular:
         return [MODEL_TITLES[key], *figures, *(spell(scores) for spell in deciding.values())]
 
     deciding: dict[str, Callable[[Headline], str]] = {}
+    if run.first.validation:
+        deciding["on validation rows"] = lambda scores: percent(scores.validation_accuracy)
     if is_about_finding(run):
         deciding[f"{quoted(run.classes[run.predictor.positive])} found"] = lambda scores: percent(scores.found)
     if run.task.aim.costs or run.task.aim.threshold not in (None, 0.5):

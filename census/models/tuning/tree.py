@@ -8,8 +8,9 @@ from math import fsum, sqrt
 from census.base.progress import Job, Progress, part
 from census.models.learner import Choice
 from census.models.node import Node
+from census.models.reduced_error import set_aside
 from census.models.subtrees import arrivals, leaf_groups, rows_right
-from census.models.tree import Tree, TreeOptions, cut_back
+from census.models.tree import Tree, TreeOptions, cut_back, top_of
 from census.models.tuning.folds import FOLDS, inner_folds
 from census.scoring.aim import ACCURACY, Aim
 from census.scoring.merit import Group, merits
@@ -64,19 +65,22 @@ def tune_tree(data: Dataset, given: TreeOptions, aim: Aim) -> Job[Choice[TreeOpt
     steps = 2 * repeats * FOLDS * len(shapes)
     deepest = max(DEPTHS) if given.sizes_itself else max(*DEPTHS, given.depth_limit)
     for step, ((train, check), shape) in enumerate(product(inner_folds(data, given.seed, repeats), shapes)):
-        growing = Tree.fit(train, replace(shape, max_depth=deepest, prune=0))
+        train, aside = set_aside(train, given.seed) if given.pruning else (train, None)
+        growing = Tree.fit(train, replace(shape.uncut, max_depth=deepest))
         root = (yield from part(growing, 2 * step, steps, "Tuning the tree")).root
         arrived, subtrees = arrivals(root, check), {}
+        validation = arrivals(root, aside) if aside else None
         for depth in DEPTHS:
-            subtree = root
+            subtree = top_of(root, replace(shape, max_depth=depth))
             for alpha in alphas:  # more pruning gives a subtree of less pruning
                 options = replace(shape, max_depth=depth, prune=alpha)
-                subtree = subtrees[options] = cut_back(subtree, options)
+                subtree = cut_back(subtree, options)
+                subtrees[options] = cut_back(subtree, replace(options, prune=0), validation)
         if shape == given and given.sizes_itself:  # it asks other questions, so it is no subtree of the deep one
             sized = yield from part(Tree.fit(train, given), 2 * step + 1, steps, "Tuning the tree")
             trials[given].add(sized.root, arrivals(sized.root, check))
         elif shape == given:
-            subtrees[given] = cut_back(root, given)
+            subtrees[given] = cut_back(top_of(root, given), given, validation)
         for options, subtree in subtrees.items():
             trials[options].add(subtree, arrived)
     scored = {}

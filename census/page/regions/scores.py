@@ -56,6 +56,9 @@ def _card(run: Run, key: str, score: Headline, before: float | None) -> h.Elemen
         lead = 100 * (score.accuracy - (habit or run.baseline).accuracy)
         rival = f"always {quoted(shorten(habit.answer, 24))}" if habit else "the baseline"
         remark = f"{abs(lead):.1f} points {'above' if lead >= 0 else 'below'} {rival}"
+    if score.validation_accuracy is not None:
+        beside = f"training {percent(score.training_accuracy)}, validation {percent(score.validation_accuracy)}"
+        remark = f"{remark}; {beside}" if score.accuracy is not None and is_about_finding(run) else beside
     return _score(key, score.accuracy, _move(before, score.accuracy), remark)
 
 

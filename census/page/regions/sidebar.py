@@ -75,7 +75,8 @@ def depth_slider(state: State) -> h.Node:
     is_given = typed.isdecimal() and len(typed) < 4 and TREE.key not in run.fitted.tunings
     depth = int(typed) if is_given else max(1, depth_of(run.predictor.model(TREE).root))
     is_auto = run.options(TREE).sizes_itself and not is_given
-    unsized = {name: spec.unset for name, spec in specs_of(TREE.options).items() if spec.unset} | {"tune": "off"}
+    unsized = {name: spec.unset for name, spec in specs_of(TREE.options).items() if spec.unset}
+    unsized |= {"pruning": "", "tune": "off"}
     return h.div("#depth")[
         slider(Slider("max_depth", "Tree depth", depth, 1, max(20, depth)), "depth-slider", run.pinned()),
         chooser("auto", unsized, "small", aria_pressed=str(is_auto).lower(), aria_label="auto size"),

@@ -11,7 +11,6 @@ from census.base.words import in_sentence, plural, quoted
 from census.experiment.groups import value_names
 from census.experiment.run import Run
 from census.experiment.task import Task
-from census.experiment.trials import used_rows
 from census.models.learners import MODEL_TITLES
 from census.table import CATEGORY, Column, Dataset
 from census.table.codes import Sieve, both, equal_to, gather, opposite, pack, to_bytes
@@ -80,6 +79,8 @@ class Selection:
         if self.run.settings.testing.folds:
             folds = (f"fold {number}" for number, fold in enumerate(self.run.answered, 1) if fold.mask[place])
             return next(folds, "not used")
+        if self.run.first.validation_mask[place]:
+            return "validation"
         return "training" if split.train[place] else "held out" if split.test[place] else "not used"
 
 
@@ -148,8 +149,7 @@ def _answered(study: Study, mask: bytes, condition: str) -> Selection:
 
 
 def _at_node(run: Run, id: str) -> Selection:
-    data, testing = run.task.data, run.settings.testing
-    mask, place = used_rows(data, testing) if testing.folds else run.first.split.train, Place.root(run.predictor)
+    data, mask, place = run.task.data, run.train_mask, Place.root(run.predictor)
     for branch in map(int, id.split(".")[1:]):
         question = place.node.question
         if question is None or branch >= len(place.node.children):

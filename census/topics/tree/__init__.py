@@ -130,11 +130,13 @@ def _sizing(facts: TreeFacts) -> list[Block]:
 
 
 def _node(facts: TreeFacts, width: int) -> list[Block]:
-    node, measure = facts.node, {"gini": "Gini impurity", "entropy": "Entropy"}[facts.criterion]
+    node, measure = facts.node, {"gini": "Gini impurity", "error": "Majority error"}.get(facts.criterion, "Entropy")
     fate = "The feature with the highest gain was chosen; a tie goes to the earlier column."
     has_fees = any(split.fee for split in node.splits)
     if has_fees:
         fate = "The feature with the highest gain after its fee was chosen."
+    if facts.criterion == "gain-ratio":
+        fate = fate.replace("highest gain", "highest gain ratio")
     if node.stopped_by:
         fate = f"It is a leaf because {node.stopped_by}."
     where = "Where " + " and ".join(node.rule) if node.rule else "The root"

@@ -126,6 +126,10 @@ def _why_a_leaf(node: NodeFacts, can_split: bool, options: TreeOptions) -> str:
         return "all its rows are of one class"
     if node.id.count(".") == options.depth_limit:
         return "it is at the maximum depth"
+    if sum(node.counts) < (options.min_split or 0):
+        return "it has fewer than the minimum rows to split"
+    if can_split and options.max_leaves and not (options.prune or options.pruning):
+        return "better splits used up the maximum leaves"
     if can_split and options.sizes_itself:
         return "no branches below it would tell more than luck"
     if can_split:
