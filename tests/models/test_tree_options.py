@@ -59,7 +59,7 @@ def test_gain_ratio_sees_through_a_column_of_names():
 
 
 def test_majority_error_counts_only_wrong_answers():
-    """One split leaves 5 of 20 rows wrong, and the other 4. Then 10 of 40 against 11, where Gini prefers a pure side."""
+    """One split leaves 5 of 20 rows wrong, the other 4. Then 10 of 40 against 11, where Gini prefers a pure side."""
     data = dataset([list("l" * 5 + "r" * 15), list("l" * 8 + "r" * 10 + "l" * 2)], [0] * 10 + [1] * 10)
     assert gain(error, [[5, 0], [5, 10]]) == pytest.approx(0.25)
     assert gain(error, [[8, 2], [2, 8]]) == pytest.approx(0.3)
