@@ -71,7 +71,7 @@ def class_counts(classes: Sequence[str], counts: Sequence[int]) -> str:
 
 
 def in_sentence(model: str) -> str:
-    return model if model == "Naive Bayes" else f"the {model.lower()}"
+    return {"Naive Bayes": model, "Your tree": model.lower()}.get(model, f"the {model.lower()}")
 
 
 def sentences(*maybe: object) -> str:

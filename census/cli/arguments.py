@@ -112,7 +112,8 @@ def given_settings(arguments: argparse.Namespace) -> Settings:
 
 def given_views(arguments: argparse.Namespace) -> tuple[list[str], Focus]:
     """The views to show. An option that belongs to a view shows it."""
-    names = without_rows() if "all" in split_list(arguments.show) else list(split_list(arguments.show))
+    named = list(split_list(arguments.show))
+    names = without_rows(given_settings(arguments)) if "all" in named else named
     for name in names:
         if name not in TITLES:
             raise CensusError(f"There is no view {quoted(name)}. Choose from {', '.join(TITLES)}, or all.")

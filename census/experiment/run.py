@@ -68,7 +68,7 @@ class Run:
     @cached_property
     def used(self) -> Settings:
         """As the predictor's models really used them."""
-        values = {name: value for options in self.fitted.options.values() for name, value in vars(options).items()}
+        values = {name: value for key in self.fitted.tunings for name, value in vars(self.fitted.options[key]).items()}
         return self.settings.changed(**{name: value for name, value in values.items() if name in SPECS})
 
     def pinned(self) -> dict[str, str]:

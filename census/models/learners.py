@@ -3,6 +3,7 @@
 from typing import Any
 
 from census.models.boosting import BOOST, Boosted, BoostingOptions
+from census.models.by_hand import GROWN, HandOptions, fit_by_hand
 from census.models.learner import Learner
 from census.models.naive_bayes import Bayes, BayesOptions
 from census.models.tree import Tree, TreeOptions
@@ -12,7 +13,8 @@ from census.models.tuning.tree import tune_tree
 BAYES = Learner("naive_bayes", "Naive Bayes", BayesOptions, Bayes, Bayes.fit, tune_bayes)
 TREE = Learner("tree", "Decision tree", TreeOptions, Tree, Tree.fit, tune_tree, effort=4, fit_validated=Tree.fit)
 BOOSTING = Learner("boosted_trees", "Boosted trees", BoostingOptions, Boosted, Boosted.fit, switch=BOOST, effort=50)
+BY_HAND = Learner("your_tree", "Your tree", HandOptions, Tree, fit_by_hand, switch=GROWN, effort=2)
 
-_ALL: list[Learner[Any, Any]] = [BAYES, TREE, BOOSTING]
+_ALL: list[Learner[Any, Any]] = [BAYES, TREE, BOOSTING, BY_HAND]
 LEARNERS = {learner.key: learner for learner in _ALL}
 MODEL_TITLES = {learner.key: learner.title for learner in _ALL}

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from itertools import count
 
-from census.base.words import shorten
+from census.base.words import plural, shorten
 from census.experiment.run import Run
 from census.experiment.settings import SPECS, Settings
 from census.experiment.summary import headlines
+from census.models.by_hand import GROWN
+from census.models.steps import read_steps
 from census.page.choices import Recipe
 
 MOST_RUNS = 12
@@ -43,10 +45,12 @@ class Past:
         changes += [f"− {name}" for name in before.features if name not in (*self.features, self.target)]
         if self.recipe.test != before.recipe.test:
             changes.append(f"test on {self.recipe.test.name}" if self.recipe.test else "no test file")
+        if (grown := self.settings[GROWN.name]) != before.settings[GROWN.name]:
+            changes.append(f"your tree, {plural(len(read_steps(grown)), 'step')}")
         changes += [
             f"{spec.label.lower()} {'changed' if spec.form == 'lines' else self.settings.text(name) or 'none'}"
             for name, spec in SPECS.items()
-            if name not in ("target", "features") and self.settings[name] != before.settings[name]
+            if name not in ("target", "features", GROWN.name) and self.settings[name] != before.settings[name]
         ]
         return shorten(", ".join(changes) or "the same", 90)
 

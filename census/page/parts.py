@@ -16,7 +16,7 @@ PARTS = {
 _TABS = {
     "Overview": {"summary": "Summary", "map": "Decision map"},
     "Data": {"rows": "Rows"},
-    "Tree": {"tree": "Flow", "rules": "Rules"},
+    "Tree": {"tree": "Flow", "rules": "Rules", "grow": "Grow your own"},
     "Naive Bayes": {"nomogram": "Nomogram", "bayes": "What it learned"},
     "How good": {"quality": "Accuracy", "groups": "Who it gets wrong", "features": "What matters"},
     "Decide": {"decide": "Decide"},

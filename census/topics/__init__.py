@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import Any
 
+from census.experiment.settings import Settings
 from census.topics.topic import Control, Topic
 
 # The one list of the topics. Each is the TOPIC of the module with its name.
@@ -11,6 +12,7 @@ TITLES = {
     "decide": "Decide",
     "tree": "Tree",
     "rules": "Rules",
+    "grow": "Your tree",
     "nomogram": "Nomogram",
     "bayes": "Naive Bayes",
     "map": "Decision map",
@@ -31,9 +33,12 @@ def topic_named(name: str) -> Topic[Any]:
     return found
 
 
-def without_rows() -> list[str]:
+def without_rows(settings: Settings) -> list[str]:
     """The topics that may go into a report, or be shown unasked."""
-    return [name for name in TITLES if not topic_named(name).holds_rows]
+    topics = {name: topic_named(name) for name in TITLES}
+    return [
+        name for name, topic in topics.items() if not topic.holds_rows and (not topic.needs or settings[topic.needs])
+    ]
 
 
 def all_controls() -> dict[str, Control[Any]]:

@@ -25,7 +25,7 @@ def report(study: Study, focus: Focus) -> Job[str]:
     run, schema = study.run, study.run.predictor.schema
     record = focus.record or [feature.typical for feature in schema.features]
     notes: list[Block] = [Note(note) for note in [*run.task.table.notes_on(run.task.used), *run.notes]]
-    names = without_rows()
+    names = without_rows(run.settings)
     focus = focus.fitting(run.task, [control for name in names for control in topic_named(name).controls])
     sections = {"Result": headline(run) + notes, "To reproduce it": _settings(run, focus)}
     for step, name in enumerate(names):

@@ -74,6 +74,7 @@ class Topic(Generic[Facts]):
     follows_record: bool = False
     fits_room: bool = False
     holds_rows: bool = False  # of the data, so it is in no report, and is shown only when asked for by name
+    needs: str = ""  # a setting without which it is in no report, and is shown only when asked for by name
     # Its main picture alone, for the overview. With no Study, it is all that a saved model or a notebook shows.
     glance: Callable[[Predictor, Study | None, Focus], Job[list[Block]]] | None = None
 

@@ -12,7 +12,8 @@ from census.drawing.blocks import Slider
 from census.drawing.widgets import chooser, slider
 from census.experiment.settings import ADULT_PRESETS, PRESETS, SPECS
 from census.experiment.task import Task
-from census.models.learners import LEARNERS, MODEL_TITLES, TREE
+from census.models.by_hand import GROWN
+from census.models.learners import BY_HAND, LEARNERS, MODEL_TITLES, TREE
 from census.models.walking import depth_of
 from census.page.choices import Recipe
 from census.page.history import Past
@@ -23,11 +24,12 @@ from census.page.state import State
 from census.predicting.predictor import Predictor
 from census.scoring.aim import Deciding
 
+_LEARNERS = [learner for learner in LEARNERS.values() if learner is not BY_HAND]  # that one has its own view
 FOLDED = {
     "Rows": ("trials", "folds", "seed", "missing", "keep_together", "shuffle"),
     "Deciding": tuple(specs_of(Deciding)),
-    **{learner.title: tuple(specs_of(learner.options)) for learner in LEARNERS.values() if specs_of(learner.options)},
-    "Going further": ("tune", *(learner.switch.name for learner in LEARNERS.values() if learner.switch)),
+    **{learner.title: tuple(specs_of(learner.options)) for learner in _LEARNERS if specs_of(learner.options)},
+    "Going further": ("tune", *(learner.switch.name for learner in _LEARNERS if learner.switch)),
 }
 
 
@@ -52,6 +54,7 @@ def _saved_settings(predictor: Predictor) -> h.Node:
     rows = {
         SPECS[name].label if name in SPECS else name: text.replace(",", ", ")
         for name, text in predictor.settings.items()
+        if name != GROWN.name
     }
     if len(predictor.classes) == 2:
         rows["Positive class"] = predictor.classes[predictor.positive]

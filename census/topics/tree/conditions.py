@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
+from typing import Any
 
 from census.base.words import listing, number
+from census.models.learner import Learner
 from census.models.learners import TREE
 from census.models.node import Node
 from census.models.questions import Question
+from census.models.tree import Tree
 from census.predicting.feature import Feature
 from census.predicting.predictor import Predictor
 from census.table import Record
@@ -84,8 +87,8 @@ class Place:
     limits: Mapping[int, Limits] = field(default_factory=dict)  # from all the questions above it
 
     @classmethod
-    def root(cls, predictor: Predictor) -> "Place":
-        return cls(predictor.model(TREE).root, predictor.schema.features)
+    def root(cls, predictor: Predictor, learner: Learner[Any, Tree] = TREE) -> "Place":
+        return cls(predictor.model(learner).root, predictor.schema.features)
 
     def children(self) -> list["Place"]:
         if (question := self.node.question) is None:

@@ -1,10 +1,11 @@
 """Why each model answers as it does for one record."""
 
 from collections.abc import Callable
+from functools import partial
 
 from census.base.progress import Job, part
 from census.drawing.blocks import Block, Cards
-from census.models.learners import BAYES, BOOSTING, MODEL_TITLES, TREE
+from census.models.learners import BAYES, BOOSTING, BY_HAND, MODEL_TITLES, TREE
 from census.predicting.predictor import Predictor
 from census.table import Dataset, Record
 from census.topics.why.bayes import bayes_reasons
@@ -18,6 +19,7 @@ _WORKINGS: dict[str, Callable[[Case, Reasons], Reasons]] = {
     BAYES.key: bayes_reasons,
     TREE.key: tree_reasons,
     BOOSTING.key: boosted_reasons,
+    BY_HAND.key: partial(tree_reasons, learner=BY_HAND, subject="Your tree"),
 }
 
 

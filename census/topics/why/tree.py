@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass, field
 from itertools import compress, islice, pairwise
+from typing import Any
 
 from census.base.words import class_counts, percent, plural, quoted, shorten
 from census.drawing.blocks import Block, Lead, Note, Tabular
+from census.models.learner import Learner
+from census.models.learners import TREE
 from census.models.questions import Question
+from census.models.tree import Tree
 from census.predicting.feature import Feature
 from census.predicting.plain import NOT_IN_JSON
 from census.table import Dataset, Record, Value
@@ -34,6 +38,7 @@ class TreeReasons(Reasons):
     counts: list[int]
     features: list[Feature] = field(metadata=NOT_IN_JSON)
     leaf_rows: list[list[Value]] = field(metadata=NOT_IN_JSON)  # each one's class, then its cells
+    subject: str = field(metadata=NOT_IN_JSON)
 
     def card(self) -> list[Block]:
         answer = self.classes.index(self.prediction)
@@ -48,10 +53,10 @@ class TreeReasons(Reasons):
         head = ["answer", "rows", shorten(self.prediction, 16)]
         return [
             Lead(
-                f"The tree asks {plural(len(self.path), 'question')} and answers {quoted(self.prediction)}, "
+                f"{self.subject} asks {plural(len(self.path), 'question')} and answers {quoted(self.prediction)}, "
                 f"like {self.counts[answer]:,} of the {plural(sum(self.counts), 'training row')} in that leaf."
             ),
-            *([Tabular("The tree: the questions asked", head, list(map(row, self.path)))] if self.path else []),
+            *([Tabular(f"{self.subject}: the questions asked", head, list(map(row, self.path)))] if self.path else []),
             Note(f"In the leaf: {class_counts(self.classes, self.counts)}."),
             self.flip(),
         ]
@@ -62,12 +67,18 @@ class TreeReasons(Reasons):
         head = ["class", *(feature.name for feature in self.features[:MOST_COLUMNS])]
         rows = [[str(label), *map(Feature.show, self.features, cells)][: len(head)] for label, *cells in self.leaf_rows]
         footnote = f"The first {len(rows)} of {sum(self.counts):,}." if len(rows) < sum(self.counts) else ""
-        return [Tabular("The tree: training rows in this leaf", head, rows, len(head), folded=True, footnote=footnote)]
+        return [
+            Tabular(
+                f"{self.subject}: training rows in this leaf", head, rows, len(head), folded=True, footnote=footnote
+            )
+        ]
 
 
-def tree_reasons(case: Case, reasons: Reasons) -> TreeReasons:
+def tree_reasons(
+    case: Case, reasons: Reasons, learner: Learner[Any, Tree] = TREE, subject: str = "The tree"
+) -> TreeReasons:
     features, record = case.predictor.schema.features, case.record
-    places = Place.root(case.predictor).path(record)
+    places = Place.root(case.predictor, learner).path(record)
     asked = [(question, place) for parent, place in pairwise(places) if (question := parent.node.question)]
     path = [
         Asked(
@@ -83,7 +94,13 @@ def tree_reasons(case: Case, reasons: Reasons) -> TreeReasons:
     rows = _rows_like(record, [question for question, _ in asked], case.train) if case.train else []
     leaf = places[-1]
     return TreeReasons(
-        **vars(reasons), path=path, leaf=leaf.id, counts=leaf.node.counts, features=features, leaf_rows=rows
+        **vars(reasons),
+        path=path,
+        leaf=leaf.id,
+        counts=leaf.node.counts,
+        features=features,
+        leaf_rows=rows,
+        subject=subject,
     )
 
 

@@ -1,0 +1,161 @@
+"""Grow a tree by hand. A step changes the setting `grown`. The question on trial is a control, and trains nothing."""
+
+from functools import partial
+
+from census.base.progress import Job
+from census.base.words import class_counts, decimals, percent, plural, quoted, shorten
+from census.drawing.blocks import (
+    Block,
+    Button,
+    Cards,
+    Code,
+    Controls,
+    Figure,
+    Hint,
+    Lead,
+    Note,
+    Select,
+    Tabular,
+    Widget,
+)
+from census.models.by_hand import without
+from census.models.learners import BY_HAND
+from census.models.steps import FINISH, SETTING, Ask, Step, write_steps
+from census.predicting.predictor import Predictor
+from census.topics.grow.bench import Sapling, Site
+from census.topics.grow.facts import CUT, FEATURE, NODE, Attempt, GrowFacts, find
+from census.topics.grow.sorting import sorting_picture
+from census.topics.study import Study
+from census.topics.topic import Focus, Room, Topic
+from census.topics.tree.conditions import Place
+from census.topics.tree.flow import Flow
+from census.topics.tree.picture import Look, flow_picture
+
+TITLE, MOST_TERMS = "Your tree", 4
+SAW_THEM = "You choose the questions with these folds' or trials' test rows in sight, so its score may flatter it."
+
+
+def view(facts: GrowFacts) -> list[Block]:
+    site, sapling = facts.site, facts.site.sapling
+    steps = sapling.growth.steps
+    is_open = any(
+        not ask and node not in sapling.growth.plan.to_finish for node, ask in sapling.growth.plan.asks.items()
+    )
+    buttons = [
+        Button("Undo", {SETTING: write_steps(steps[:-1])}, is_enabled=bool(steps)),
+        _step("Prune", sapling, Step(site.name), not site.stop.is_leaf),
+        _step("Finish it for me", sapling, FINISH, is_open),
+        Button("Start again", {SETTING: ""}, is_enabled=bool(steps)),
+    ]
+    figure = Figure(TITLE, facts.drawn, Code("", ""), repeats=True)
+    tree = [Controls(buttons), figure, _lead(facts), *_cautions(sapling)]
+    bench = _bench(facts.attempt, facts.bench_room) if facts.attempt else _nothing_to_split(site)
+    return [Cards([tree, bench], [facts.drawn.room.width, facts.bench_room.width])]
+
+
+def on_paper(facts: GrowFacts) -> list[Block]:
+    sapling = facts.site.sapling
+    return [_lead(facts), _still_figure(sapling.flow, Look(Room(720, 640))), *_cautions(sapling)]
+
+
+def glance(predictor: Predictor, study: Study | None, focus: Focus) -> Job[list[Block]]:
+    yield from ()
+    if BY_HAND.key not in predictor.classifiers:
+        return [Note("Growing a tree needs the rows, and a saved model holds none. Open its table.")]
+    decide = predictor.classifiers[BY_HAND.key].decision.of_counts
+    flow = Flow(Place.root(predictor, BY_HAND), predictor.classes, None, decide)
+    return [_still_figure(flow, Look(Room(focus.room.width, focus.room.height - 60)))]
+
+
+def _still_figure(flow: Flow, look: Look) -> Figure:
+    leaves = [flow.path_to(place.id)[-1] for place in flow.root.place.walk() if not place.node.children]
+    rows = [
+        [" and ".join(leaf.place.conditions()) or "anything", flow.classes[flow.decide(leaf.counts)], f"{leaf.rows:,}"]
+        for leaf in leaves
+    ]
+    return Figure(TITLE, partial(flow_picture, flow, look), Tabular("Its leaves", ["if", "then", "rows"], rows, 2))
+
+
+def _step(label: str, sapling: Sapling, step: Step, is_enabled: bool) -> Button:
+    steps = [*sapling.growth.steps, step] if is_enabled else sapling.growth.steps
+    return Button(label, {SETTING: write_steps(steps)}, is_enabled=is_enabled)
+
+
+def _scores(training: float, held_out: float | None) -> str:
+    return f"{percent(training)} of training rows" + f" and {percent(held_out)} of held-out rows" * (
+        held_out is not None
+    )
+
+
+def _lead(facts: GrowFacts) -> Lead:
+    leaves = plural(facts.leaves, "leaf", "leaves")
+    return Lead(f"With {leaves}, it gets {_scores(facts.training_accuracy, facts.held_out_accuracy)} right.")
+
+
+def _cautions(sapling: Sapling) -> list[Block]:
+    growth, blocks = sapling.growth, list[Block]()
+    if not growth.steps:
+        return [Hint("Choose a feature, move its cut, and split. Then press any leaf to split that.")]
+    for node in growth.skipped[:1]:
+        question = quoted(str(growth.plan.asks[node]))
+        blocks.append(Note(f"{question} sends all of its training rows the same way, so it is passed over."))
+        blocks.append(Controls([Button("Drop that question", without(growth.steps, node))]))
+    return blocks + [Note(SAW_THEM)] * (len(sapling.run.trials) > 1)
+
+
+def _where(site: Site) -> str:
+    place = site.place
+    where = "The root" if place.feature is None else f"{place.features[place.feature].name} {place.answer}"
+    return f"{shorten(where, 44)}: {plural(site.stop.rows, 'row')}"
+
+
+def _nothing_to_split(site: Site) -> list[Block]:
+    counts = class_counts(site.train.classes, site.stop.counts)
+    reason = "They are of one class" if max(site.stop.counts) == site.stop.rows else "They differ in no feature"
+    return [Note(f"{_where(site)}, {counts}. {reason}, so there is nothing to split. Press another node.")]
+
+
+def _trying(label: str, ask: Ask | None) -> Button:
+    return Button(label, {FEATURE.name: ask.feature, CUT.name: str(ask)} if ask else {}, is_enabled=bool(ask))
+
+
+def _bench(attempt: Attempt, room: Room) -> list[Block]:
+    bench, site, division = attempt.bench, attempt.bench.site, attempt.division
+    choosing: list[Widget] = [
+        Select(FEATURE.name, "Split by", list(site.features), bench.name),
+        _trying("Its best cut", bench.best),
+        _trying("Best of all", site.best_of_all),
+    ]
+    doing = [_step("Split here", site.sapling, Step(site.name, attempt.ask), len(division.taken) > 1)]
+    if bench.branch_each:
+        doing.append(_trying("A branch per value", bench.branch_each))
+    if attempt.ruler:
+        draw = partial(attempt.ruler.draw, attempt.ask.threshold, attempt.gain)
+    else:
+        draw = partial(sorting_picture, bench, division.question, room)
+    scores = _scores(attempt.training_accuracy, attempt.held_out_accuracy)
+    return [
+        Controls(choosing),
+        Figure(_where(site), draw, Code("", ""), repeats=True),
+        Note(f"Split by {shorten(attempt.question, 36)}, the tree gets {scores} right."),
+        Note(_arithmetic(attempt)),
+        Controls(doing),
+    ]
+
+
+def _arithmetic(attempt: Attempt) -> str:
+    site, branches = attempt.bench.site, attempt.division.taken
+    impurity, criterion = site.sapling.impurity, site.sapling.growth.options.criterion
+    terms = [f"{sum(rows):,}/{site.stop.rows:,} × {decimals(impurity(rows), 4)}" for rows in branches[: MOST_TERMS + 1]]
+    after = " + ".join(terms if len(terms) <= MOST_TERMS else [*terms[: MOST_TERMS - 1], "…"])
+    before, gain = decimals(impurity(site.stop.counts), 4), decimals(attempt.gain, 4)
+    words = f"Gain in {impurity.__name__.replace('_', ' ')} = {before} − ({after}) = {gain}"
+    if criterion == "gain-ratio":
+        words += (
+            f". Gain ratio = {gain} / {decimals(attempt.division.split_information, 4)} = "
+            f"{decimals(attempt.gain_ratio, 4)}"
+        )
+    return words
+
+
+TOPIC = Topic(find, view, (NODE, FEATURE, CUT), on_paper, fits_room=True, glance=glance, needs=SETTING)

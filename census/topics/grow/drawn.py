@@ -1,0 +1,20 @@
+"""The tree's picture, which is kept while a cut moves beside it."""
+
+import htpy as h
+from markupsafe import Markup
+
+from census.drawing.touch import is_live
+from census.topics.topic import Room
+from census.topics.tree.flow import Flow
+from census.topics.tree.picture import Look, flow_picture
+
+
+class Drawn:
+    def __init__(self, flow: Flow, room: Room, chosen: str) -> None:
+        self.flow, self.room, self._markup = flow, room, dict[bool, Markup]()
+        self._look = Look(room, chosen=chosen, press=lambda id, is_folded: {"grow-at": id, "grow-try": ""})
+
+    def __call__(self, title: str) -> h.Element:
+        if is_live() not in self._markup:
+            self._markup[is_live()] = Markup(flow_picture(self.flow, self._look, title))
+        return h.div[self._markup[is_live()]]

@@ -1,0 +1,134 @@
+import random
+
+import pytest
+
+from census.base.errors import CensusError
+from census.base.progress import finish
+from census.models.learners import BY_HAND, TREE
+from census.models.steps import Ask, Step, read_steps, write_steps
+from census.predicting import model_file
+from census.predicting.plain import plain
+from census.topics.grow import TOPIC
+from census.topics.report import report
+from census.topics.study import Study
+from census.topics.topic import Focus
+from tests.helpers import random_csv, train
+from tests.page.driver import Page
+
+WEATHER = "sample=weather&preset=textbook&tab=grow"
+SMALL = "size,colour,y\n" + "1,red,a\n2,red,a\n3,blue,b\n4,blue,a\n5,green,b\n,green,a\n" * 2
+
+
+def small(grown, **settings):
+    return train(SMALL, **{"target": "y", "train": 100, "kind": "size=number", "grown": grown} | settings)
+
+
+def facts(result, controls):
+    return finish(TOPIC.facts(Study(result), Focus(controls)))
+
+
+def leaves_of(result):
+    return [child.counts for child in result.predictor.model(BY_HAND).root.children]
+
+
+def test_any_name_survives_the_text():
+    chance = random.Random(0)
+    pieces = [*' ;|"\\?\n\t\u00a0é,=', "in", "prune", "finish", "<=", "known", "0.1"]
+    for _ in range(500):
+        names = list(dict.fromkeys("".join(chance.choices(pieces, k=chance.randint(0, 3))) for _ in range(4)))
+        asks = [Ask(names[0]), Ask(names[0], -1e-7), Ask(names[0], groups=(tuple(names), (None,))), None]
+        steps = [Step("0", ask) for ask in asks]
+        assert read_steps(write_steps(steps)) == steps
+
+
+@pytest.mark.parametrize(
+    ("grown", "expected"),
+    [
+        ("0 size <= 2.5", [[6, 0], [2, 4]]),  # the rows with no size gain more on the left
+        ("0 size known", [[6, 4], [2, 0]]),
+        ("0 colour in green", [[2, 2], [6, 2]]),
+        ("0 colour in red | pink | blue green", [[4, 0], [4, 4]]),  # no row is pink
+        ("0 size <= 2.5; 0.1 size <= 4; 0 colour in red", [[4, 0], [4, 4]]),
+        ("0 colour in pink; 0.1 size known", [[6, 4], [2, 0]]),
+        ("0 size <= 2.5; 0 prune", []),
+    ],
+)
+def test_the_counts_come_from_the_rows(grown, expected):
+    result = small(grown)
+    assert leaves_of(result) == expected
+    opened = model_file.load("saved.json", model_file.save(result.predictor).encode())
+    assert plain(opened.model(BY_HAND)) == plain(result.predictor.model(BY_HAND))
+
+
+@pytest.mark.parametrize(
+    "step", ["0.1 weight <= 3", "0.1 colour <= 3", "0.1 size in a", "0.7 prune", "0.1 size <= nan", '"']
+)
+def test_a_step_that_does_not_fit_has_a_way_out_that_keeps_the_others(step):
+    with pytest.raises(CensusError, match="Your tree") as refusal:
+        small(f"0 size <= 2.5; {step}")
+    assert next(iter(refusal.value.fixes.values())) == {"grown": "0 size <= 2.5"}
+
+
+@pytest.mark.parametrize("settings", [{}, {"max_depth": 3}, {"prune": 0.01}])
+def test_finishing_a_bare_root_gives_the_learned_tree(settings):
+    predictor = train(random_csv(1), grown="finish", **settings).predictor
+    assert plain(predictor.model(BY_HAND)) == plain(predictor.model(TREE))
+
+
+@pytest.mark.parametrize("splits", ["subset", "ordinal", "multiway"])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_best_splits_give_the_learned_tree_and_the_accuracies_that_were_promised(seed, splits):
+    table, steps = random_csv(seed, missing=0.1, classes=2 + seed % 2), []
+    result = train(table, max_depth=2, splits=splits)
+    for node in ("0", "0.0", "0.1"):
+        best = facts(result, {"grow-at": node}).site.best_of_all
+        attempt = facts(result, {"grow-at": node, "grow-try": str(best)}).attempt
+        steps.append(f"{node} {attempt.question}")
+        result = train(table, max_depth=2, splits=splits, grown="; ".join(steps))
+        answers = result.answers[BY_HAND.key]
+        assert attempt.held_out_accuracy == sum(map(int.__eq__, answers, result.truth)) / len(answers)
+        assert attempt.training_accuracy == facts(result, {}).training_accuracy
+    by_hand, learned = (result.predictor.model(learner).root.children[:2] for learner in (BY_HAND, TREE))
+    assert [[leaf.counts for leaf in node.children] for node in by_hand] == [
+        [leaf.counts for leaf in node.children] for node in learned
+    ]
+
+
+def test_it_is_refitted_in_every_fold_and_leaves_tuning_alone():
+    result = small("0 colour in red | blue | green; 0.1 size <= 3.5; finish", folds=3, keep_together="none")
+    assert len(result.answers[BY_HAND.key]) == 12
+    assert train(random_csv(0), tune=True, grown="finish").pinned() == train(random_csv(0), tune=True).pinned()
+
+
+def test_growing_in_the_page():
+    page = Page(WEATHER)
+    assert "= 0.2467" in page.text("panel")
+    page.press("Split here")
+    assert "Your tree" in page.text("scores")
+    assert "With 3 leaves, it gets 71.4%" in page.text("panel")
+    page.press("Finish it for me")
+    assert "With 5 leaves, it gets 100.0%" in page.text("panel")
+    assert "your tree, 1 step" in page.text("settings")
+    assert "overcast" not in page.by_id("history").text
+    assert "Your tree asks" in page.choose(tab="why").text("panel")
+    assert "With 3 leaves" in page.choose(tab="grow").press("Undo").text("panel")
+    assert "With 1 leaf" in page.press("Undo").text("panel")
+
+
+def test_moving_a_cut_trains_nothing_and_a_lost_feature_is_one_click_from_mended():
+    page = Page(WEATHER).press("Split here").choose({"grow-at": "0", "grow-by": "outlook"})
+    shown = page.session._state.shown
+    assert "5/14 × 0.9710 + 9/14 × 0.7642" in page.press("Move sunny left").text("panel")
+    assert page.session._state.shown is shown
+    assert "“outlook”, which is not a feature" in page.tick("features", "outlook", checked=False).error
+    assert page.press("Drop that question").error is None
+
+
+def test_it_is_reported_only_once_grown(write, census):
+    file = write("small.csv", SMALL)
+    assert "Your tree" not in finish(report(Study(small("")), Focus()))
+    assert "<h2>Your tree</h2>" in finish(report(Study(small("0 size <= 2")), Focus()))
+    assert "grow" not in census("train", file, "--target", "y", "--show", "all")["views"]
+    found = census("train", file, "--target", "y", "--train", 100, "--grown", "0 colour in red", "--show", "all")
+    assert found["views"]["grow"]["training_accuracy"] == pytest.approx(8 / 12)
+    assert "your_tree" in found["models"]
