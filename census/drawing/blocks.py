@@ -30,6 +30,7 @@ class Hint:
     """How to work a picture. Only the page shows it."""
 
     text: str
+    leads_to: str | None = None  # a view, without which it would be untrue
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,12 @@
 """Colours that colour-blind readers can tell apart, on light and dark alike."""
 
-# Based on the palette of Okabe and Ito. Past these they repeat, so charts also name each class.
-PALETTE = ("#3d8fd1", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#88ccee", "#c9bd2f", "#7d6fd0", "#999999")
+# The first nine are based on the palette of Okabe and Ito. The rest are harder to tell apart, and past them the colours
+# repeat, so charts also name each class.
+PALETTE = (
+    *("#3d8fd1", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#88ccee", "#c9bd2f", "#7d6fd0", "#999999"),
+    *("#b5304f", "#7fd08a", "#96602e", "#f2a9a0", "#3557b7", "#5f7f1f", "#c23fc2", "#22c7c7", "#c9b0f0", "#d6bd8f"),
+    "#4f7480",
+)
 GREY, RIGHT, WRONG = "#8b9496", "#1a9aa8", "#e0703a"
 
 

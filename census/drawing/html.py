@@ -1,12 +1,13 @@
 """Blocks for the page and the report. htpy escapes every string, so users' text stays text."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import htpy as h
 from markupsafe import Markup
 
 from census.drawing.blocks import (
     Block,
+    Button,
     Cards,
     Code,
     Controls,
@@ -23,13 +24,19 @@ from census.drawing.blocks import (
     Tabular,
 )
 from census.drawing.tables import paper_wide, sheet
-from census.drawing.touch import live
+from census.drawing.touch import among, can_open, live
 from census.drawing.widgets import chooser, widget
 
 
 def render(blocks: Iterable[Block], interactive: bool = True) -> h.Node:
     """A report is not `interactive`: it has no buttons, and folds nothing away that a printer would miss."""
     return [_block(block, interactive) for block in blocks]
+
+
+def render_among(blocks: Iterable[Block], views: Collection[str]) -> Markup:
+    """For a page that has just these views."""
+    with among(views):
+        return Markup(str(h.fragment[render(blocks)]))
 
 
 def _block(block: Block, interactive: bool) -> h.Node:
@@ -40,8 +47,8 @@ def _block(block: Block, interactive: bool) -> h.Node:
             return h.h3[text]
         case Note(text):
             return h.p(".note")[text]
-        case Hint(text):
-            return interactive and h.p(".note")[text]
+        case Hint(text, leads_to):
+            return interactive and can_open(leads_to) and h.p(".note")[text]
         case Feedback(text, is_right):
             style, sign = {True: (".right", "✓ "), False: (".wrong", "✗ "), None: ("", "")}[is_right]
             return h.p(f".feedback{style}", role="status")[sign, text]
@@ -54,7 +61,8 @@ def _block(block: Block, interactive: bool) -> h.Node:
             )
             return interactive and h.div(".controls")[h.button(type="button", data_copy="", value=text)[label], saving]
         case Controls(widgets):
-            return interactive and bool(widgets) and h.div(".controls")[map(widget, widgets)]
+            useful = [each for each in widgets if not isinstance(each, Button) or can_open(each.keys.get("tab"))]
+            return interactive and bool(useful) and h.div(".controls")[map(widget, useful)]
         case Cards(cards, ()):
             return h.div(".cards")[(h.div[render(card, interactive)] for card in cards)]
         case Cards(cards, widths):
@@ -103,7 +111,7 @@ def _content(block: Tabular | Code, captioned: bool, interactive: bool) -> h.Nod
 
     def contents(cell: str, row: int, column: int) -> h.Node:
         keys = interactive and block.presses.get((row, column))
-        return chooser(cell, keys, "link") if keys else cell
+        return chooser(cell, keys, "link") if keys and can_open(keys.get("tab")) else cell
 
     head = h.tr[
         (h.th(scope="col", class_=style(column))[cell] if cell else h.td for column, cell in enumerate(block.head))

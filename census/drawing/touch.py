@@ -3,7 +3,7 @@ view's control such as `node`, `tab`, or a field of the record such as `record.a
 """
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 RECORD = "record."
 
 _is_live = ContextVar("is_live", default=False)
+_views = ContextVar[Collection[str] | None]("views", default=None)
 
 
 @contextmanager
@@ -27,10 +28,25 @@ def is_live() -> bool:
     return _is_live.get()
 
 
+@contextmanager
+def among(views: Collection[str]) -> Iterator[None]:
+    """A lesson has only some views, and nothing that is drawn within this leads to another."""
+    token = _views.set(views)
+    try:
+        yield
+    finally:
+        _views.reset(token)
+
+
+def can_open(view: str | None) -> bool:
+    views = _views.get()
+    return view is None or views is None or view in views
+
+
 def pressable(id: str, label: str, keys: Mapping[str, str]) -> dict[str, str]:
     """The attributes of a mark that sets these keys when it is clicked or tapped, or on Enter or Space."""
     attributes = {"id": id, "role": "button", "tabindex": "0", "aria-label": label, "data-set": json.dumps(dict(keys))}
-    return attributes if is_live() else {}
+    return attributes if is_live() and can_open(keys.get("tab")) else {}
 
 
 class Track(NamedTuple):

@@ -27,10 +27,11 @@ def slider(slider: Slider, id: str, keys: Mapping[str, str] | None = None) -> h.
     """`keys` are set with every move."""
     span = {"min": number(slider.low), "max": number(slider.high), "step": number(slider.step)}
     also = json.dumps(dict(keys)) if keys else None
+    letters = max(map(len, span.values()))  # room for any value, so that the track keeps its length under the pointer
     return h.div(".slider")[
         h.label(for_=id)[slider.label],
         h.input(span, id=id, type="range", value=number(slider.value), data_key=slider.name, data_set=also),
-        h.b[number(slider.value)],
+        h.b(style=f"min-width:{letters}ch")[number(slider.value)],
     ]
 
 

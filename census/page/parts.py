@@ -11,6 +11,7 @@ PARTS = {
     "predict": "Prediction form",
     "keep": "Save and share",
 }
+SETTING_THE_RECORD = {"predict", "why", "map", "nomogram", "rows"}  # a lesson with none of these has no record
 
 # Each tab's views, with their titles within it.
 _TABS = {

@@ -56,21 +56,40 @@ class Screen:
 
 
 def draw(state: State, screen: Screen) -> Job[None]:
-    choices, earlier = state.choices, state.shown
-    is_stale = earlier is not None and not state.workshop.has_result(choices.recipe)
-    is_new_recipe, screen.recipe = screen.recipe != choices.recipe, choices.recipe
-    screen.marks = {"parts": choices.parts, "view": choices.view, "stale": is_stale}
-    screen["failure"], screen["stopped"] = notices.failure(state), notices.stopped(state)
-    screen["tabs"] = tabs.tab_lists(choices)
-    if earlier and not is_new_recipe:  # a record is answered, and a tab opens, even while new models train
-        _draw_record(state, screen, earlier)
-        yield SHOW_NOW
-        if is_stale:
-            yield from _draw_view(state, screen, earlier)
+    is_new_recipe, screen.recipe = screen.recipe != state.choices.recipe, state.choices.recipe
+    _draw_frame(state, screen)
+    if state.shown and not is_new_recipe:
+        yield from _draw_from_models_at_hand(state, screen, state.shown)
+    yield from _draw_scores(state, screen, is_new_recipe)
+    _draw_choices(state, screen)
+    screen["dialog"] = _dialog(state)
+    if state.shown:
+        yield from _draw_view(state, screen, state.shown)
+    if state.data and "data" in state.choices.parts and not state.choices.recipe.model:
+        yield from state.sparks.update(state.data.task)
+        _draw_choices(state, screen)
 
-    problem = None
+
+def _draw_frame(state: State, screen: Screen) -> None:
+    """What needs no models."""
+    screen.marks = {"parts": state.choices.parts, "view": state.choices.view, "stale": state.is_stale}
+    screen["failure"], screen["stopped"] = notices.failure(state), notices.stopped(state)
+    screen["tabs"] = tabs.tab_lists(state.choices)
+
+
+def _draw_from_models_at_hand(state: State, screen: Screen, result: Result) -> Job[None]:
+    """A record is answered, and a tab opens, even while new models train."""
+    _draw_record(state, screen, result)
+    yield SHOW_NOW
+    if state.is_stale:
+        yield from _draw_view(state, screen, result)
+
+
+def _draw_scores(state: State, screen: Screen, is_new_recipe: bool) -> Job[None]:
+    """Train if need be. Where that fails, the earlier models stay in sight beneath the reason."""
+    earlier, recipe, problem = state.shown, state.choices.recipe, None
     try:
-        if not state.is_training_stopped and (choices.recipe.data or choices.recipe.model):
+        if not state.is_training_stopped and (recipe.data or recipe.model):
             yield from _train(state, screen)
     except CensusError as error:
         problem = notices.problem(error, state)
@@ -79,16 +98,8 @@ def draw(state: State, screen: Screen) -> Job[None]:
         screen["scores"] = scores.scores(state, result)
     if result and (result is not earlier or is_new_recipe):
         _draw_record(state, screen, result)
-        screen.marks["stale"] = not state.workshop.has_result(choices.recipe)
+        screen.marks["stale"] = state.is_stale
         yield SHOW_NOW
-
-    _draw_choices(state, screen)
-    screen["dialog"] = _dialog(state, screen.marks["stale"])
-    if result:
-        yield from _draw_view(state, screen, result)
-    if state.data and "data" in choices.parts and not choices.recipe.model:
-        yield from state.sparks.update(state.data.task)
-        _draw_choices(state, screen)
 
 
 def _train(state: State, screen: Screen) -> Job[None]:
@@ -137,7 +148,7 @@ def _draw_record(state: State, screen: Screen, result: Result) -> None:
 
 def _draw_view(state: State, screen: Screen, result: Result) -> Job[None]:
     view = state.choices.view
-    given = view and (result, view, tabs.depends_on(view, state, result))
+    given = view and (result, view, state.choices.parts, tabs.depends_on(view, state, result))
     if screen.has("panel", given):
         return
     if state.is_view_stopped:
@@ -151,9 +162,9 @@ def _draw_view(state: State, screen: Screen, result: Result) -> Job[None]:
         screen["panel"] = tabs.refusal(view, error, state)
 
 
-def _dialog(state: State, is_stale: bool) -> h.Node:
+def _dialog(state: State) -> h.Node:
     if not state.choices.draft.get("dialog"):
         return None
     from census.page.regions import sharing  # the first result does not wait for it
 
-    return sharing.dialog(state, None if is_stale else state.shown)
+    return sharing.dialog(state, None if state.is_stale else state.shown)

@@ -46,26 +46,39 @@ class Session:
         return json.dumps(reply), download.contents if download else b""
 
     def _accept(self, request: Request) -> None:
-        state = self._state
-        if request.action == "cancel":
-            state.cancelled, state.is_view_stopped = list(self._waiting), not self._waiting
-            state.is_training_stopped = not state.workshop.has_result(state.choices.recipe)
-            self._waiting.clear()
-            self._acting = None
-        elif request.action == "install":  # at once, so that it cannot be cancelled
-            action("install")(state, request)
-        elif request.action == "train":  # which also takes up whatever was cancelled
-            self._waiting.extend(state.cancelled)
-            state.cancelled, state.is_training_stopped, state.is_view_stopped = [], False, False
-            state.failure = None
-        else:
-            if request.action == "retry":
-                request = state.failure.retried(request.set) if state.failure else Request("dismiss")
-            if request.action in OPENING:
-                self._drop_openings()
-            self._waiting.append(request)
-            state.failure, state.cancelled = None, []
+        """What is about the queue itself happens at once. Any other action waits its turn."""
+        match request.action:
+            case "cancel":
+                self._stop()
+            case "train":
+                self._go_on()
+            case "install":  # which must not be cancelled
+                action("install")(self._state, request)
+            case "retry":
+                failure = self._state.failure
+                self._queue(failure.retried(request.set) if failure else Request("dismiss"))
+            case _:
+                self._queue(request)
         self._redraw()
+
+    def _stop(self) -> None:
+        state = self._state
+        state.cancelled, state.is_view_stopped = list(self._waiting), not self._waiting
+        state.is_training_stopped = not state.workshop.has_result(state.choices.recipe)
+        self._waiting.clear()
+        self._acting = None
+
+    def _go_on(self) -> None:
+        state = self._state
+        self._waiting.extend(state.cancelled)
+        state.failure, state.cancelled = None, []
+        state.is_training_stopped = state.is_view_stopped = False
+
+    def _queue(self, request: Request) -> None:
+        if request.action in OPENING:
+            self._drop_openings()
+        self._waiting.append(request)
+        self._state.failure, self._state.cancelled = None, []
 
     def _drop_openings(self) -> None:
         """The user has changed their mind about what to open."""

@@ -10,6 +10,7 @@ from census.page.choices import Choices
 from census.page.history import Past
 from census.page.lesson import Lesson
 from census.page.messages import Request
+from census.page.parts import SETTING_THE_RECORD
 from census.page.sparks import Sparks
 from census.page.workshop import Data, Result, Workshop
 from census.predicting.feature import Feature
@@ -49,6 +50,11 @@ class State:
     is_training_stopped: bool = False
     is_view_stopped: bool = False
 
+    @property
+    def is_stale(self) -> bool:
+        """Are the models in sight from before the last change?"""
+        return self.shown is not None and not self.workshop.has_result(self.choices.recipe)
+
     def result(self) -> Job[Result]:
         """What the choices lead to, however long that takes. So no download can be out of date."""
         return self.workshop.result(self.choices.recipe)
@@ -73,7 +79,7 @@ class State:
 
     def focus(self, result: Result) -> Focus:
         record: Record | None = None
-        if {"predict", "why"} & set(self.choices.parts):
+        if SETTING_THE_RECORD & set(self.choices.parts):
             with suppress(CensusError):
                 record = result.predictor.schema.record(self.typed_record(result))
         return Focus(self.choices.controls, record, self.room, self.seen)

@@ -194,12 +194,12 @@ def view(facts: Groups | NoGroups) -> list[Block]:
     )
     hint = sentences(
         len(groups) > MOST_DRAWN and f"These are the {MOST_DRAWN} largest of {len(facts.groups):,} groups.",
-        "Choose a group to see its rows.",
         any(cell.endswith("†") for cells in tables[0].rows[:MOST_DRAWN] for cell in cells)
         and "† Too few rows to trust.",
     )
     pictures = Cards([[figure] for figure in _figures(facts, tables[0])])
-    return [pictures, Lead(_lead(facts)), Hint(hint), Fold("As tables", [*tables, Note(remarks)]), *about]
+    hints = [*([Hint(hint)] if hint else []), Hint("Choose a group to see its rows.", "rows")]
+    return [pictures, Lead(_lead(facts)), *hints, Fold("As tables", [*tables, Note(remarks)]), *about]
 
 
 def _figures(facts: Groups, table: Tabular) -> list[Figure]:

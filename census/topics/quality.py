@@ -145,7 +145,7 @@ def view(facts: Quality) -> list[Block]:
     draw = partial(charts.strips, strips, facts.baseline)
     intervals = Figure("Accuracy and its 95% interval", draw, table, repeats=True)
     matrices = [_matrix(key, scores, facts.classes) for key, scores in facts.models.items()]
-    lead, hint = Lead(_comparison(facts)), Hint("Choose a cell of a matrix to see its rows.")
+    lead, hint = Lead(_comparison(facts)), Hint("Choose a cell of a matrix to see its rows.", "rows")
     figures: list[Block] = [table, Note(_method(facts))]
     if len(facts.classes) > SIDE_BY_SIDE_UP_TO:
         fold = Fold("Intervals and AUC as a table", figures)

@@ -117,3 +117,26 @@ def test_a_rebuild_leaves_no_withdrawn_data_and_spares_other_files(tmp_path, wri
 def test_a_link_can_undo_a_lessons_choices():
     lesson = Link(parts=("tree",), controls={"label": "p", "by": "x"})
     assert Link.parse(lesson.fragment(), Link().fragment(over=lesson)) == Link()
+
+
+@pytest.mark.parametrize("view", ["summary", "tree", "quality", "groups"])
+def test_nothing_in_a_lesson_leads_to_a_view_that_it_lacks(view):
+    def views_led_to(parts):
+        page = Page(f"sample=weather&train=50&miss-cost=3&alarm-cost=1&by=windy&tab={view}&show={parts}")
+        keys = [json.loads(element["data-set"] or "{}") for element in page.region("panel").walk()]
+        return {each["tab"] for each in keys if "tab" in each}, "see its rows" in page.text("panel")
+
+    assert views_led_to("all")[0]
+    assert views_led_to(view) == (set(), False)
+
+
+@pytest.mark.parametrize("view", ["map", "nomogram"])
+def test_a_lesson_with_no_form_still_has_a_record_to_drag(view):
+    page = Page(f"sample=iris&show={view}")
+
+    def places():
+        return [element["aria-valuetext"] for element in page.elements() if element["data-drag"]]
+
+    before = places()
+    page.choose({"record.petal length": "1.2"})
+    assert before and places() != before

@@ -48,18 +48,32 @@ def label_boxes(picture):
 
 
 @pytest.mark.parametrize("room", ROOMS)
-def test_labels_never_collide_and_the_records_path_is_never_folded(grown, room):
+def test_labels_never_collide_and_the_records_path_is_lit_from_the_root(grown, room):
     flow, records = grown
     assert flow.root.leaves > 50
     for record in records[:6]:
         leaf = flow.leaf_of(record)
         picture = drawn(flow, Look(room, record_leaf=leaf, press=lambda id, is_folded: {"node": id}))
         lit = [node.get("id") for node in picture.iter("g") if node.findtext("title", "").endswith("record's path")]
-        assert lit == [f"node-{place.id}" for place in flow.root.place.path(record)]
+        assert lit and lit == [f"node-{place.id}" for place in flow.root.place.path(record)][: len(lit)]
         boxes = list(label_boxes(picture))
         assert min(box[0] for box in boxes) >= 0
         for one, other in combinations(boxes, 2):
             assert one[1] <= other[0] or other[1] <= one[0] or one[3] <= other[2] or other[3] <= one[2]
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_a_long_path_never_pushes_the_root_out_of_sight_and_ends_in_words(grown, room):
+    flow, records = grown
+    for leaf in sorted({flow.leaf_of(record) for record in records}, key=lambda id: (len(id), id))[::-9]:
+        with live(True):
+            box = ElementTree.fromstring(str(flow_picture(flow, Look(room, record_leaf=leaf), "The tree")))
+        words, path = box.findtext("p"), flow.path_to(leaf)
+        assert float(box.find("svg").get("height")) + 34 * bool(words) <= room.height + 1
+        lit = sum(title.text.endswith("record's path") for title in box.iter("title"))
+        assert bool(words) == (lit < len(path))
+        assert not words or (f"“{path[-1].answer}”" in words and path[lit].condition[:20] in words)
+        assert str(flow_picture(flow, Look(room, record_leaf=leaf), "On paper")).count("s path<") == len(path)
 
 
 @pytest.mark.parametrize("room", ROOMS)

@@ -33,7 +33,7 @@ def overview(state: State, result: Result) -> Job[h.Node]:
     return [
         study is not None
         and h.div(".verdict")[h.p(".lead")[verdict(study.run)], _next_steps(study.run, state.choices.parts)],
-        html.render([Cards(cards, widths), *(tuning(study.run) if study else [])]),
+        html.render_among([Cards(cards, widths), *(tuning(study.run) if study else [])], state.choices.parts),
     ]
 
 

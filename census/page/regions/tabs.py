@@ -43,7 +43,7 @@ def depends_on(view: str, state: State, result: Result) -> object:
         return topic_named(view).depends_on(focus)
     if view == "file":
         return choices.to_predict, choices.draft
-    return focus.record, view == "summary" and (focus.texts, focus.room, choices.parts)
+    return focus.record, view == "summary" and (focus.texts, focus.room)
 
 
 def body(view: str, state: State, result: Result) -> Job[h.Node]:
@@ -56,7 +56,8 @@ def body(view: str, state: State, result: Result) -> Job[h.Node]:
         from census.page.regions.batch import batch
 
         return (yield from batch(state, result))
-    return html.render((yield from _why(state, result) if view == "why" else _topic(view, state, result)))
+    blocks = yield from _why(state, result) if view == "why" else _topic(view, state, result)
+    return html.render_among(blocks, state.choices.parts)
 
 
 def _topic(name: str, state: State, result: Result) -> Job[list[Block]]:

@@ -117,10 +117,21 @@ class Stop:
     def spark(self) -> str:
         return upright(self.flow.cuts.of(self.id), SPARK_WIDTH, SPARK_HEIGHT) if self.flow.cuts else ""
 
+    @property
+    def answer(self) -> str:
+        return self.flow.classes[self.flow.decide(self.counts)]
+
+    @property
+    def condition(self) -> str:
+        """What leads to it from its parent."""
+        place = self.place
+        return "The root" if place.feature is None else f"{place.features[place.feature].name} {place.answer}"
+
     @cached_property
     def description(self) -> str:
         """In full, for its tooltip and for screen readers."""
         place, question = self.place, self.place.node.question
-        subject = "The root" if place.feature is None else f"{place.features[place.feature].name} {place.answer}"
-        facts = f"{plural(self.rows, 'row')}, {self.share} {self.flow.classes[self.flow.decide(self.counts)]}"
-        return f"{subject}: {facts}" + (f", split by {place.features[question.feature].name}" if question else "")
+        facts = f"{plural(self.rows, 'row')}, {self.share} {self.answer}"
+        return f"{self.condition}: {facts}" + (
+            f", split by {place.features[question.feature].name}" if question else ""
+        )

@@ -10,7 +10,7 @@ from census.topics.tree.labels import LEADING, Label
 
 BAR, PADDING, GAP = 10, 4, 9  # pixels: a bar's height, the space within a card, and that between neighbours
 LEAST_DROP, MOST_DROP = 12, 70  # between one level's labels and the next's
-USUAL_LEVEL = 76
+LEAST_LEVEL, USUAL_LEVEL = 62, 76
 FULLEST = 0.86  # of a level's width. The rest is left for fuller labels, and for air
 ROOT_SHARE, WIDEST_ROOT = 0.4, 320
 

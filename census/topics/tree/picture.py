@@ -8,16 +8,18 @@ from itertools import accumulate
 import htpy as h
 from markupsafe import Markup, escape
 
+from census.base.words import quoted
 from census.drawing.colours import GREY, PALETTE, colour
 from census.drawing.svg import picture, text_width
 from census.drawing.touch import is_live, pressable
 from census.topics.topic import Room
 from census.topics.tree.cut_pictures import by_class, lines_of_text
 from census.topics.tree.flow import SPARK_HEIGHT, SPARK_WIDTH, Flow, Stop
-from census.topics.tree.labels import LARGE, LEADING, SMALL
-from census.topics.tree.layout import BAR, GAP, PADDING, Layout, Spot, lay_out
+from census.topics.tree.labels import LARGE, LEADING, SMALL, first_words
+from census.topics.tree.layout import BAR, GAP, LEAST_LEVEL, PADDING, Layout, Spot, lay_out
 
 KEY_LINE, MARGIN, SCROLLBAR = 17, 3, 16
+ONWARD, ONWARD_LETTER = 34, 7.2  # pixels: two lines about the rest of the record's path, and a letter of them
 MAGNIFIED, FEW_LEAVES, SMALLEST = 1.3, 10, 0.85  # a small tree is drawn larger, and a large one shrinks a little
 PAPER, HALO = 'fill="#fff" class="paper"', 'class="halo" stroke="#fff" stroke-width="3" paint-order="stroke"'
 NAME = f'font-size="{LARGE}" font-weight="600"'
@@ -35,9 +37,9 @@ class Look:
 
 def flow_picture(flow: Flow, look: Look, title: str) -> h.Element:
     top = flow.path_to(look.top)[-1]
-    lit = {stop.id for stop in flow.path_to(look.record_leaf)} if look.record_leaf else set()
-    kept_open = lit | {stop.id for stop in flow.path_to(look.chosen or "0")[:-1]}
-    layout, size = _fit(top, Room(look.room.width, look.room.height - 2 * MARGIN), kept_open)
+    path = flow.path_to(look.record_leaf) if look.record_leaf else []
+    lit = {stop.id for stop in path}
+    layout, size, onward = _fit_path(top, path[path.index(top) :] if top in path else [], look)
     # The key sits beside the root if it can. Otherwise it goes above, except on the page, which has one of its own.
     key, key_height = _key(flow, (layout.top.x - layout.top.width / 2) * size - GAP, lines=1)[0], 0
     if not key and not is_live():
@@ -50,10 +52,33 @@ def flow_picture(flow: Flow, look: Look, title: str) -> h.Element:
     )
     width, height = layout.width * size - 0.01, layout.height * size + key_height + 2 * MARGIN - 0.01
     drawn = picture(title, width, height, Markup(marks), "group" if look.press and is_live() else "img")
+    words = bool(onward) and h.p(".onward")[_onward_words(onward, look.room.width)]
     if is_live() and (width > look.room.width or height > look.room.height):
         tallest = f"max-height:{look.room.height}px"
-        return h.div(".flow.scroll", style=tallest, tabindex="0", role="group", aria_label=title)[drawn]
-    return h.div(".flow")[drawn]
+        return h.div(".flow.scroll", style=tallest, tabindex="0", role="group", aria_label=title)[drawn, words]
+    # Another record would unfold other nodes, and what is beneath must not move while that record is dragged.
+    may_change = is_live() and path and any(spot.is_folded for spot in spots)
+    return h.div(".flow", style=f"height:{look.room.height}px" if may_change else None)[drawn, words]
+
+
+def _fit_path(top: Stop, path: list[Stop], look: Look) -> tuple[Layout, float, list[Stop]]:
+    """A path that is too long for the screen ends in a stub, so that the top stays in sight. Its rest comes last."""
+    width, height = look.room.width, look.room.height - 2 * MARGIN
+    to_chosen = {stop.id for stop in top.flow.path_to(look.chosen or "0")[:-1]}
+    most_open = int(height / (LEAST_LEVEL * SMALLEST)) if is_live() else len(path)
+    for opened in range(min(len(path), most_open), -1, -1):
+        room = Room(width, height - ONWARD * (opened < len(path)))
+        layout, size = _fit(top, room, to_chosen | {stop.id for stop in path[:opened]})
+        if not is_live() or layout.height * size < room.height + 1:
+            break
+    in_sight = {spot.stop for spot in layout.top.walk()}
+    return layout, size, [stop for stop in path if stop not in in_sight]
+
+
+def _onward_words(onward: list[Stop], width: int) -> str:
+    leaf = onward[-1]
+    ending = f"The path goes on to {quoted(leaf.answer)} ({leaf.share} of {leaf.rows:,})"
+    return first_words(f"{ending}: {'; '.join(stop.condition for stop in onward)}.", int(2 * width / ONWARD_LETTER))
 
 
 def _fit(top: Stop, room: Room, kept_open: set[str]) -> tuple[Layout, float]:
@@ -128,7 +153,8 @@ def _node(spot: Spot, scale: float, look: Look, is_lit: bool) -> str:
     words += ", on the record's path" if is_lit else ""
     attributes = pressable(f"node-{stop.id}", words, look.press(stop.id, spot.is_folded)) if look.press else {}
     attributes.pop("aria-label", None)  # its tooltip names it
-    if is_live() and stop.id == look.record_leaf:
+    is_wanted = is_lit and not spot.children if look.chosen in (None, "0", look.top) else stop.id == look.chosen
+    if is_live() and is_wanted:
         attributes["data-keep-in-sight"] = stop.id
     area = x, y - above - 1, spot.width - GAP + 5, above + BAR + spot.below[1] + 3
     is_chosen = is_live() and stop.id == look.chosen
@@ -155,7 +181,8 @@ def _beneath(spot: Spot, is_lit: bool) -> str:
         return lines_of_text(stop.name.lines, x, top + 1, NAME) + tally
     height -= 3
     if spot.is_folded:
-        card = _box(x, top, width, height, f'rx="9" {PAPER} stroke="{GREY}" stroke-dasharray="3 2"')
+        ink = "currentColor" if is_lit else GREY
+        card = _box(x, top, width, height, f'rx="9" {PAPER} stroke="{ink}" stroke-dasharray="3 2"')
         return card + lines_of_text(stop.stub.lines, x, top + (height - LEADING) / 2)
     edge = 'stroke="currentColor"' if is_lit else f'stroke="{GREY}" stroke-opacity=".55"'
     card = _box(x, top, width, height, f'rx="5" {PAPER} {edge}')
