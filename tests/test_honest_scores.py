@@ -34,7 +34,7 @@ def words_on(module, result, **controls):
 
 def assert_never_parted(made, key_of):
     keys = list(map(key_of, zip(*(field.column.cells() for field in made.table.fields))))
-    for trial in trials(made.data, made.settings.testing, None):
+    for trial in trials(made, made.settings.testing, None):
         assert trial.test.labels
         assert not set(compress(keys, trial.split.train)) & set(compress(keys, trial.split.test))
         for inner, check in inner_folds(trial.train, 0):

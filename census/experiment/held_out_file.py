@@ -1,14 +1,17 @@
 """Read a test file as the training table was read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from itertools import repeat
 
 from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES
 from census.base.progress import Job, Stages
 from census.base.words import listing, plural, quoted
 from census.experiment.task import Task, complete_rows
+from census.predicting.feature import Feature
+from census.predicting.preparation import AS_IT_IS, Preparation
 from census.predicting.schema import Schema
 from census.reading import Grid, Source
 from census.reading.bare_na import NA, without_na
@@ -24,7 +27,7 @@ _TEST_SETTINGS = {"sheet": "test_sheet", "ragged": "ragged", "quotes": "quotes"}
 @dataclass(frozen=True)
 class TestFile:
     name: str
-    data: Dataset  # its classes are the training classes, then any new ones
+    data: Dataset  # not yet prepared. Its classes are the training classes, then any new ones
     column: Callable[[int], Column]  # any column of the training table, as this file has it
     notes: list[str]
     is_fresh: bool = True  # not so if it was scored although some of its rows are training rows
@@ -35,8 +38,9 @@ class TestFile:
         return f"the sheet {quoted(self.sheet)} of {self.name}" if self.sheet else self.name
 
 
-def schema_of(task: Task, data: Dataset) -> Schema:
-    features = [task.feature(position).described(column) for position, column in zip(task.chosen, data.columns)]
+def schema_of(task: Task, data: Dataset, preparations: Iterable[Preparation]) -> Schema:
+    """`data` is the training rows, not yet prepared."""
+    features = list(map(Feature.prepared_by, map(task.feature, task.chosen), preparations, data.columns))
     target = replace(task.feature(task.target), values=list(data.classes))
     words = "".join(
         word for feature in [target, *features] for word in [feature.name, *feature.values, *feature.groups]
@@ -48,7 +52,7 @@ def schema_of(task: Task, data: Dataset) -> Schema:
 
 
 def read_test_file(task: Task, source: Source) -> Job[TestFile]:
-    schema, settings = schema_of(task, task.data), task.settings.reading
+    schema, settings = schema_of(task, task.data, repeat(AS_IT_IS)), task.settings.reading
     stages = Stages(5)
     grid = yield from stages.run(_test_grid(task, schema, source), 4)
     (labels, *columns), notes = yield from stages.run(

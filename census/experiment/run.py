@@ -13,6 +13,7 @@ from census.experiment.training import Fitted
 from census.experiment.trials import Trial
 from census.models.learner import Learner, Options
 from census.predicting.predictor import Classifier, Predictor
+from census.predicting.preparation import Preparation
 from census.scoring.decision import commonest
 from census.scoring.metrics import wilson_interval
 from census.table import Column, Dataset
@@ -37,6 +38,7 @@ class Answered:
     mask: bytes  # of the task's rows
     probabilities: Probabilities
     untuned: Probabilities
+    preparations: list[Preparation]  # that the rows have been through
 
 
 class Habit(NamedTuple):

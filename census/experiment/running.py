@@ -50,7 +50,7 @@ def lay_groundwork(task: Task, test_source: Source | None) -> Job[Groundwork]:
     test_file = held_out_part(task, (yield from read_test_file(task, test_source))) if test_source else None
     count = trial_count(testing, test_file)
     steps, kept, others = count + bool(testing.folds), list[Tested](), []
-    for number, trial in enumerate(trials(task.data, testing, test_file)):
+    for number, trial in enumerate(trials(task, testing, test_file)):
         label = f"{'Fold' if testing.folds else 'Trial'} {number + 1} of {count}" if count > 1 else ""
         tested = yield from part(_test(task, trial, is_fold=bool(testing.folds)), number, steps, label)
         if testing.folds or not kept:
@@ -60,7 +60,7 @@ def lay_groundwork(task: Task, test_source: Source | None) -> Job[Groundwork]:
     final = kept[0]
     if testing.folds:  # cross-validation only measures. The models that predict learn from every fold
         split = Split(used_rows(task.data, testing), bytes(len(task.data)))
-        everything = trial_of(task.data, split, testing)
+        everything = trial_of(task, split, testing)
         final = yield from part(_test(task, everything, is_fold=False), count, steps, "Training on all rows")
     return Groundwork(test_file, notes + _notes_on_testing(testing, test_file, count), kept, others, final)
 
@@ -81,6 +81,7 @@ def redecided(work: Groundwork, decision: Decision) -> Groundwork:
 
 def assemble(task: Task, work: Groundwork) -> Run:
     train, fitted = work.final.trial.train, work.final.fitted
+    schema = schema_of(task, task.data.where(work.final.trial.split.train), work.final.trial.preparations)
     result = Run(
         task=task,
         test_file=work.test_file,
@@ -91,7 +92,7 @@ def assemble(task: Task, work: Groundwork) -> Run:
         train_mask=work.final.trial.split.train,
         training_probabilities=work.final.on_training or {},
         fitted=fitted,
-        predictor=Predictor(schema_of(task, train), fitted.classifiers, task.shareable(task.settings).changes()),
+        predictor=Predictor(schema, fitted.classifiers, task.shareable(task.settings).changes()),
         notes=work.notes,
     )
     return replace(result, notes=work.notes + _notes_on_answers(result))
@@ -134,8 +135,8 @@ def _record(tested: Tested) -> TrialRecord:
 def _answered(tested: Tested) -> Answered:
     trial, classifiers = tested.trial, tested.fitted.classifiers
     if trial.test.labels:
-        return Answered(classifiers, trial.test, trial.split.test, tested.on_test, tested.untuned)
-    return Answered(classifiers, trial.train, trial.split.train, tested.on_training or {}, {})
+        return Answered(classifiers, trial.test, trial.split.test, tested.on_test, tested.untuned, trial.preparations)
+    return Answered(classifiers, trial.train, trial.split.train, tested.on_training or {}, {}, trial.preparations)
 
 
 def _notes_on_testing(testing: Testing, test_file: TestFile | None, count: int) -> list[str]:
@@ -144,4 +145,6 @@ def _notes_on_testing(testing: Testing, test_file: TestFile | None, count: int) 
         notes.append("Every trial would train and test on the same rows, so one was run.")
     if (test_file or testing.folds) and testing.train not in (Testing.train, 100):
         notes.append(f"The training share is not used with {'a test file' if test_file else 'cross-validation'}.")
+    if testing.test_where and testing.train not in (Testing.train, 100):
+        notes.append("The training share is not used where a condition chooses the test rows.")
     return notes + (test_file.notes if test_file else [])

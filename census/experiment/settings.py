@@ -59,7 +59,15 @@ class Question:
         "Features", "comma-separated columns (default: all fit for use)", None
     )
     group: tuple[str, ...] = lines_setting("Groups", "COLUMN: NAME = VALUE, VALUE; * stands for all other values")
-    missing: str = choice_setting("Rows with a missing cell", "in any column", "keep", "drop")
+    bins: tuple[str, ...] = lines_setting("Bins", "COLUMN=4 for equal shares, or COLUMN: 18, 30, 65 for cuts")
+    missing: str = choice_setting(
+        "Missing cells",
+        "keep them; drop their rows; fill them with the median or commonest value; or make them a value of their own",
+        "keep",
+        "drop",
+        "fill",
+        "value",
+    )
 
 
 @dataclass(frozen=True)
@@ -78,6 +86,7 @@ class Testing:
     keep_together: str = text_setting(
         "Keep together", "rows that no split may part: a column, or none (default: copies, and rows that share an id)"
     )
+    test_where: str = text_setting("Test where", "test on the rows where, say, Year>=2005, and train on the rest")
     test_sheet: str = text_setting("Test sheet", "a test workbook's sheet (default: one that did not train)")
 
 

@@ -1,20 +1,23 @@
 """What to learn from a table: the target, the features, and the rows that can be used."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, reduce
 
 from census.base.errors import CensusError
-from census.base.limits import MAX_CLASSES
 from census.base.words import listing, plural, quoted
-from census.experiment.clues import is_continuous
+from census.experiment.condition import Condition, note_on, split_by
 from census.experiment.families import Kin, kin_of
 from census.experiment.groups import grouped_column, parse_groups
 from census.experiment.guessing import RUNNERS_UP, default_features, guess_target, ranked_targets, why_left_out
 from census.experiment.leaks import leak_notes
 from census.experiment.positive import positive_class
+from census.experiment.preparing import Binning, learn_preparation, parse_bins
 from census.experiment.settings import ADULT_PRESETS, Settings
+from census.experiment.target import cut_off, labels_of
 from census.predicting.feature import Feature
+from census.predicting.preparation import Preparation
 from census.scoring.aim import Aim, Deciding
+from census.scoring.splits import Split
 from census.table import CATEGORY, DATE, NUMBER, Column, Dataset, Table, find_name
 from census.table.codes import Sieve, both, equal_to, opposite
 
@@ -28,6 +31,7 @@ class Task:
     target: int
     chosen: list[int]  # the features' positions in the table
     groups: dict[int, dict[str, str]]
+    condition: Condition | None  # that the test rows meet
 
     @classmethod
     def of(cls, table: Table, settings: Settings) -> "Task":
@@ -38,22 +42,23 @@ class Task:
         target = table.find(settings.question.target) if settings.question.target else guess_target(table)
         table = table if settings.question.above else table.with_classes_in(target)
         named = None if settings.question.features is None else sorted(set(map(table.find, settings.question.features)))
-        chosen = (
-            default_features(table, target) if named is None else [position for position in named if position != target]
-        )
-        return cls(table, settings, target, chosen, parse_groups(table, settings))
+        condition = Condition.parse(table, settings.testing.test_where) if settings.testing.test_where else None
+        if named is None:  # the test rows' values of the condition's column are new, so it can teach nothing
+            named = [each for each in default_features(table, target) if not condition or each != condition.position]
+        chosen = [position for position in named if position != target]
+        return cls(table, settings, target, chosen, parse_groups(table, settings), condition)
 
     def under(self, settings: Settings) -> "Task":
         """The same table with other settings. If they ask the same question, the rows are not prepared again."""
         task = Task.of(self.table, settings)
-        if (settings.question, settings.testing.keep_together) == (
-            self.settings.question,
-            self.settings.testing.keep_together,
+        if settings.question == self.settings.question and all(
+            settings[name] == self.settings[name] for name in ("keep_together", "test_where")
         ):
             vars(task).update(vars(self) | vars(task))  # the cached properties
         return task
 
     def feature(self, position: int) -> Feature:
+        """Before bins and filling, which each trial learns for itself."""
         field = self.table.fields[position]
         is_number = field.column.kind == NUMBER and position not in self.groups and position != self.target
         above = self._cut_off if position == self.target else None
@@ -77,33 +82,28 @@ class Task:
 
     @cached_property
     def _cut_off(self) -> float | None:
-        if not self.settings.question.above:
-            return None
-        field = self.table.fields[self.target]
-        if field.column.kind != NUMBER:
-            raise CensusError(f"A cut-off needs a number target, and {quoted(field.column.name)} is not one.")
-        target, text = self._target_as_number, self.settings.question.above
-        # A link or a program writes 2.125 whatever the file does, so a point counts too where only it fits.
-        readings = [target.number_in(text, mark) for mark in (target.decimal or ".", ".")]
-        if readings[0] is None:
-            raise CensusError(f"Cut-off must be a number, not {quoted(text)}.")
-        for reading in readings if "," not in text else readings[:1]:
-            (above,) = target.on_training_scale([reading], [text + "%" if target.percent else text])
-            if above is not None and target.low <= above < target.high:
-                return above
-        raise CensusError(
-            f"A cut-off of {text} leaves every row on one side: {quoted(target.name)} runs from "
-            f"{target.typed(target.low)} to {target.typed(target.high)}. Choose a cut-off between them."
-        )
+        text = self.settings.question.above
+        return cut_off(self.table, self.target, text) if text else None
 
     @cached_property
-    def _target_as_number(self) -> Feature:
-        field = self.table.fields[self.target]
-        decimal = field.decimal or self.table.decimal
-        target = Feature(
-            field.column.name, NUMBER, True, "", decimal, field.unit, field.percent, notation=field.notation
-        )
-        return target.described(field.column)
+    def bins(self) -> dict[int, Binning]:
+        return parse_bins(self.table, self.settings.question.bins, self.feature)
+
+    def preparations(self, train: Dataset) -> list[Preparation]:
+        """For each feature, as learned from these rows."""
+        missing = self.settings.question.missing
+        return [
+            learn_preparation(self.feature(position), column, self.bins.get(position), missing)
+            for position, column in zip(self.chosen, train.columns)
+        ]
+
+    @cached_property
+    def given_split(self) -> Split | None:
+        """Of `data`, where a condition chooses the test rows."""
+        if not (condition := self.condition):
+            return None
+        meets = condition.rows(self.feature(condition.position), self.column(condition.position))
+        return split_by(Sieve(self.usable).small(meets), self.data, self.settings.testing.test_where)
 
     @property
     def used(self) -> list[int]:
@@ -137,35 +137,15 @@ class Task:
         return f"{guess} It could also be {others}." if others else guess
 
     def reason_left_out(self, position: int) -> str:
-        return (
-            ""
-            if position in self.chosen or position == self.target
-            else why_left_out(self.table, position, self.target) or "not chosen"
-        )
+        if position in self.chosen or position == self.target:
+            return ""
+        if self.condition and position == self.condition.position:
+            return "chooses the test rows"
+        return why_left_out(self.table, position, self.target) or "not chosen"
 
     @cached_property
     def labels(self) -> Column:
-        """The target, with its classes in their natural order."""
-        source, target = self.table.fields[self.target].column, self.feature(self.target)
-        if source.kind == NUMBER and target.above is None and not target.groups and is_continuous(source):
-            limit = f" (the limit is {MAX_CLASSES})" if len(source.values) > MAX_CLASSES else ""
-            median = self._target_as_number.typed(self._target_as_number.typical)
-            raise CensusError(
-                f"{quoted(source.name)} is a number with {len(source.values):,} different values, too many to be "
-                f"classes{limit}. Set a cut-off, or choose another column to predict.",
-                {f"Predict whether it is above {median}": {"target": source.name, "above": median}},
-            )
-        column = target.prepare(source)
-        if len(column.values) > MAX_CLASSES:
-            raise CensusError(
-                f"{quoted(source.name)} has {len(column.values):,} classes, and the limit is {MAX_CLASSES}. "
-                "Choose another column to predict, or group its values."
-            )
-        if source.kind != NUMBER or target.groups:
-            return column
-        natural = target.sides if target.above is not None else map(target.show, source.values)
-        classes = [name for name in natural if name in column.values]
-        return replace(column, values=classes, codes=column.positions_in(classes))
+        return labels_of(self.table, self.target, self.feature(self.target))
 
     @cached_property
     def usable(self) -> bytes:
@@ -237,6 +217,8 @@ class Task:
             notes.append(f"{plural(incomplete, 'row')} left out for a missing {listing(gappy, 'or', most=4)}.")
         if len(self.data.classes) > 20 and self.table.fields[self.target].column.kind == NUMBER:
             notes.append(f"Each of the target's {len(self.data.classes)} numbers is a class. A cut-off would make two.")
+        if self.given_split:
+            notes.append(note_on(self.given_split, self.settings.testing.test_where))
         return notes + leak_notes(self.data) + ([self.kin.note] if self.kin.note else [])
 
 

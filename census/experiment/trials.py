@@ -8,6 +8,8 @@ from random import Random
 from census.base.errors import CensusError
 from census.experiment.held_out_file import TestFile
 from census.experiment.settings import Testing
+from census.experiment.task import Task
+from census.predicting.preparation import Preparation, prepared
 from census.scoring.splits import Split, cross_validation, holdout
 from census.table import Dataset
 
@@ -19,34 +21,57 @@ class Trial:
     split: Split
     validation: Dataset  # set aside from the training rows, so in neither part of the split; may be empty
     validation_mask: bytes
+    preparations: list[Preparation]  # by feature. Learned from the training rows, and applied to all three sets
 
 
 def trial_count(testing: Testing, test: TestFile | None) -> int:
     """Trials are repeated only where chance makes them differ."""
     if testing.folds and test:
         raise CensusError("Cross-validation and a test file are two ways to test. Use one of them.")
-    varies = testing.shuffle and (testing.use < 100 or (testing.train < 100 and not test))
+    if testing.test_where and (testing.folds or test):
+        other = "a test file" if test else "cross-validation"
+        raise CensusError(
+            f"A condition and {other} are two ways to test. Use one of them.",
+            {"Drop the condition": {"test_where": ""}},
+        )
+    varies = testing.shuffle and (testing.use < 100 or (testing.train < 100 and not test and not testing.test_where))
     return testing.folds or (testing.trials if varies else 1)
 
 
-def trials(data: Dataset, testing: Testing, test: TestFile | None) -> Iterator[Trial]:
-    random = Random(testing.seed) if testing.shuffle else None
+def trials(task: Task, testing: Testing, test: TestFile | None) -> Iterator[Trial]:
+    data, random = task.data, Random(testing.seed) if testing.shuffle else None
     if testing.folds:
         splits = cross_validation(data.labels, testing.use, testing.folds, random, data.families)
+    elif testing.test_where and (given := task.given_split):
+        splits = (_thinned(given, data, testing.use, random) for _ in range(trial_count(testing, test)))
     else:
         share = 100 if test else testing.train
         splits = (
             holdout(data.labels, testing.use, share, random, data.families) for _ in range(trial_count(testing, test))
         )
     for split in splits:
-        yield trial_of(data, split, testing, test)
+        yield trial_of(task, split, testing, test)
 
 
-def trial_of(data: Dataset, split: Split, testing: Testing, test: TestFile | None = None) -> Trial:
+def _thinned(split: Split, data: Dataset, use: float, random: Random | None) -> Split:
+    """As with a test file, using less of the data leaves every test row in."""
+    train = data.where(split.train)
+    is_used = iter(holdout(train.labels, use, 100, random, train.families).train)
+    return Split(bytes(trains and next(is_used) for trains in split.train), split.test)
+
+
+def trial_of(task: Task, split: Split, testing: Testing, test: TestFile | None = None) -> Trial:
+    data = task.data
     aside = _validation_rows(data, split.train, testing)
     split = split._replace(train=(int.from_bytes(split.train) ^ int.from_bytes(aside)).to_bytes(len(data)))
     validation = data.where(aside) if testing.validation else _no_rows(data)
-    return Trial(data.where(split.train), test.data if test else data.where(split.test), split, validation, aside)
+    train, tested = data.where(split.train), test.data if test else data.where(split.test)
+    learned = task.preparations(train)
+
+    def ready(rows: Dataset) -> Dataset:
+        return replace(rows, columns=prepared(rows.columns, learned))
+
+    return Trial(ready(train), ready(tested), split, ready(validation), aside, learned)
 
 
 def _no_rows(data: Dataset) -> Dataset:

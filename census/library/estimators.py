@@ -115,7 +115,9 @@ class _Estimator:
                 f"but {type(self).__name__} is expecting {self.n_features_in_} features as input."
             )
         return [
-            column_of(feature.name, frame.iloc[:, position], feature, schema.also_missing)
+            feature.preparation.of_column(
+                column_of(feature.name, frame.iloc[:, position], feature.unprepared, schema.also_missing)
+            )
             for feature, position in zip(schema.features, positions)
         ]
 

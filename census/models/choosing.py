@@ -28,6 +28,8 @@ def fit_likelihood(column: Column, data: Dataset, numbers: str, smoothing: float
     """None for a column with fewer than two values, which says nothing about the class."""
     counts = [row[:-1] for row in data.counts(column)]  # the last code is "missing"
     seen = list(map(any, zip(*counts)))
+    if column.declared and smoothing and any(seen):
+        return _over_declared(column, counts, smoothing)
     if sum(seen) < 2:
         return None
     values, counts = list(compress(column.values, seen)), [list(compress(row, seen)) for row in counts]
@@ -40,6 +42,13 @@ def fit_likelihood(column: Column, data: Dataset, numbers: str, smoothing: float
     if numbers == "binned":
         return Bins.fit(values, counts, smoothing)
     return bell_or_bins(values, counts, smoothing)
+
+
+def _over_declared(column: Column, counts: list[list[int]], smoothing: float) -> Counts | None:
+    """A category that is possible gets its share of the smoothing, though no training row has it."""
+    values, by_value = column.possible(), [dict(zip(column.values, row)) for row in counts]
+    counts = [[rows.get(value, 0) for value in values] for rows in by_value]
+    return Counts(values, counts, smoothing) if len(values) > 1 else None
 
 
 def bell_or_bins(values: Sequence[float], counts: list[list[int]], smoothing: float) -> Gaussians | Bins:

@@ -10,7 +10,7 @@ from census.base.errors import CensusError
 from census.base.progress import Job
 from census.base.words import quoted
 from census.experiment.held_out_file import read_test_file
-from census.experiment.trials import trials
+from census.experiment.trials import trial_count, trials
 from census.page.choices import Choices, Recipe
 from census.page.links import SAMPLE_SETTINGS, Link
 from census.page.samples import FIRST_RECORD, FIRST_SIGHT
@@ -99,7 +99,9 @@ def _check(recipe: Recipe, workshop: Workshop) -> Job[None]:
     """Raise what the settings would make training raise."""
     task = (yield from workshop.data(recipe)).task
     _ = task.positive  # which needs the classes, and so the usable rows
-    if task.settings.testing.folds:
-        if recipe.test:
-            raise CensusError("Cross-validation cannot be used with a test file.")
-        next(trials(task.data, task.settings.testing, None))
+    testing = task.settings.testing
+    if recipe.test and (testing.folds or testing.test_where):
+        raise CensusError(f"{'Cross-validation' if testing.folds else 'A condition'} cannot be used with a test file.")
+    if testing.folds or testing.test_where or task.bins:
+        trial_count(testing, None)
+        next(trials(task, testing, None))

@@ -68,9 +68,9 @@ class State:
                     known[trained.name] = {*trained.values, *tested.values}
 
         def text(feature: Feature) -> str:
-            typed = self.choices.record.get(feature.name)
+            typed, feature = self.choices.record.get(feature.name), feature.unprepared
             if typed is None or (
-                typed and feature.kind != NUMBER and typed not in known.get(feature.name, feature.values)
+                typed and feature.kind != NUMBER and typed not in {*known.get(feature.name, ()), *feature.values}
             ):
                 return feature.typed(feature.typical)
             return typed

@@ -10,6 +10,7 @@ from math import fsum, sqrt
 from census.base.errors import CensusError
 from census.base.words import INFINITE, number, quoted
 from census.predicting.notation import Sizes, shifted, truth_as_trained
+from census.predicting.preparation import AS_IT_IS, Preparation
 from census.reading.cells import Cells
 from census.reading.extremes import parse_extreme
 from census.reading.grid import RawColumn
@@ -38,6 +39,21 @@ class Feature:
     spread: float = 0  # the standard deviation
     notation: str = ""  # where its numbers are dates or durations
     open_ended: bool = False  # whether its file had cells such as <0.5 or inf
+    preparation: Preparation = AS_IT_IS
+
+    @cached_property
+    def unprepared(self) -> "Feature":
+        """As a file or a person gives it: with its gaps, and as a number even if the models see its range."""
+        if not self.preparation.ranges:
+            return self if self.preparation == AS_IT_IS else replace(self, preparation=AS_IT_IS)
+        typical = self._number_within(str(self.typical))
+        return replace(self, kind=NUMBER, values=[], typical=typical, preparation=AS_IT_IS)
+
+    def _number_within(self, name: str) -> float | None:
+        """One that stands for a range: its top, or for the last range the largest in training."""
+        cuts, ranges = self.preparation.cuts, self.preparation.ranges
+        above = self.high if not cuts or self.high > cuts[-1] else cuts[-1] + max(self.step, 1)
+        return dict(zip(ranges, [*cuts, above])).get(name)
 
     def show(self, value: Value) -> str:
         """A value as the user writes it."""
@@ -62,6 +78,8 @@ class Feature:
 
     def read(self, cells: Cells, raw: RawColumn) -> Column:
         """This feature from another file's column, with the kind and spellings that it had in training."""
+        if self.unprepared is not self:
+            return self.preparation.of_column(self.unprepared.read(cells, raw))
         if not self.holds_numbers:
             return self.align(cells.text_column(raw, CATEGORY, known=self.values))
         if self.notation:
@@ -90,6 +108,9 @@ class Feature:
 
     def parse(self, text: str, also_missing: Sequence[str] = (), decimal: str = "") -> Value:
         """One typed value. Without a `decimal` mark, a number is written as in the training file."""
+        if self.unprepared is not self:
+            is_range = text in self.preparation.ranges
+            return text if is_range else self.preparation.of_value(self.unprepared.parse(text, also_missing, decimal))
         text = clean(text)
         is_no_value = text in ("", "?") or (is_error(text) and text not in self.values)
         if is_no_value or spelling_key(text) in map(spelling_key, also_missing):
@@ -120,6 +141,8 @@ class Feature:
 
     def typed(self, value: Value) -> str:
         """As a person would type it for the training file. `parse` reads it back."""
+        if self.preparation.ranges and isinstance(value, str):
+            value = self._number_within(value)
         if value is None or isinstance(value, str):
             return value or ""
         return (
@@ -194,10 +217,17 @@ class Feature:
         if not values:
             return self
         if self.kind == CATEGORY:
-            return replace(self, values=values, typical=values[counts.index(max(counts))])
+            return replace(self, values=column.possible(), typical=values[counts.index(max(counts))])
         rows = sum(counts)
         mean = fsum([value * count for value, count in zip(values, counts)]) / rows
         spread = sqrt(fsum([count * (value - mean) ** 2 for value, count in zip(values, counts)]) / rows)
         median = values[bisect_left(list(accumulate(counts)), rows / 2)]
         step = float(f"{min((after - before for before, after in pairwise(values)), default=0):.6g}")
         return replace(self, typical=median, low=values[0], high=values[-1], step=step, spread=spread)
+
+    def prepared_by(self, preparation: Preparation, column: Column) -> "Feature":
+        """With the facts of these training rows, which are not yet prepared."""
+        if not preparation.ranges:
+            return replace(self, preparation=preparation).described(preparation.of_column(column))
+        binned = replace(self.described(column), kind=CATEGORY, typical=None, preparation=preparation)
+        return binned.described(preparation.of_column(column))

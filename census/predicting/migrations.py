@@ -16,6 +16,7 @@ def _from_1(saved: Saved) -> Saved:
     schema["quotes_all_text"] = False
     for feature in [schema["target"], *schema["features"]]:
         feature.update(percent=None, notation="", open_ended=False)
+        feature["preparation"] = {"fill": None, "cuts": [], "ranges": []}
     decision = {"positive": saved.pop("positive"), "threshold": 0.5}
     saved["models"] = {
         key: {"model": model, "decision": decision} for key, model in saved["models"].items() if model is not None

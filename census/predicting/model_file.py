@@ -128,4 +128,5 @@ def _check_schema(schema: Schema) -> None:
         is_sound &= feature.notation in NOTATIONS
         is_sound &= feature.low <= feature.high and min(feature.step, feature.spread) >= 0
         require(is_sound and isinstance(feature.typical, typical | None), "a feature is wrong")
+        require(feature.preparation.suits(feature.kind, feature.holds_numbers), "a feature's preparation is wrong")
         require(feature.name in schema.columns, "a feature is not among its columns")

@@ -30,7 +30,7 @@ def is_arff(head: str) -> bool:
 
 def read(name: str, text: TextIO, size: int, settings: Reading) -> Job[Grid]:
     lines = ((number, line) for number, line in enumerate(map(_without_comment, text), 1) if line)
-    names, kinds, zeros, declared_on = [], [], [], 0
+    names, kinds, zeros, listed, declared_on = [], [], [], [], 0
     for number, line in lines:
         if line.lower().startswith("@data"):
             break
@@ -41,7 +41,8 @@ def read(name: str, text: TextIO, size: int, settings: Reading) -> Job[Grid]:
                 raise CensusError(f"Line {number} of {name} must declare a numeric, nominal, string or date attribute.")
             names.append(_unquoted(match[1]))
             kinds.append(CATEGORY if nominal else _KINDS[match[2].lower()])
-            zeros.append(_unquoted(_cells(match[2][1:-1])[0]) if nominal else "0")
+            listed.append(tuple(map(_unquoted, _cells(match[2][1:-1]))) if nominal else ())
+            zeros.append(listed[-1][0] if nominal else "0")
             declared_on = declared_on or number
             check_width(len(names), name)
     if not names:
@@ -65,7 +66,9 @@ def read(name: str, text: TextIO, size: int, settings: Reading) -> Job[Grid]:
     layout = Layout(0, len(names), len(names), names, header_line=declared_on, kinds=kinds, target=target)
     grid = yield from build_grid(name, layout, batches(), settings.ragged)
     notes = [f"Each row counts once. Ignored the weight of {plural(len(weighted), 'row')}."] if weighted else []
-    return replace(grid, form="ARFF", separator=",", notes=grid.notes + notes)
+    by_name = dict(zip(names, listed))
+    columns = [replace(raw, declared_values=by_name.get(raw.heading, ())) for raw in grid.columns]
+    return replace(grid, columns=columns, form="ARFF", separator=",", notes=grid.notes + notes)
 
 
 def _without_comment(line: str) -> str:

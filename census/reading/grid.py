@@ -44,6 +44,7 @@ class RawColumn:
     alias: str = ""
     heading: str = ""  # as typed
     bare_na: int | None = None  # the code of the NA that is missing, where text is in quotes
+    declared_values: tuple[str, ...] = ()  # its categories, where the format lists them
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """Decide each column's kind, and whether it is fit to be a feature."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES
@@ -16,8 +17,10 @@ from census.reading.grid import Grid, RawColumn
 from census.reading.numbers import is_date, is_missing_number
 from census.reading.options import Reading
 from census.reading.orange import IGNORED
-from census.table import CATEGORY, DATE, NUMBER, TEXT, Column, Field, Table, find_column
+from census.reading.spelling import clean
+from census.table import CATEGORY, DATE, NUMBER, TEXT, Column, Field, Table
 from census.table.codes import tally
+from census.table.names import find_columns
 
 CODE = "code"
 CHOOSABLE = (NUMBER, CATEGORY, CODE, DATE)
@@ -42,15 +45,26 @@ def interpret(grid: Grid, settings: Reading) -> Job[Table]:
 
 
 def chosen_kinds(grid: Grid, rules: Sequence[str]) -> dict[int, str]:
-    names, chosen = [raw.name for raw in grid.columns], {}
+    names, chosen = [raw.name for raw in grid.columns], dict[int, str]()
     for rule in rules:
         name, _, kind = map(str.strip, rule.rpartition("="))
         if kind not in (*CHOOSABLE, *DATE_ORDERS) or not name:
             raise CensusError(
                 f"A kind is written COLUMN=number, COLUMN=category, COLUMN=code or COLUMN=date, not {quoted(rule)}."
             )
-        chosen[find_column(name, names, [raw.alias for raw in grid.columns])] = kind
+        chosen |= dict.fromkeys(find_columns(name, names, [raw.alias for raw in grid.columns]), kind)
     return chosen
+
+
+def kind_rules(names: Sequence[str], chosen: Mapping[int, str]) -> list[str]:
+    """The rules that `chosen_kinds` reads back, with a long run of one kind as a range of positions."""
+    rules = []
+    for kind, neighbours in groupby(range(len(names)), chosen.get):
+        run = list(neighbours)
+        span = f"{run[0] + 1}-{run[-1] + 1}"
+        columns = [span] if len(run) > 3 and span not in names else [names[position] for position in run]
+        rules += [f"{column}={kind}" for column in columns if kind]
+    return rules
 
 
 def _date_field(cells: Cells, raw: RawColumn, kind: str, rules: Sequence[str]) -> Field:
@@ -115,10 +129,19 @@ def _field(cells: Cells, raw: RawColumn, chosen: str, position: int) -> Field:
         return Field(cells.text_column(raw, DATE), "dates", raw.alias)
     is_exact = kind == CODE or (raw.declared == CATEGORY and not chosen) or len(raw.cells) > 5 * MOST_CATEGORIES
     column = cells.text_column(raw, CATEGORY, merge=not is_exact)
+    if raw.declared_values:
+        column = replace(column, declared=_declared(cells, raw, column))
     if not kind and is_free_text(column):
         return Field(replace(column, kind=TEXT), reason(column), raw.alias)
     has_bare_na = not kind and not cells.grid.quotes_all_text and bare_na.is_no_label(column)
     return Field(column, reason(column), raw.alias, as_classes=bare_na.without_na(column) if has_bare_na else None)
+
+
+def _declared(cells: Cells, raw: RawColumn, column: Column) -> tuple[str, ...]:
+    """Without those that mean missing, or that were merged into another spelling."""
+    listed = cells.text_column(RawColumn(raw.name, list(raw.declared_values), b""), CATEGORY).values
+    merged = set(map(clean, raw.cells)).difference(column.values)
+    return tuple(value for value in listed if value not in merged)
 
 
 def _numbered_classes(raw: RawColumn, numbers: Numbers) -> Column | None:

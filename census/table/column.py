@@ -27,6 +27,7 @@ class Column:
     kind: str
     values: Sequence[Any]
     codes: Codes
+    declared: tuple[str, ...] = ()  # the categories that are possible, whether or not a row has them
 
     @classmethod
     def coded(cls, name: str, kind: str, meanings: Sequence[Value], codes: Codes) -> "Column":
@@ -64,6 +65,13 @@ class Column:
     def seen(self) -> list[Any]:
         """The values that occur in these rows. A part of a table keeps the whole table's `values`."""
         return list(compress(self.values, self.counts))
+
+    def possible(self) -> list[Any]:
+        """The values that occur in these rows or were declared, in order."""
+        possible = {*self.seen(), *self.declared}
+        if possible.issubset(self.values):
+            return [value for value in self.values if value in possible]
+        return sorted(possible, key=alphabetical)
 
     def cells(self) -> Sequence[Value]:
         return gather([*self.values, None], self.codes)

@@ -53,7 +53,7 @@ def splits_of(run: Run) -> Splits:
     words = f"the held-out rows of {'the first ' if count < total else ''}{plural(count, noun)}"
     if not run.is_held_out:
         words += ", made for this view" + (f", {TUNING_SAW_THEM}" if run.fitted.tunings else "")
-    each = islice(zip(trials(run.task.data, testing, test_file), options), count)
+    each = islice(zip(trials(run.task, testing, test_file), options), count)
     return Splits(each, count, "the held-out rows" if count == 1 else words)
 
 

@@ -58,11 +58,11 @@ def find(study: Study, focus: Focus) -> Job[Spread]:
 
 
 def _fresh_splits(run: Run) -> Job[Spread]:
-    testing, was_split = run.settings.testing, run.is_held_out and not run.test_file
+    testing, was_split = run.settings.testing, run.is_held_out and not (run.test_file or run.task.condition)
     count, share = SLOW_REPEATS if slow_learners(run) else REPEATS, testing.train if was_split else 75
     rows, baselines, accuracies = list[int](), list[float](), {key: list[float]() for key in run.fitted.options}
     for number, trial in enumerate(
-        trials(run.task.data, replace(testing, trials=count, train=share, shuffle=True), None)
+        trials(run.task, replace(testing, trials=count, train=share, shuffle=True, test_where=""), None)
     ):
         if not trial.test.labels:
             raise CensusError("There are too few rows to hold any out. Add rows, or use all of the data.")

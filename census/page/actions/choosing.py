@@ -6,15 +6,28 @@ from census.base.errors import CensusError
 from census.base.progress import Job
 from census.base.spec import join_list, split_list
 from census.base.words import listing, quoted
+from census.experiment.preparing import parse_bins, split_rule
 from census.experiment.settings import SPECS
 from census.experiment.task import Task
 from census.page.choices import DRAFT, Recipe
 from census.page.messages import Request
 from census.page.parts import PARTS
 from census.page.state import State
+from census.reading.kinds import chosen_kinds, kind_rules
 
 _NAME_COLUMNS = ("sheet", "encoding", "separator", "header", "quotes")
-_ABOUT_COLUMNS = ("kind", "target", "above", "positive", "features", "group", "keep_together", "preset")
+_ABOUT_COLUMNS = (
+    "kind",
+    "target",
+    "above",
+    "positive",
+    "features",
+    "group",
+    "bins",
+    "keep_together",
+    "test_where",
+    "preset",
+)
 
 
 def choose(state: State, request: Request) -> Job[None]:
@@ -86,19 +99,32 @@ def tick(state: State, request: Request) -> Job[None]:
 
 
 def set_kind(state: State, request: Request) -> Job[None]:
-    """`name` is the column. The target and the ticks stay as they are, whatever its new kind would suggest."""
+    """`name` is the column, or empty for every feature. The target and the ticks stay as they are."""
     task = yield from _task(state)
-    position, recipe = task.table.find(request.name), state.choices.recipe
-    rules = [rule for rule in task.settings["kind"] if task.table.find(rule.rpartition("=")[0].strip()) != position]
-    recipe = recipe.setting(
-        {"kind": "\n".join([*rules, f"{request.name}={request.value}"] if request.value else rules)}
-    )
+    names, recipe = task.table.names, state.choices.recipe
+    positions = [task.table.find(request.name)] if request.name else task.chosen
+    assert state.data
+    kinds = chosen_kinds(state.data.grid, task.settings["kind"]) | dict.fromkeys(positions, request.value)
+    recipe = recipe.setting({"kind": "\n".join(kind_rules(names, kinds))})
     if (yield from _fits(state, recipe)):
         changed = (yield from state.workshop.data(recipe)).task
         if (changed.target, changed.chosen) != (task.target, task.chosen):
             kept = {"target": task.table.names[task.target], "features": join_list(_features(task)) or ","}
             recipe = replace(recipe, texts={**recipe.texts, **kept})
     state.choices = state.choices.training(recipe)
+
+
+def add_bins(state: State, request: Request) -> Job[None]:
+    """In place of any earlier rule for that column."""
+    draft, task = state.choices.draft, (yield from _task(state))
+    column, shares, cuts = (draft.get(key, "").strip() for key in ("binned", "shares", "cuts"))
+    if shares and cuts:
+        raise CensusError("Give equal shares or cuts, and leave the other empty.")
+    rule = f"{column}: {cuts}" if cuts else f"{column}={shares or 4}"
+    parse_bins(task.table, [rule], task.feature)  # a mistake stays in the form, to be mended
+    rules = [other for other in task.settings.question.bins if split_rule(task.table, other)[0] != column]
+    emptied = {DRAFT + key: "" for key in ("binned", "shares", "cuts")}
+    state.choices = state.choices.choosing({"bins": "\n".join([*rules, rule])} | emptied)
 
 
 def add_group(state: State, request: Request) -> Job[None]:

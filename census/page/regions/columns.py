@@ -1,4 +1,4 @@
-"""The table's columns: which are features, their kinds, and groups of their values."""
+"""The table's columns: which are features, and how they are prepared."""
 
 import htpy as h
 
@@ -12,7 +12,7 @@ from census.page.regions.controls import button, setting, tick
 from census.page.sparks import Sparks
 from census.page.workshop import Data
 from census.reading.kinds import CHOOSABLE, chosen_kinds
-from census.table import DATE
+from census.table import DATE, NUMBER
 
 GROUPABLE_VALUES = 100
 
@@ -38,7 +38,12 @@ def _in_brief(reason: str) -> str:
     return "few repeats" if "few values repeat" in reason else reason.partition(",")[0]
 
 
-def kinds(data: Data) -> h.Element:
+def preparing(data: Data, choices: Choices) -> h.Node:
+    gaps = h.div(".fields")[setting(choices.recipe, "missing")]
+    return [gaps, _kinds(data), _binning(data.task, choices), _grouping(data.task, choices)]
+
+
+def _kinds(data: Data) -> h.Element:
     chosen = chosen_kinds(data.grid, data.task.settings.reading.kind)
 
     def row(position: int) -> h.Element:
@@ -53,10 +58,47 @@ def kinds(data: Data) -> h.Element:
         picker = h.select(id=id, data_action="set_kind", data_name=column.name, aria_label=f"Kind of {column.name}")
         return h.div(".column")[h.span[shorten(column.name, 80)], picker[options]]
 
-    return h.fieldset[h.legend["Kinds"], h.div("#kinds.scroll")[map(row, range(len(data.task.table.fields)))]]
+    shared = {chosen.get(position, "") for position in data.task.chosen}
+    offered = {"": "as detected", **{kind: kind for kind in CHOOSABLE if kind != DATE}}
+    now = shared.pop() if len(shared) == 1 else None
+    at_once = h.select(id="kind-all", data_action="set_kind", data_name="")[
+        now not in offered and h.option(selected=True, disabled=True)["several"],
+        (h.option(value=kind, selected=kind == now)[text] for kind, text in offered.items()),
+    ]
+    return h.fieldset[
+        h.legend["Kinds"],
+        h.div(".fields")[labelled("Kind of every ticked feature", "kind-all", at_once, whole=True)],
+        h.div("#kinds.scroll")[map(row, range(len(data.task.table.fields)))],
+    ]
 
 
-def grouping(task: Task, choices: Choices) -> h.Element:
+def _draft_box(choices: Choices, label: str, id: str, name: str, **shape: str) -> h.Element:
+    box = h.input({"type": "text", **shape}, id=id, value=choices.draft.get(name, ""), data_key=DRAFT + name)
+    return labelled(label, id, box)
+
+
+def _binning(task: Task, choices: Choices) -> h.Element:
+    """The form writes a rule into the Bins box."""
+    numbers = [task.table.names[position] for position in task.chosen if task.feature(position).kind == NUMBER]
+    chosen = choices.draft.get("binned", "")
+    options = [("", "choose…"), *([("*", "every number")] if len(numbers) > 1 else []), *zip(numbers, numbers)]
+    picker = select("bins-column", DRAFT + "binned", options, chosen)
+    maker = bool(chosen) and [
+        h.div(".fields")[
+            _draft_box(choices, "Equal shares", "bins-shares", "shares", type="number", min="2", placeholder="4"),
+            _draft_box(choices, "Or cut at", "bins-cuts", "cuts", placeholder="18, 30, 65"),
+        ],
+        h.div(".row")[button("Add bins", "add_bins")],
+    ]
+    return h.fieldset[
+        h.legend["Cut numbers into bins"],
+        h.div(".fields")[labelled("Number to cut", "bins-column", picker, whole=True)],
+        maker,
+        h.div(".fields")[setting(choices.recipe, "bins")],
+    ]
+
+
+def _grouping(task: Task, choices: Choices) -> h.Element:
     """Ticking values writes a rule into the Groups box."""
     draft = choices.draft
     columns = {field.column.name: field for field in task.table.fields if len(field.column.values) <= GROUPABLE_VALUES}
@@ -64,8 +106,7 @@ def grouping(task: Task, choices: Choices) -> h.Element:
     picker = select("group-column", DRAFT + "column", [("", "choose…"), *zip(columns, columns)], chosen)
 
     def name_box(label: str, name: str) -> h.Element:
-        box = h.input(id=f"group-{name}", type="text", value=draft.get(name, ""), data_key=DRAFT + name)
-        return labelled(label, f"group-{name}", box)
+        return _draft_box(choices, label, f"group-{name}", name)
 
     maker = chosen in columns and [
         (

@@ -22,7 +22,7 @@ def fields(predictor: Predictor, typed: Mapping[str, str]) -> h.Node:
 
 
 def _field(id: str, feature: Feature, text: str) -> h.Element:
-    key = RECORD + feature.name
+    key, feature = RECORD + feature.name, feature.unprepared
     if feature.kind != NUMBER:
         values = [*feature.values, *([text] if text and text not in feature.values else [])]
         return labelled(feature.name, id, select(id, key, [*zip(values, values), ("", "(unknown)")], text))

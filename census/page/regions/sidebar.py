@@ -17,7 +17,7 @@ from census.models.learners import BY_HAND, LEARNERS, MODEL_TITLES, TREE
 from census.models.walking import depth_of
 from census.page.choices import Recipe
 from census.page.history import Past
-from census.page.regions.columns import feature_list, grouping, kinds
+from census.page.regions.columns import feature_list, preparing
 from census.page.regions.controls import button, file_button, setting
 from census.page.regions.reading import what_was_read
 from census.page.state import State
@@ -26,7 +26,7 @@ from census.scoring.aim import Deciding
 
 _LEARNERS = [learner for learner in LEARNERS.values() if learner is not BY_HAND]  # that one has its own view
 FOLDED = {
-    "Rows": ("trials", "folds", "seed", "missing", "keep_together", "shuffle"),
+    "Rows": ("trials", "folds", "seed", "test_where", "keep_together", "shuffle"),
     "Deciding": tuple(specs_of(Deciding)),
     **{learner.title: tuple(specs_of(learner.options)) for learner in _LEARNERS if specs_of(learner.options)},
     "Going further": ("tune", *(learner.switch.name for learner in _LEARNERS if learner.switch)),
@@ -45,7 +45,7 @@ def sidebar(state: State) -> h.Node:
             (setting(recipe, name) for name in ("use", "train")), depth_slider(state), _test_file(recipe, data.task)
         ],
         _more_settings(recipe, data.task),
-        h.details("#preparing")[h.summary["Prepare columns"], kinds(data), grouping(data.task, state.choices)],
+        h.details("#preparing")[h.summary["Prepare columns"], preparing(data, state.choices)],
         _earlier_runs(state.history, recipe),
     ]
 

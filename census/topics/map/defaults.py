@@ -74,7 +74,9 @@ def opening_pair(predictor: Predictor) -> list[int]:
 
 def in_order(predictor: Predictor, position: int, categories: list[str]) -> list[str]:
     """Those that favour the same class lie together. Of two classes, the positive one's chance rises along them."""
-    if not categories or (predictor.schema.features[position].holds_numbers and all(map(str.isdecimal, categories))):
+    if (feature := predictor.schema.features[position]).preparation.ranges:
+        return sorted(categories, key=feature.values.index)
+    if not categories or (feature.holds_numbers and all(map(str.isdecimal, categories))):
         return sorted(categories, key=int)
     chances = _around_a_typical_record(predictor)(position, categories)
     if len(chances) == 2:

@@ -69,7 +69,8 @@ def page_of(study: Study, wanted: Wanted, sort: str, record: Record | None, size
                 use=selection.use_of(place),
                 cells=[each.column.cell(place) for each in shown],
                 answers={model: (run.classes[said[row][0]], said[row][1]) for model, said in answers.items()},
-                is_record=values == list(record or ()),
+                is_record=[feature.preparation.of_value(value) for feature, value in zip(features, values)]
+                == list(record or ()),
                 typed={feature.name: feature.typed(value) for feature, value in zip(features, values)},
             )
         )

@@ -12,6 +12,7 @@ from census.experiment.groups import value_names
 from census.experiment.run import Run
 from census.experiment.task import Task
 from census.models.learners import MODEL_TITLES
+from census.predicting.preparation import prepared
 from census.table import CATEGORY, Column, Dataset
 from census.table.codes import Sieve, both, equal_to, gather, opposite, pack, to_bytes
 from census.topics.study import Study
@@ -44,7 +45,8 @@ class Selection:
 
     @property
     def data(self) -> Dataset:
-        return self.run.first.test if self.is_of_test_file else self.run.task.data
+        """As they were read, before any bins or filling."""
+        return self.run.test_file.data if self.is_of_test_file and self.run.test_file else self.run.task.data
 
     def column(self, position: int) -> Column | None:
         """Any column of the table, for the rows of `data`. A test file need not have them all."""
@@ -64,10 +66,14 @@ class Selection:
         """Each row's answer, and its probability."""
         found: dict[int, tuple[int, float]] = {}
         folds = self.run.answered if self.by_folds else []
-        parts = [(fold.classifiers, list(compress(places, gather(fold.mask, places)))) for fold in folds]
-        for classifiers, some in [*parts, (self.run.predictor.classifiers, places)]:
+        parts = [
+            (fold.classifiers, fold.preparations, list(compress(places, gather(fold.mask, places)))) for fold in folds
+        ]
+        final = [feature.preparation for feature in self.run.predictor.schema.features]
+        for classifiers, preparations, some in [*parts, (self.run.predictor.classifiers, final, places)]:
             if some := [place for place in some if place not in found]:
-                chances = classifiers[model].model.probabilities([picked(each, some) for each in self.data.columns])
+                columns = prepared([picked(each, some) for each in self.data.columns], preparations)
+                chances = classifiers[model].model.probabilities(columns)
                 answers = classifiers[model].decision(chances)
                 found.update(zip(some, [(answer, chances[answer][row]) for row, answer in enumerate(answers)]))
         return [found[place] for place in places]
@@ -154,7 +160,7 @@ def _at_node(run: Run, id: str) -> Selection:
         question = place.node.question
         if question is None or branch >= len(place.node.children):
             raise CensusError(f"The tree has no node {quoted(id)}. Show all rows.")
-        column = data.columns[question.feature]
+        column = place.features[question.feature].preparation.of_column(data.columns[question.feature])
         mask = both(mask, equal_to(to_bytes(column.codes, question.branch_table(column)), branch))
         place = place.children()[branch]
     where = "where " + " and ".join(place.conditions()) if place.conditions() else "at the tree's root"

@@ -1,12 +1,14 @@
 """The tree as one SQL statement. Names and values are always quoted, and never go into a comment."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import floor
 
 from census.base.words import number
 from census.models.node import Node
 from census.models.questions import Question
 from census.predicting.feature import Feature
+from census.predicting.preparation import UNKNOWN
 from census.predicting.schema import Schema
 from census.reading import dates
 from census.reading.numbers import parse_number
@@ -59,13 +61,15 @@ class _Column:
         self._missing = f"COALESCE({self._as_text}, '') IN ({', '.join(map(_text, words))})"
 
     def takes(self, question: Question, branch: int) -> str:
+        preparation = self._feature.preparation
         if question.groups is not None:
-            known = self._is_one_of(question.groups[branch])
+            categories = [value for value in question.groups[branch] if value != UNKNOWN]
+            known = self._is_in_ranges(categories) if preparation.ranges else self._is_one_of(categories)
         elif question.threshold is None:
             return self._missing if branch else f"NOT {self._missing}"
         else:
             known = self._compared(">" if branch else "<=", question.threshold)
-        if question.branch(None) == branch:
+        if question.branch(preparation.of_value(None)) == branch:
             return f"({self._missing} OR {known})"
         # Empty text would be cast to the number 0.
         return (
@@ -79,6 +83,14 @@ class _Column:
         if notation.endswith(dates.WITH_TIME):
             return f"{self._as_text} {sign} {_text(dates.show_date(threshold, dates.YEAR_FIRST + dates.WITH_TIME))}"
         return f"SUBSTR({self._as_text}, 1, 10) {sign} {_text(dates.show_date(floor(threshold), dates.YEAR_FIRST))}"
+
+    def _is_in_ranges(self, names: Sequence[str]) -> str:
+        preparation, tests = self._feature.preparation, []
+        for name, (above, at_most) in zip(preparation.ranges, pairwise([None, *preparation.cuts, None])):
+            if name in names:
+                bounds = [self._compared(sign, cut) for sign, cut in ((">", above), ("<=", at_most)) if cut is not None]
+                tests.append(" AND ".join(bounds) or "1 = 1")
+        return f"({' OR '.join(tests) or '1 = 0'})"
 
     def _is_one_of(self, categories: Sequence[str]) -> str:
         feature = self._feature
