@@ -3,6 +3,7 @@
 import io
 import json
 import sqlite3
+from urllib.parse import unquote
 
 import numpy as np
 import pandas as pd
@@ -211,6 +212,6 @@ def test_the_page_adds_bins_and_its_record_takes_the_number():
 
 def test_the_page_changes_the_kind_of_every_feature_and_then_of_one():
     page = Page("sample=iris").send("set_kind", name="", value="category")
-    assert page.session.state.choices.recipe.text("kind") == "1-4=category"
+    assert "1-4=category" in unquote(page.link)
     page.send("set_kind", name=page.features[0], value="")
     assert [page.by_id(f"field-{position}").tag for position in range(4)] == ["input", "select", "select", "select"]

@@ -102,7 +102,9 @@ class Task:
         """Of `data`, where a condition chooses the test rows."""
         if not (condition := self.condition):
             return None
-        meets = condition.rows(self.feature(condition.position), self.column(condition.position))
+        position = condition.position
+        column = self.column(position) if position in self.groups else self.table.fields[position].column
+        meets = condition.rows(self.feature(position), column)
         return split_by(Sieve(self.usable).small(meets), self.data, self.settings.testing.test_where)
 
     @property
