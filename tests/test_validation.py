@@ -27,7 +27,7 @@ def test_validation_rows_come_out_of_training_and_change_no_test_row():
 def test_no_family_is_parted(settings):
     asked = task(random_csv(2), validation=30, **settings)
     data = replace(asked.data, families=[row % 50 for row in range(400)])
-    for trial in trials(data, asked.settings.testing, None):
+    for trial in trials(asked, asked.settings.testing, None):
         families = [set(compress(data.families, mask)) for mask in (*trial.split, trial.validation_mask)]
         assert all(families)
         assert sum(map(len, families)) == 50
