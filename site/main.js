@@ -118,6 +118,7 @@ if (config.hosted && (origin === "null" || location.protocol === "file:")) {
     reportHeight();
     addEventListener("census:saving", offerAsText);
   }
+  if (config.course && !isFramed) Object.assign(byId("course"), { href: config.course, hidden: false });
   usePython(startPython(config.assets, { onProgress: showProgress, beforeSealing: () => config.hosted && keepOffline() }));
   addEventListener("hashchange", openLink);
   openLink();

@@ -1,5 +1,5 @@
 // The service worker. It keeps one whole version of the page, and never sees the user's data.
-const { version, files, isLesson } = "{{build}}";
+const { version, files, isLesson, course } = "{{build}}";
 
 const prefix = `census ${registration.scope} `;
 const cacheName = prefix + version;
@@ -10,7 +10,11 @@ addEventListener("install", (event) => {
     ([url, integrity]) => new Request(url, { integrity, cache: url === "index.html" ? "reload" : "force-cache" }),
   );
   const pythonHasStarted = new Promise((resolve) => setTimeout(resolve, 3000)); // copying earlier would slow it down
-  event.waitUntil(pythonHasStarted.then(() => caches.open(cacheName)).then((cache) => cache.addAll(requests)));
+  const keep = async (cache) => {
+    await cache.addAll(requests);
+    if (course) await cache.add(course).catch(() => {}); // it has no hash, as an instructor may rewrite or remove it
+  };
+  event.waitUntil(pythonHasStarted.then(() => caches.open(cacheName)).then(keep));
 });
 
 addEventListener("activate", (event) => {
@@ -22,12 +26,20 @@ addEventListener("message", () => skipWaiting());
 
 addEventListener("fetch", (event) => {
   const file = event.request.url.replace(registration.scope, "").replace(/[?#].*/, "") || "index.html";
-  if (!Object.hasOwn(files, file)) return;
+  if (!Object.hasOwn(files, file) && file !== course) return;
   // A new Response, because a host may have redirected index.html, and a page cannot be made from such a one.
   const kept = async () => {
     const found = await caches.match(file, { cacheName });
     return found ? new Response(found.body, found) : fetch(event.request);
   };
   // An instructor's correction must reach students at once. A page names its own assets, so nothing mixes.
-  event.respondWith(isLesson && file === "index.html" ? fetch(event.request, { cache: "no-cache" }).catch(kept) : kept());
+  const latest = async () => {
+    const response = await fetch(event.request, { cache: "no-cache" });
+    if (file === course && response.ok) {
+      const copy = response.clone();
+      event.waitUntil(caches.open(cacheName).then((cache) => cache.put(file, copy)));
+    }
+    return response;
+  };
+  event.respondWith(file === course || (isLesson && file === "index.html") ? latest().catch(kept) : kept());
 });

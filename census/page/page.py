@@ -9,13 +9,19 @@ from census.base.limits import MAX_BYTES
 from census.page.lesson import Lesson
 
 
-def page(assets: Mapping[str, bytes], lesson: Lesson, urls: Mapping[str, str] | None = None) -> bytes:
-    """Without `urls`, the assets go inside the page, which makes it a single file."""
+def page(assets: Mapping[str, bytes], lesson: Lesson, urls: Mapping[str, str] | None = None, course: str = "") -> bytes:
+    """Without `urls`, the assets go inside the page, which makes it a single file. `course` is one beside it."""
     places = {
         name: {"size": len(data)} | ({"url": urls[name]} if urls else {"base64": base64.b64encode(data).decode()})
         for name, data in assets.items()
     }
-    config = {"maxBytes": MAX_BYTES, "hosted": bool(urls), "lesson": lesson.as_json(), "assets": places}
+    config = {
+        "maxBytes": MAX_BYTES,
+        "hosted": bool(urls),
+        "lesson": lesson.as_json(),
+        "assets": places,
+        "course": course,
+    }
     # An escaped < cannot end the script element, whatever a file is called.
     return gzip.decompress(assets["template"]).replace(
         b"{{config}}", json.dumps(config).replace("<", "\\u003c").encode()

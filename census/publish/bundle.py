@@ -17,6 +17,7 @@ from census.publish.toolchain import SITE, creating, digest, run, toolchain
 
 _BUILT_NAMES = ("index.html", "census.html", "sw.js")
 _BUILT_MARKS = (b'<script id="config" type="application/json">{"maxBytes"', b"`census ${registration.scope} `")
+_COURSE = "course.html"
 _NOT_IN_BROWSER = ("cli/", "library/", "publish/")
 
 
@@ -90,28 +91,28 @@ def _assets() -> dict[str, bytes]:
     return {path.name: path.read_bytes() for path in sorted(compiled().iterdir())}
 
 
-def site_files(lesson: Lesson) -> dict[str, bytes]:
+def site_files(lesson: Lesson, course: str = "") -> dict[str, bytes]:
     assets = _assets()
     # A name that changes with the contents keeps any cache from mixing two versions.
     urls = {name: f"assets/{name.partition('.')[0]}-{digest([data])}.bin" for name, data in assets.items()}
-    site = {urls[name]: data for name, data in assets.items()} | {"index.html": page(assets, lesson, urls)}
+    site = {urls[name]: data for name, data in assets.items()} | {"index.html": page(assets, lesson, urls, course)}
     hashes = {url: _integrity(data) for url, data in site.items()}
-    kept = {"version": digest(site.values()), "files": hashes, "isLesson": lesson != Lesson()}
+    kept = {"version": digest(site.values()), "files": hashes, "isLesson": lesson != Lesson(), "course": course}
     site["sw.js"] = (SITE / "sw.js").read_text("utf-8").replace('"{{build}}"', json.dumps(kept)).encode()
-    return site | {"census.html": page(assets, lesson)}
+    return site | {"census.html": page(assets, lesson, course=course)}
 
 
 def build(out: Path) -> None:
     """The whole site, with its example course."""
-    write_site(out, Lesson())
-    shutil.copyfile(SITE / "course.html", out / "course.html")
+    write_site(out, Lesson(), course=_COURSE)
+    shutil.copyfile(SITE / _COURSE, out / _COURSE)
 
 
-def write_site(out: Path, lesson: Lesson, single_file: bool = False) -> Path:
+def write_site(out: Path, lesson: Lesson, single_file: bool = False, course: str = "") -> Path:
     """Write a folder or the single file, replacing an earlier build and nothing else. Returns the page to open."""
     is_file = out.suffix.lower() in (".html", ".htm")
     target = out if is_file else out / "index.html"
-    site = {target.name: page(_assets(), lesson)} if single_file or is_file else site_files(lesson)
+    site = {target.name: page(_assets(), lesson)} if single_file or is_file else site_files(lesson, course)
     try:
         earlier = [path for path in ([out] if is_file else map(out.joinpath, _BUILT_NAMES)) if path.exists()]
         ours = [path for path in earlier if any(mark in path.read_bytes() for mark in _BUILT_MARKS)]

@@ -109,15 +109,6 @@ def test_a_shared_link_in_two_cross_origin_frames(page, tmp_path, write):
         assert json.loads(strict.get_by_label("The file's text").input_value())["format"] == "census-model"
 
 
-def test_the_example_course(blank, site):
-    blank.goto(site + "course.html")
-    for at, text in enumerate(("the arithmetic in full", "Tree depth", "false-negative rate")):
-        blank.locator("iframe").nth(at).scroll_into_view_if_needed()
-        frame = settle(blank.frame_locator("iframe").nth(at))
-        expect(frame.get_by_text(text).first).to_be_visible()
-        assert alerts(frame) == []
-
-
 def test_no_request_is_made_and_nothing_is_stored(page, host, write):
     expect(page.get_by_text("Works offline")).to_be_visible(timeout=30_000)
     address, file = page.url, write("own.csv", OWN)

@@ -7,10 +7,11 @@ from census.cli import main
 from census.models.naive_bayes import BayesOptions
 from census.models.tree import TreeOptions
 from census.topics.practice.answers import path_of, rate_of
+from census.topics.practice.gains import best_split, gain_of
 from census.topics.practice.handful import Handful
+from census.topics.practice.impurities import impurity_of
 from census.topics.practice.marking import mark
 from census.topics.practice.posterior import for_paper, posterior_of
-from census.topics.practice.splits import best_split, gain_of, impurity_of
 from census.topics.practice.worksheet import KINDS
 from tests.helpers import ROOT, facts_on, random_csv, train
 from tests.page.driver import Page
@@ -35,6 +36,8 @@ def test_quinlans_figures(weather):
         gain_of(weather, ID3).steps[-1].endswith("0.9403 − (4/14 × 0.0000 + 5/14 × 0.9710 + 5/14 × 0.9710) = 0.2467.")
     )
     assert gain_of(weather, TreeOptions()).value == pytest.approx(90 / 196 - 10 / 14 * 0.5)
+    assert gain_of(weather, TreeOptions(criterion="gain-ratio", splits="multiway")).answer == "0.156"
+    assert gain_of(weather, TreeOptions(criterion="error", splits="multiway")).value == pytest.approx(1 / 14)
     assert best_split(weather.only([1, 2, 3]), ID3).right_choices == ["humidity"]
     path = path_of(weather, ID3, ["sunny", "cool", "high", "true"])
     assert f"humidity is high (3 rows) → {path.answer}" in path.given
@@ -108,7 +111,15 @@ def as_python(arithmetic):
     return arithmetic
 
 
-@pytest.mark.parametrize("settings", [{}, {"preset": "textbook"}, {"splits": "ordinal", "smoothing": 0}])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"preset": "textbook"},
+        {"splits": "ordinal", "smoothing": 0, "criterion": "error"},
+        {"criterion": "gain-ratio"},
+    ],
+)
 def test_the_steps_add_up_on_any_table(settings):
     run, sums = train(random_csv(3, rows=90, classes=3, missing=0.15), **settings), 0
     sheets = [facts_on("practice", run, **{"exercise-number": number})["exercises"] for number in range(1, 9)]

@@ -7,9 +7,10 @@ from census.experiment.run import Run
 from census.models.learners import BAYES, TREE
 from census.topics.practice.answers import path_of, rate_of, stump_answers
 from census.topics.practice.exercise import Exercise
+from census.topics.practice.gains import best_split, gain_of
 from census.topics.practice.handful import Deck, Handful, below
+from census.topics.practice.impurities import impurity_of
 from census.topics.practice.posterior import posterior
-from census.topics.practice.splits import best_split, gain_of, impurity_of
 
 KINDS = {
     "entropy": "Entropy",

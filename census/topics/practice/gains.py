@@ -1,0 +1,134 @@
+"""Exercises on a split's gain, and on the best split."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import fsum
+
+from census.base.words import class_counts, decimals, listing, plural, quoted, sentences, shorten
+from census.models.fast.node_rows import NodeRows
+from census.models.impurity import CRITERIA, TIE, Counts, entropy, gain, gini, split_information
+from census.models.node import Node
+from census.models.tree import TreeOptions
+from census.topics.practice.exercise import Exercise
+from census.topics.practice.handful import Handful
+from census.topics.practice.impurities import FORMULAS, NAMES, other_measures, worked
+from census.topics.tree.conditions import Place
+
+RATIO = "The gain ratio is the gain divided by the split information, which is the entropy of the branches' sizes."
+GAIN = "A split's gain is the rows' impurity minus that of its branches, each weighted by its share of the rows."
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One feature's best split."""
+
+    feature: str
+    answers: list[str]
+    branches: list[Counts]
+    root: Node
+
+    @property
+    def labels(self) -> list[str]:
+        return [answer.removeprefix("is ") for answer in self.answers]
+
+    @property
+    def words(self) -> str:
+        return f"{self.feature}: {' | '.join(self.labels)}"
+
+
+def best_offer(handful: Handful, feature: int, options: TreeOptions) -> Offer:
+    """Every feature of a handful has two values or more, and so has a split."""
+    unlimited = TreeOptions(criterion=options.criterion, splits=options.splits)
+    split = unlimited.search(NodeRows.root(handful.data)).best([feature])
+    assert split
+    root = Node(handful.data.class_counts, split.question, [Node(part.class_counts) for part in split.parts])
+    answers = [shorten(place.answer, 200) for place in Place(root, handful.features).children()]
+    return Offer(shorten(handful.features[feature].name), answers, [child.counts for child in root.children], root)
+
+
+@dataclass(frozen=True)
+class Measure:
+    """What the setting `criterion` judges a split by."""
+
+    impurity: str
+    is_ratio: bool
+
+    @classmethod
+    def of(cls, options: TreeOptions) -> "Measure":
+        is_ratio = options.criterion == "gain-ratio"
+        return cls("entropy" if is_ratio else options.criterion, is_ratio)
+
+    @property
+    def name(self) -> str:
+        return "gain ratio" if self.is_ratio else f"gain in {NAMES[self.impurity]}"
+
+    @property
+    def convention(self) -> str:
+        return sentences(GAIN, FORMULAS[self.impurity], self.is_ratio and RATIO)
+
+    def value(self, branches: Sequence[Counts]) -> float:
+        return gain(CRITERIA[self.impurity], branches) / (split_information(branches) if self.is_ratio else 1)
+
+    def counted(self, classes: Sequence[str], counts: Counts) -> str:
+        return f"{class_counts(classes, counts)}: {worked(self.impurity, counts)}"
+
+    def steps(self, offers: Sequence[Offer], classes: Sequence[str]) -> list[str]:
+        impurity, whole = CRITERIA[self.impurity], offers[0].root.counts
+        steps = [f"All the rows are {self.counted(classes, whole)}."]
+        for offer in offers:
+            for answer, branch in zip(offer.answers, offer.branches):
+                steps.append(f"Where {offer.feature} {answer}, the rows are {self.counted(classes, branch)}.")
+            terms = [f"{sum(branch)}/{sum(whole)} × {decimals(impurity(branch), 4)}" for branch in offer.branches]
+            before, gained = decimals(impurity(whole), 4), decimals(gain(impurity, offer.branches), 4)
+            steps.append(f"The gain of {offer.feature} is {before} − ({' + '.join(terms)}) = {gained}.")
+            if self.is_ratio:
+                information, ratio = split_information(offer.branches), self.value(offer.branches)
+                steps += [
+                    f"Its split information is {worked('entropy', list(map(sum, offer.branches)))}.",
+                    f"Its gain ratio is {gained} / {decimals(information, 4)} = {decimals(ratio, 4)}.",
+                ]
+        return steps
+
+
+def gain_of(handful: Handful, options: TreeOptions) -> Exercise:
+    measure, shown, offer = Measure.of(options), handful.first(1), best_offer(handful, 0, options)
+    impurity, branches = CRITERIA[measure.impurity], offer.branches
+    gained, before = gain(impurity, branches), impurity(offer.root.counts)
+    plain_mean = fsum(map(impurity, branches)) / len(branches)
+    return Exercise(
+        f"Split these rows by {quoted(offer.feature)} into {plural(len(branches), 'branch', 'branches')}: "
+        f"{listing(list(map(quoted, offer.labels)), most=10)}. What is the {measure.name}?",
+        measure.convention,
+        measure.steps([offer], handful.data.classes),
+        measure.value(branches),
+        head=shown.head,
+        rows=shown.rows,
+        slips=({"That is the gain. Divide it by the split information.": gained} if measure.is_ratio else {})
+        | other_measures(measure.impurity, gain(entropy, branches), gain(gini, branches))
+        | {
+            "That is the impurity that the branches have left. Take it from that of all the rows.": before - gained,
+            "That gives every branch the same weight. Weight each by its rows.": before - plain_mean,
+            "That is the impurity before the split. Take the branches' from it.": before,
+        },
+        is_telling=0.02 < gained < before - TIE,
+    )
+
+
+def best_split(handful: Handful, options: TreeOptions) -> Exercise | None:
+    measure, shown = Measure.of(options), handful.first(3)
+    if len(shown.features) < 2:
+        return None
+    offers = [best_offer(shown, feature, options) for feature in range(len(shown.features))]
+    values = [measure.value(offer.branches) for offer in offers]
+    best = [offer.feature for offer, value in zip(offers, values) if value > max(values) - TIE]
+    return Exercise(
+        f"Which feature's split has the highest {measure.name}?",
+        measure.convention,
+        [*measure.steps(offers, handful.data.classes), f"The highest is that of {listing(best)}."],
+        choices=[offer.feature for offer in offers],
+        right_choices=best,
+        head=shown.head,
+        rows=shown.rows,
+        given="\n".join(["Each feature's best split, with | between its branches:", *(each.words for each in offers)]),
+        is_telling=max(values) - sorted(values)[-2] > 0.01,
+    )

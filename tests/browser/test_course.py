@@ -1,0 +1,64 @@
+"""The course in a browser. tests/page/test_course.py checks its figures."""
+
+from playwright.sync_api import expect
+
+from census.publish.bundle import build
+from tests.browser.support import alerts, hosting, settle, violations
+
+IN_SIGHT = {
+    "bayes": "The prior",
+    "split": "Split by",
+    "overfitting": "Tree depth",
+    "testing": "luck alone",
+    "costs": "A false alarm costs",
+    "groups": "Compare groups by",
+    "practice": "Your answer",
+}
+
+
+def lesson(page, id):
+    page.locator(f"#{id} iframe").scroll_into_view_if_needed()
+    frame = settle(page.frame_locator(f"#{id} iframe"))
+    expect(frame.get_by_text(IN_SIGHT[id]).locator("visible=true").first).to_be_visible()
+    assert alerts(frame) == []
+    return frame
+
+
+def test_the_page_leads_to_the_course_and_every_lesson_opens(small, site):
+    small.get_by_role("link", name="A short course").click()
+    small.wait_for_url(site + "course.html")
+    assert small.locator("section").evaluate_all("all => all.map((each) => each.id)") == list(IN_SIGHT)
+    frames = {id: lesson(small, id) for id in IN_SIGHT}
+    expect(frames["practice"].get_by_text("A short course")).to_be_hidden()
+    frames["practice"].get_by_label("Your answer").fill("7")
+    expect(frames["practice"].get_by_text("Not yet")).to_be_visible()
+    small.get_by_role("link", name="use twenty times the data").press("Enter")
+    expect(frames["testing"].locator("#scores")).to_contain_text("4,884 rows", timeout=60_000)
+
+
+def test_it_fits_a_phone_in_the_dark(blank, site):
+    blank.route("**/index.html", lambda route: route.abort())  # the frames have tests of their own
+    blank.set_viewport_size({"width": 360, "height": 740})
+    blank.emulate_media(color_scheme="dark")
+    blank.goto(site + "course.html")
+    blank.get_by_text("The answer", exact=True).first.click()
+    assert blank.evaluate("document.documentElement.scrollWidth") == 360
+    assert violations(blank) == []
+
+
+def test_it_works_offline_even_when_rewritten_and_from_a_folder(blank, tmp_path):
+    build(tmp_path / "sub")
+    course = tmp_path / "sub/course.html"
+    original = course.read_text("utf-8")
+    with hosting(tmp_path) as host:
+        course.write_text(original.replace("<h1>", "<h1>Week 1. "), "utf-8")
+        blank.goto(host.url + "sub/course.html")
+        expect(lesson(blank, "bayes").get_by_text("Works offline")).to_be_visible(timeout=60_000)
+    blank.goto("about:blank")
+    blank.context.new_cdp_session(blank).send("Network.clearBrowserCache")
+    blank.goto(host.url + "sub/course.html")
+    expect(blank.get_by_role("heading", level=1)).to_contain_text("Week 1.")
+    lesson(blank, "practice")
+
+    blank.goto(course.as_uri())
+    lesson(blank, "bayes")

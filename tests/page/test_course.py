@@ -1,0 +1,92 @@
+"""Do what each lesson asks, and find on the page every figure that its answer quotes."""
+
+import re
+from html import unescape
+
+import pytest
+
+from tests.helpers import ROOT
+from tests.page.driver import Page
+
+COURSE = (ROOT / "site/course.html").read_text("utf-8")
+SECTIONS = dict(re.findall(r'<section id="(\w+)">(.*?)</section>', COURSE, re.DOTALL))
+
+
+def links(id):
+    return [unescape(link) for link in re.findall(r'"index\.html#([^"]+)"', SECTIONS[id])]
+
+
+def figures(text):
+    return set(re.findall(r"\d+(?:[.,/]\d+)*%?", text.replace(" / ", "/")))
+
+
+def seen(page):
+    assert page.error is None
+    return " ".join(page.text(region) for region in ("scores", "panel", "answers"))
+
+
+def bayes(page):
+    day = {"outlook": "sunny", "temperature": "cool", "humidity": "high", "windy": "true"}
+    page.choose({f"record.{name}": value for name, value in day.items()}, tab="why")
+    assert "Naive Bayes no 79.5%" in seen(page)
+    yield seen(page)
+    assert "Naive Bayes yes 100.0%" in seen(page.choose({"record.outlook": "overcast"}))
+    yield seen(page)
+
+
+def split(page):
+    for feature, gain in {"humidity": 0.1518, "windy": 0.0481, "temperature": 0.0292, "outlook": 0.2467}.items():
+        assert f"= {gain}" in seen(page.choose({"grow-by": feature}))
+        yield seen(page)
+    page.press("Split here")
+    for outlook, feature in (("sunny", "humidity"), ("rainy", "windy")):
+        page.press(f"outlook is {outlook}").choose({"grow-by": feature}).press("Split here")
+    assert "With 5 leaves, it gets 100.0%" in seen(page)
+    yield seen(page)
+
+
+def overfitting(page):
+    assert "best, 85.5%, at depth 6, and falls to 81.5% at depth 20" in seen(page.choose(tab="depth"))
+    yield seen(page)
+
+
+def luck(page):
+    assert "Naive Bayes from 74.4% to 87.8%" in seen(page)
+    yield seen(page)
+    yield seen(Page(links("testing")[0]))
+
+
+def costs(page):
+    yield seen(page)
+    yield seen(page.choose({"miss-cost": 4, "alarm-cost": 1}))
+
+
+def groups(page):
+    assert "from 39.9% for “Male” to 55.9% for “Female”" in seen(page)
+    yield seen(page)
+    yield seen(page.choose(threshold=0.3))
+
+
+# With the figures of each lesson's story, which the page has no reason to show.
+LESSONS = {
+    "bayes": (bayes, {"14", "9"}),
+    "split": (split, {"0", "1"}),
+    "overfitting": (overfitting, {"50,000", "1994"}),
+    "testing": (luck, set()),
+    "costs": (costs, {"4"}),
+    "groups": (groups, set()),
+}
+
+
+@pytest.mark.parametrize("id", LESSONS)
+def test_a_lesson_quotes_the_page(id):
+    follow, told = LESSONS[id]
+    prose = re.sub(r"<h2>.*?</h2>|<[^>]+>", " ", SECTIONS[id])
+    assert figures(prose) - told - figures(" ".join(follow(Page(links(id)[-1])))) == set()
+    assert re.findall("<strong>(.*?)</strong>|<summary>", SECTIONS[id]) == ["Predict.", "Try.", "Explain.", ""]
+
+
+def test_every_lesson_is_checked_and_every_frame_travels():
+    assert list(SECTIONS) == [*LESSONS, "practice"]
+    for frame in re.findall("<iframe[^>]*>", COURSE):
+        assert all(part in frame for part in ('loading="lazy"', 'data-external="1"', 'title="', 'src="index.html#'))
