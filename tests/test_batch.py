@@ -2,7 +2,7 @@ import pytest
 
 from census.base.errors import CensusError
 from census.experiment.summary import summary
-from census.predicting import batch
+from census.predicting import answer_rows, said
 from census.predicting.answer_file import csv_cell
 from tests.helpers import predict, scores, train
 
@@ -108,7 +108,8 @@ def test_a_tie_goes_to_the_earlier_class(classes):
 def test_a_file_of_many_chunks_gets_each_rows_answer_once(shapes, monkeypatch):
     text = "width,height,code\n" + "".join(f"{row % 11}.{row},{row % 7},7\n" for row in range(50))
     whole, _ = predict(shapes, text)
-    monkeypatch.setattr(batch, "CHUNK_CELLS", 35)
+    for module in (said, answer_rows):
+        monkeypatch.setattr(module, "CHUNK_CELLS", 35)
     assert len(whole) == 50
     assert predict(shapes, text)[0] == whole
 

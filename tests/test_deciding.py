@@ -16,6 +16,7 @@ from census.scoring.aim import Aim
 from census.scoring.costs import Costs, cheapest_threshold
 from census.scoring.merit import merits
 from census.topics.verdict import verdict
+from census.topics.why.evidence import Weight, strongest
 from tests.helpers import facts_on, random_csv, scores, task, train
 from tests.page.driver import Page
 
@@ -157,3 +158,36 @@ def test_a_rare_class_puts_finding_in_the_headline():
 def test_what_cannot_be_decided_is_refused(settings, message):
     with pytest.raises(CensusError, match=message):
         _ = task(random_csv(0, classes=3), **settings).aim
+
+
+@pytest.mark.parametrize(
+    ("settings", "record", "words"),
+    [
+        ({"threshold": 0.1}, {"minutes": "9"}, "is above the threshold of 0.1."),
+        ({"threshold": 0.9, "positive": "no"}, {"minutes": "9"}, "is not above the threshold of 0.9."),
+    ],
+)
+def test_an_answer_that_is_the_less_likely_class_names_the_threshold(settings, record, words):
+    page = Page().open(calls(0)).choose(settings).choose({f"record.{name}": text for name, text in record.items()})
+    assert page.choose(tab="why").text("panel").count(words) == 2
+    assert f"threshold of {settings['threshold']}, it answers “yes”" in page.choose(tab="nomogram").text("panel")
+    assert "less likely" not in page.choose(threshold="", tab="why").text("panel")
+
+
+def test_a_rare_class_is_not_answered_for_being_common():
+    weights = [Weight("prior", -2.0), Weight("age = 30", -0.1)]
+    assert strongest("It", "yes", ["yes", "no"], weights) == "It answers “yes”; no value speaks for it."
+
+
+@pytest.mark.parametrize(
+    ("testing", "words"), [({"folds": 3}, "Each fold chose"), ({"trials": 2}, "mean of all trials")]
+)
+def test_decide_says_why_its_figures_differ_from_their_neighbours(testing, words):
+    assert words in Page().open(calls(0, 300)).choose(COSTS | testing).choose(tab="decide").text("panel")
+
+
+@pytest.mark.parametrize("labels", [[0, 1], [False, True], ["a", "b"]])
+def test_a_loaded_estimator_has_the_parameters_that_it_was_given(labels, tmp_path):
+    model = census.NaiveBayes(positive=labels[0], miss_cost=4, goal="auc")
+    model.fit(pd.DataFrame({"x": range(20)}), labels * 10).save(tmp_path / "m.json")
+    assert census.NaiveBayes.load(tmp_path / "m.json").get_params() == model.get_params()

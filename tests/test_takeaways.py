@@ -5,6 +5,8 @@ import io
 import json
 import random
 import sqlite3
+from contextlib import closing
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -138,6 +140,88 @@ def test_the_sql_gives_the_trees_answer_for_every_row(seed):
         database.executemany("INSERT INTO data VALUES (?, ?, ?, ?, ?, ?)", [list(map(as_stored, row)) for row in new])
         assert [row[-1] for row in database.execute(sql)] == expected
         database.close()
+
+
+def by_sql(result, cells):
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.execute("CREATE TABLE data (x)")
+        database.executemany("INSERT INTO data VALUES (?)", zip(cells))
+        return [row[-1] for row in database.execute(finish(rules.rules_of(result.predictor)).sql)]
+
+
+def moment(step, hours):
+    return datetime(2020, 1, 1) + timedelta(hours=step * hours)
+
+
+def is_inside(step):
+    return 30 < step < 62
+
+
+# How a file writes each of a hundred steps, and how a typed column stores it.
+WRITTEN = {
+    "decimal comma": (lambda step: f"{step / 8:.3f}".replace(".", ","), lambda step: step / 8),
+    "dotted thousands": (lambda step: f"{step * 97.5:,.2f} €".translate({44: 46, 46: 44}), lambda step: step * 97.5),
+    "money": (lambda step: f"{'-' * (step < 40)}${abs(step - 40) * 90:,.2f}", lambda step: (step - 40) * 90),
+    "percent": (lambda step: f"{step}.5%", lambda step: step + 0.5),
+    "unit": (lambda step: f"{step} kg", int),
+    "no number": (lambda step: ["n/a", "-", "#N/A", "None"][step % 4] if is_inside(step) else str(step), None),
+    "truth": (lambda step: "TRUE" if is_inside(step) else "FALSE", is_inside),
+    "accents": (
+        lambda step: ["Été", "été", "ÉTÉ"][step % 3] if is_inside(step) else ["Hiver", "hiver"][step % 2],
+        None,
+    ),
+    "date": (lambda step: f"{moment(step, 120):%Y-%m-%d}", None),
+    "date, day first": (lambda step: f"{moment(step, 120):%d/%m/%Y}", lambda step: str(moment(step, 120))),
+    "date, month first": (lambda step: f"{moment(step, 120):%m/%d/%Y}", None),
+    "date and time": (lambda step: f"{moment(step, 0.25):%Y-%m-%dT%H:%M}", lambda step: str(moment(step, 0.25))),
+}
+
+
+def trained_on(form):
+    rows = [[WRITTEN[form][0](step), "yes" if is_inside(step) else "no"] for step in range(100)]
+    kind = {"kind": "x=date"} if form.startswith("date") else {}
+    contents = "x;y\n" + "".join(f"{cell};{label}\n" for cell, label in rows)
+    return train(contents, target="y", features=["x"], train=100, max_depth=5, **kind), *zip(*rows)
+
+
+@pytest.mark.parametrize("form", WRITTEN)
+def test_the_sql_reads_cells_as_the_training_file_wrote_them(form):
+    result, cells, labels = trained_on(form)
+    assert by_sql(result, cells) == list(labels)
+    if stored := WRITTEN[form][1]:
+        assert by_sql(result, map(stored, range(100))) == list(labels)
+
+
+@pytest.mark.parametrize(("form", "cells"), [("money", ["1.5k", "(7)", "1:30"]), ("date", ["3 Jan 2020", "1/2/2020"])])
+def test_the_sql_has_no_answer_for_a_cell_that_it_cannot_read(form, cells):
+    assert by_sql(trained_on(form)[0], cells) == [None] * len(cells)
+
+
+@pytest.mark.parametrize(("positive", "far"), [("yes", [15, 25, 20, 30]), ("no", [-5, -15, -10, -20])])
+def test_rows_whose_probability_rounds_to_one_or_zero_are_still_in_order(positive, far):
+    contents = "x,y\n" + "".join(f"{step / 10},no\n{8 + step / 10},yes\n" for step in range(30))
+    result = train(contents, features=["x"], train=100, numbers="gaussian", positive=positive)
+    _, rows = predicted(result.predictor, "x\n" + "".join(f"{cell}\n" for cell in [*far, *(10 - x for x in far)]))
+    assert [row[f"naive_bayes_p_{positive}"] for row in rows] == ["1.000000"] * 4 + ["0.000000"] * 4
+    for key in ("naive_bayes", "tree"):
+        assert [int(row[f"{key}_rank"]) for row in rows] == [4, 2, 3, 1, 5, 7, 6, 8]
+
+
+@pytest.mark.parametrize("flag", [["--top", "10%"], ["--top", "0"], ["--top", "1.5"]])
+def test_a_top_that_is_no_count_is_refused(flag, write, tmp_path, capsys):
+    file, model = str(write("t.csv", calls(0, 100))), str(tmp_path / "m.json")
+    assert main(["train", file, "--save", model]) == 0
+    assert main(["predict", model, file, *flag]) == 1
+    assert "must be a whole number" in capsys.readouterr().err
+
+
+def test_the_command_shows_long_rules_whole(write, capsys):
+    assert (
+        main(["train", str(write("t.csv", calls(0))), "--show", "rules", "--max-depth", "6", "--threshold", ".2"]) == 0
+    )
+    shown = capsys.readouterr().out
+    assert "…" not in shown
+    assert "A rule answers “yes” where that class's share is above 0.2." in " ".join(shown.split())
 
 
 def test_the_command_writes_rules_that_stay_text(write, tmp_path, capsys):

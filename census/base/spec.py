@@ -99,7 +99,9 @@ def number_setting(
     def parse(text: str) -> float | None:
         if text.lower() == unset:
             return None
-        value = float(text.removesuffix("%"))
+        value = float(
+            text.removesuffix("%") if "%" in label or "percent" in help else text
+        )  # the top 10% are not the top 10
         if not low <= value <= high or (whole and not value.is_integer()):
             raise ValueError(text)
         return int(value) if value.is_integer() and abs(value) < 1e15 else value

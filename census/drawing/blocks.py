@@ -65,6 +65,7 @@ class Tabular:
     folded: bool = False
     footnote: str = ""
     presses: Mapping[tuple[int, int], Mapping[str, str]] = field(default_factory=dict)  # keys to set, by row and column
+    prose: bool = False  # the first column has sentences, which get room and are never cut
 
 
 @dataclass(frozen=True)

@@ -107,6 +107,8 @@ def _content(block: Tabular | Code, captioned: bool, interactive: bool) -> h.Nod
         return [caption, scrolling(block.caption, h.pre[block.text])]
 
     def style(column: int) -> str | None:
+        if block.prose and not column:
+            return "text prose"
         return "text" if column < block.text_columns else None
 
     def contents(cell: str, row: int, column: int) -> h.Node:

@@ -1,7 +1,7 @@
 """Blocks for a terminal."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from unicodedata import combining, east_asian_width
 
 from census.base.words import shorten
@@ -55,8 +55,14 @@ def _width(text: str) -> int:
     return sum(0 if combining(letter) else 1 + (east_asian_width(letter) in "WF") for letter in text)
 
 
+def _wrapped(row: Sequence[str]) -> list[Sequence[str]]:
+    first, *others = textwrap.wrap(row[0], 56, subsequent_indent="  ") or [""]
+    return [[first, *row[1:]], *([line, *[""] * (len(row) - 1)] for line in others)]
+
+
 def _table(table: Tabular) -> str:
-    rows = [[shorten(cell, 70) for cell in row] for row in [table.head, *table.rows]]
+    whole = [line for row in table.rows for line in _wrapped(row)] if table.prose else table.rows
+    rows = [[shorten(cell, 70) for cell in row] for row in [table.head, *whole]]
     widths = [max(map(_width, cells)) for cells in zip(*rows)]
 
     def line(row: list[str]) -> str:

@@ -10,14 +10,16 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from census.base.errors import CensusError
-from census.base.limits import MAX_CLASSES, check_width
+from census.base.limits import check_width
 from census.base.progress import finish
-from census.base.words import listing, plural, quoted
+from census.base.words import listing
 from census.experiment.positive import positive_class
 from census.experiment.settings import Settings
 from census.experiment.training import fit_with
 from census.library import notebook
+from census.library.conventions import Conventions
 from census.library.frames import as_frame, column_of, text_of
+from census.library.inputs import classes_of, columns_for, is_named, labels_of
 from census.models.learner import Learner
 from census.models.learners import BAYES, BOOSTING, MODEL_TITLES, TREE
 from census.models.naive_bayes import BayesOptions
@@ -26,7 +28,6 @@ from census.models.tree import TreeOptions
 from census.predicting import model_file
 from census.predicting.drift import profile_of
 from census.predicting.feature import Feature
-from census.predicting.names import position_of
 from census.predicting.predictor import Classifier, Predictor
 from census.predicting.schema import Schema
 from census.reading import open_source
@@ -36,7 +37,7 @@ from census.table import CATEGORY, NUMBER, Column, Dataset
 
 
 @dataclass(eq=False, repr=False)
-class _Estimator:
+class _Estimator(Conventions):
     """A subclass's fields are its parameters, with the names and meanings of the command's settings."""
 
     _learner: ClassVar[Learner[Any, Any]]
@@ -63,7 +64,7 @@ class _Estimator:
         frame, settings = as_frame(X), self._settings()
         check_width(frame.shape[1], "X")
         names = unique(list(map(str, frame.columns)))
-        labels, classes = _labels(y, len(frame))
+        labels, classes = labels_of(y, len(frame))
         if not names:
             raise CensusError("X has no columns. Give at least one feature.")
         columns = [column_of(name, frame.iloc[:, position]) for position, name in enumerate(names)]
@@ -76,7 +77,7 @@ class _Estimator:
         predictor = Predictor(
             schema, {self._learner.key: self._learn(data, settings)}, settings.changes(), profiles=profiles
         )
-        return self._adopt(predictor, classes, has_names=_has_names(X))
+        return self._adopt(predictor, classes, has_names=is_named(X))
 
     def _adopt(self, predictor: Predictor, classes: NDArray[Any], has_names: bool) -> Self:
         self.predictor_, self.classes_ = predictor, classes
@@ -98,28 +99,7 @@ class _Estimator:
         return self._fitted().classifiers[self._learner.key]
 
     def _columns(self, table: Any) -> list[Column]:
-        """By name where both sides have names, so that order and extra columns do not matter; else by position."""
-        schema, frame = self._fitted().schema, as_frame(table)
-        positions = list(range(frame.shape[1]))
-        if _has_names(table) and hasattr(self, "feature_names_in_"):
-            names = unique(list(frame.columns))
-            found = {feature.name: position_of(feature.name, names, schema.columns) for feature in schema.features}
-            if absent := [quoted(name) for name, position in found.items() if position is None]:
-                raise CensusError(
-                    f"X has no column {listing(absent, 'or')}. Add it, even if all its cells are missing."
-                )
-            positions = [position for position in found.values() if position is not None]
-        if len(positions) != self.n_features_in_:
-            raise CensusError(
-                f"X has {len(positions)} features, "
-                f"but {type(self).__name__} is expecting {self.n_features_in_} features as input."
-            )
-        return [
-            feature.preparation.of_column(
-                column_of(feature.name, frame.iloc[:, position], feature.unprepared, schema.also_missing)
-            )
-            for feature, position in zip(schema.features, positions)
-        ]
+        return columns_for(self._fitted().schema, table, hasattr(self, "feature_names_in_"), type(self).__name__)
 
     def predict(self, X: Any) -> NDArray[Any]:
         answers = self._classifier().answers(self._columns(X))
@@ -153,60 +133,14 @@ class _Estimator:
         if cls._learner.key not in predictor.classifiers:
             held = listing([MODEL_TITLES[key] for key in predictor.classifiers])
             raise CensusError(f"{source.name} holds {held} only. Load it with that class.")
-        target, classes = predictor.schema.target, np.array(predictor.classes, dtype=object)
-        if target.holds_numbers and target.above is None and not target.groups:
-            classes = np.asarray(pd.to_numeric(classes))
-        elif set(predictor.classes) == {"False", "True"}:
-            classes = classes == "True"
-        settings = Settings.parse(predictor.settings)
+        settings, classes = Settings.parse(predictor.settings), classes_of(predictor.schema.target)
         given = {field.name: settings[field.name] for field in fields(cls) if settings[field.name] not in (None, "")}
+        if "positive" in given:
+            given["positive"] = classes.tolist()[predictor.positive]
         return cls(**given)._adopt(predictor, classes, has_names=True)
-
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
-
-    def set_params(self, **params: Any) -> Self:
-        if unknown := params.keys() - self.get_params():
-            raise CensusError(
-                f"{type(self).__name__} takes {listing(list(self.get_params()))}, not {listing(sorted(unknown))}."
-            )
-        vars(self).update(params)
-        return self
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags  # only scikit-learn calls this
-
-        inputs = InputTags(allow_nan=True, string=True, categorical=True)
-        return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags(), input_tags=inputs)
-
-    def __repr__(self) -> str:
-        changed = [
-            f"{field.name}={value!r}" for field in fields(self) if (value := getattr(self, field.name)) != field.default
-        ]
-        return f"{type(self).__name__}({', '.join(changed)})"
 
     def _repr_html_(self) -> str | None:
         return notebook.drawing(self.predictor_, self._learner.key) if hasattr(self, "predictor_") else None
-
-
-def _has_names(table: Any) -> bool:
-    return isinstance(table, pd.DataFrame) and all(isinstance(name, str) for name in table.columns)
-
-
-def _labels(y: Any, rows: int) -> tuple[bytes, NDArray[Any]]:
-    """Each row's class number, and the classes in sorted order."""
-    cells = np.asarray(y, dtype=object)
-    if cells.shape not in ((rows,), (rows, 1)):
-        raise CensusError(f"y must have one label for each of the {rows:,} rows of X.")
-    codes, classes = pd.factorize(pd.Series(cells.ravel()).infer_objects(), sort=True)
-    if (codes < 0).any():
-        raise CensusError("y has missing labels. Leave those rows out, for example with dropna(subset=[target]).")
-    if not 2 <= len(classes) <= MAX_CLASSES or (classes.dtype.kind == "f" and (classes % 1).to_numpy().any()):
-        raise CensusError(
-            f"y must have from 2 to {MAX_CLASSES} classes and not be continuous, "
-            f"but it has {plural(len(classes), 'class', 'classes')}."
-        )
-    return bytes(codes.tolist()), classes.to_numpy()
 
 
 @dataclass(eq=False, repr=False)

@@ -9,8 +9,8 @@ from census.base.words import INFINITE
 
 LARGEST = INFINITE  # beyond this, a variance would overflow
 
-_MISSING = {"", "?", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "<na>", "#n/a", "\\n"}
-_MISSING |= {"-", "--", "–", "—", "."}
+MISSING_WORDS = {"", "?", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "<na>", "#n/a", "\\n"}
+MISSING_WORDS |= {"-", "--", "–", "—", "."}
 # What a spreadsheet or pandas writes where it has no value. Unlike NA, none of these can be a real one.
 _ERROR = re.compile(
     r"#(?:NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|ERROR|FIELD|WERT|BEZUG|ZAHL|VALEUR|NOMBRE|NUL|VALOR|VALORE|NÚM|WAARDE)!"
@@ -44,7 +44,7 @@ _DATE = re.compile(
 
 
 def is_missing_number(cell: str) -> bool:
-    return cell.strip().lower() in _MISSING or is_error(cell.strip())
+    return cell.strip().lower() in MISSING_WORDS or is_error(cell.strip())
 
 
 def is_error(cell: str) -> bool:

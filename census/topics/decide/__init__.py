@@ -96,6 +96,11 @@ def _method(facts: Decide) -> str:
             "The costs chose each threshold by validation within the training rows, so it need not be the lowest "
             "point here."
         ),
+        facts.has_costs
+        and facts.threshold is None
+        and facts.folds
+        and "Each fold chose its own, and the one shown is the final model's, so a dot can lie off its line.",
+        facts.trials and "The headline has the mean of all trials, and so differs.",
         "The threshold applies to every score and answer, and is saved with the models.",
         facts.threshold is not None and "One that was picked from this picture has seen these rows, which flatters it.",
     )

@@ -51,6 +51,8 @@ class Decide:
     nobody: float
     everybody: float
     models: dict[str, Choice]
+    folds: bool = field(metadata=NOT_IN_JSON)
+    trials: bool = field(metadata=NOT_IN_JSON)
     room: Room = field(metadata=NOT_IN_JSON)
 
     @property
@@ -100,6 +102,8 @@ def find(study: Study, focus: Focus) -> Job[Decide | NothingToDecide]:
         nobody=costs.of(Errors(positives, 0)),
         everybody=costs.of(Errors(0, rows - positives)),
         models=models,
+        folds=bool(run.settings.testing.folds),
+        trials=len(run.trials) > 1 and not run.settings.testing.folds,
         room=focus.room,
     )
 

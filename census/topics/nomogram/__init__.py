@@ -4,7 +4,7 @@ from functools import partial
 
 from census.base.errors import CensusError
 from census.base.progress import Job
-from census.base.words import INFINITE, percent, quoted, sentences
+from census.base.words import INFINITE, number, percent, quoted, sentences
 from census.drawing.blocks import Block, Cards, Controls, Figure, Hint, Lead, Note, Select, Tabular, Widget
 from census.experiment.task import Task
 from census.predicting.predictor import Predictor
@@ -91,9 +91,11 @@ def _table(facts: Nomogram) -> Tabular:
 
 def _lead(facts: Nomogram) -> str:
     rival = quoted(facts.against[0]) if len(facts.against) == 1 else "the rest"
-    return (
+    threshold = facts.decision.threshold
+    return sentences(
         f"The record's log odds of {quoted(facts.label)} against {rival} come to {signed(facts.log_odds)}, "
-        f"so Naive Bayes gives it {percent(facts.probability)}."
+        f"so Naive Bayes gives it {percent(facts.probability)}.",
+        threshold != 0.5 and f"With a threshold of {number(threshold)}, it answers {quoted(facts.answer)}.",
     )
 
 

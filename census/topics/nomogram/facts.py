@@ -16,6 +16,7 @@ from census.models.scores import softmax
 from census.predicting.feature import Feature
 from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Predictor
+from census.scoring.decision import Decision
 from census.table import Record, Value
 from census.topics.topic import Room
 
@@ -63,6 +64,8 @@ class Nomogram:
     correction: float  # what makes the sum exact, where the rest are several classes
     log_odds: float
     probability: float
+    answer: str
+    decision: Decision = field(metadata=NOT_IN_JSON)
     classes: list[str] = field(metadata=NOT_IN_JSON)
     room: Room = field(metadata=NOT_IN_JSON)
     first: int = field(metadata=NOT_IN_JSON)  # a term that is to be in sight
@@ -188,6 +191,7 @@ def nomogram(
     prior, total = _log_odds(priors, label), _log_odds([row[0] for row in scores], label)
     parts = [prior, *(term.weight for term in terms)]
     is_finite = all(abs(each) < INFINITE for each in [total, *parts])
+    chances, decision = softmax(scores), predictor.classifiers[BAYES.key].decision
     return Nomogram(
         label=classes[label],
         against=[*classes[:label], *classes[label + 1 :]],
@@ -195,7 +199,9 @@ def nomogram(
         terms=terms,
         correction=round(total - fsum(parts), 9) if len(classes) > 2 and is_finite else 0.0,
         log_odds=total,
-        probability=softmax(scores)[label][0],
+        probability=chances[label][0],
+        answer=classes[decision(chances)[0]],
+        decision=decision,
         classes=classes,
         room=room,
         first=first,

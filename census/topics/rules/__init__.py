@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from census.base.progress import Job, Progress
-from census.base.words import percent, plural, sentences
+from census.base.words import number, percent, plural, quoted, sentences
 from census.drawing.blocks import Block, Export, Lead, Note, Tabular
 from census.models.learners import TREE
 from census.models.node import Node
@@ -40,6 +40,8 @@ class Rules:
     target: str
     leaves: int
     rules: list[Rule]
+    positive: str = field(metadata=NOT_IN_JSON)
+    threshold: float = field(metadata=NOT_IN_JSON)
     sql: str = field(metadata=NOT_IN_JSON)
 
 
@@ -72,7 +74,8 @@ def rules_of(predictor: Predictor) -> Job[Rules]:
 
     rules = [rule(place) for place in replace(Place.root(predictor), node=root).walk() if place.node.question is None]
     rules.sort(key=lambda rule: -rule.rows)
-    return Rules(predictor.schema.target.name, len(leaves), rules, sql_of(root, decision, predictor.schema))
+    positive, sql = predictor.classes[decision.positive], sql_of(root, decision, predictor.schema)
+    return Rules(predictor.schema.target.name, len(leaves), rules, positive, decision.threshold, sql)
 
 
 def as_text(facts: Rules) -> str:
@@ -121,10 +124,17 @@ def view(facts: Rules) -> list[Block]:
     return [
         Export("Copy the rules", as_text(facts), files),
         Lead(
-            f"The tree's {plural(facts.leaves, 'leaf', 'leaves')} come to {plural(len(rules), 'rule')}. "
-            f"The first covers {share:.0%} of the training rows."
+            sentences(
+                f"The tree's {plural(facts.leaves, 'leaf', 'leaves')} come to {plural(len(rules), 'rule')}.",
+                f"The first covers {share:.0%} of the training rows.",
+                facts.threshold != 0.5
+                and (
+                    f"A rule answers {quoted(facts.positive)} where that class's share is above "
+                    f"{number(facts.threshold)}."
+                ),
+            )
         ),
-        Tabular("", head, rows, text_columns=2),
+        Tabular("", head, rows, text_columns=2, prose=True),
         Note(remarks),
     ]
 

@@ -11,7 +11,7 @@ from census.table import Dataset, Record
 from census.topics.why.bayes import bayes_reasons
 from census.topics.why.boosted import boosted_reasons
 from census.topics.why.flips import smallest_change
-from census.topics.why.reasons import Case, Reasons
+from census.topics.why.reasons import Case, Reasons, by_threshold
 from census.topics.why.tree import tree_reasons
 
 # Any other model is explained by the smallest change that flips it.
@@ -29,7 +29,8 @@ def explain(predictor: Predictor, record: Record, train: Dataset | None = None) 
     for key, answer in predictor.answer(record).items():
         flipping = smallest_change(predictor, predictor.classifiers[key], record)
         change = yield from part(flipping, len(explained), len(predictor.classifiers))
-        reasons = Reasons(answer.prediction, answer.probabilities, change, MODEL_TITLES[key])
+        remark = by_threshold(predictor.classifiers[key].decision, answer)
+        reasons = Reasons(answer.prediction, answer.probabilities, change, MODEL_TITLES[key], remark)
         explained[key] = _WORKINGS[key](case, reasons) if key in _WORKINGS else reasons
     return explained
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import exp, floor, inf, log, sqrt
 
 from census.base.words import decimals, number, quoted, sentences
-from census.drawing.blocks import Block, Lead, Tabular
+from census.drawing.blocks import Block, Tabular
 from census.models.learners import BAYES
 from census.models.likelihoods import Bins, Gaussians, Likelihood
 from census.predicting.feature import Feature
@@ -45,7 +45,7 @@ class BayesReasons(Reasons):
                 f"so Naive Bayes falls back on the prior and answers {quoted(self.prediction)}."
             )
         figure = evidence_figure("Naive Bayes: the evidence", weights, self.rivals, self.classes)
-        return [Lead(lead), figure, self.flip()]
+        return [self.lead(lead), figure, self.flip()]
 
     def details(self) -> list[Block]:
         chances = list(self.probabilities.values())

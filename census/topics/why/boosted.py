@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from census.base.words import plural
-from census.drawing.blocks import Block, Lead
+from census.drawing.blocks import Block
 from census.models.learners import BOOSTING
 from census.models.walking import path
 from census.topics.why.evidence import Term, evidence_figure, rivals_in, strongest, weights_of
@@ -21,7 +21,7 @@ class BoostedReasons(Reasons):
         weights = weights_of(self.terms, self.rivals, self.classes)
         lead = strongest(f"The sum of {plural(self.trees, 'boosted tree')}", self.prediction, self.rivals, weights)
         figure = evidence_figure("Boosted trees: the evidence", weights, self.rivals, self.classes)
-        return [Lead(lead), figure, self.flip()]
+        return [self.lead(lead), figure, self.flip()]
 
 
 def boosted_reasons(case: Case, reasons: Reasons) -> BoostedReasons:

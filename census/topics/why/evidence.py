@@ -60,9 +60,9 @@ def weights_of(terms: Sequence[Term], rivals: list[str], classes: list[str]) -> 
 def strongest(subject: str, prediction: str, rivals: list[str], weights: list[Weight]) -> str:
     sign = 1 if prediction == rivals[0] else -1
     name, log_odds = max(weights[1:], key=lambda weight: sign * weight.log_odds)
-    reason = (
-        f"its strongest evidence is {shorten(name, 80)}" if sign * log_odds > 0 else "only because that class is common"
-    )
+    reason = "only because that class is common" if sign * weights[0].log_odds >= 0 else "no value speaks for it"
+    if sign * log_odds > 0:
+        reason = f"its strongest evidence is {shorten(name, 80)}"
     return f"{subject} answers {quoted(prediction)}; {reason}."
 
 

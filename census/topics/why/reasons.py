@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from census.base.words import quoted, shorten
+from census.base.words import number, percent, quoted, sentences, shorten
 from census.drawing.blocks import Block, Lead, Note
 from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Answer, Predictor
+from census.scoring.decision import Decision
 from census.table import Dataset, Record
 from census.topics.why.flips import Change
 
@@ -21,6 +22,7 @@ class Case:
 class Reasons(Answer):
     smallest_change: Change | None
     model: str = field(metadata=NOT_IN_JSON)  # its title
+    by_threshold: str = field(metadata=NOT_IN_JSON)  # says why, if the answer is not the likelier class
 
     @property
     def classes(self) -> list[str]:
@@ -28,7 +30,10 @@ class Reasons(Answer):
 
     def card(self) -> list[Block]:
         """What stands beside the other models' reasons."""
-        return [Lead(f"{self.model} answers {quoted(self.prediction)}."), self.flip()]
+        return [self.lead(f"{self.model} answers {quoted(self.prediction)}."), self.flip()]
+
+    def lead(self, words: str) -> Lead:
+        return Lead(sentences(words, self.by_threshold))
 
     def details(self) -> list[Block]:
         """What needs the whole width."""
@@ -42,3 +47,13 @@ class Reasons(Answer):
             "Smallest change that flips it: "
             f"{shorten(change.feature)} from {old} to {new} gives {quoted(change.prediction)}."
         )
+
+
+def by_threshold(decision: Decision, answer: Answer) -> str:
+    if answer.probabilities[answer.prediction] == max(answer.probabilities.values()):
+        return ""
+    positive, chance = list(answer.probabilities.items())[decision.positive]
+    return (
+        f"That is the less likely class, but the probability of {quoted(positive)}, {percent(chance)}, is "
+        f"{'above' if answer.prediction == positive else 'not above'} the threshold of {number(decision.threshold)}."
+    )

@@ -5,7 +5,7 @@ from itertools import compress, islice, pairwise
 from typing import Any
 
 from census.base.words import class_counts, percent, plural, quoted, shorten
-from census.drawing.blocks import Block, Lead, Note, Tabular
+from census.drawing.blocks import Block, Note, Tabular
 from census.models.learner import Learner
 from census.models.learners import TREE
 from census.models.questions import Question
@@ -52,7 +52,7 @@ class TreeReasons(Reasons):
 
         head = ["answer", "rows", shorten(self.prediction, 16)]
         return [
-            Lead(
+            self.lead(
                 f"{self.subject} asks {plural(len(self.path), 'question')} and answers {quoted(self.prediction)}, "
                 f"like {self.counts[answer]:,} of the {plural(sum(self.counts), 'training row')} in that leaf."
             ),

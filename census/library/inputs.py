@@ -1,0 +1,67 @@
+"""An estimator's X and y, as a model's columns and labels."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from census.base.errors import CensusError
+from census.base.limits import MAX_CLASSES
+from census.base.words import listing, plural, quoted
+from census.library.frames import as_frame, column_of
+from census.predicting.feature import Feature
+from census.predicting.names import position_of
+from census.predicting.schema import Schema
+from census.reading.grid import unique
+from census.table import Column
+
+
+def columns_for(schema: Schema, table: Any, knows_names: bool, estimator: str) -> list[Column]:
+    """By name where both sides have names, so that order and extra columns do not matter; else by position."""
+    frame = as_frame(table)
+    positions = list(range(frame.shape[1]))
+    if is_named(table) and knows_names:
+        names = unique(list(frame.columns))
+        found = {feature.name: position_of(feature.name, names, schema.columns) for feature in schema.features}
+        if absent := [quoted(name) for name, position in found.items() if position is None]:
+            raise CensusError(f"X has no column {listing(absent, 'or')}. Add it, even if all its cells are missing.")
+        positions = [position for position in found.values() if position is not None]
+    if len(positions) != len(schema.features):
+        raise CensusError(
+            f"X has {len(positions)} features, but {estimator} is expecting {len(schema.features)} features as input."
+        )
+    return [
+        feature.preparation.of_column(
+            column_of(feature.name, frame.iloc[:, position], feature.unprepared, schema.also_missing)
+        )
+        for feature, position in zip(schema.features, positions)
+    ]
+
+
+def is_named(table: Any) -> bool:
+    return isinstance(table, pd.DataFrame) and all(isinstance(name, str) for name in table.columns)
+
+
+def labels_of(y: Any, rows: int) -> tuple[bytes, NDArray[Any]]:
+    """Each row's class number, and the classes in sorted order."""
+    cells = np.asarray(y, dtype=object)
+    if cells.shape not in ((rows,), (rows, 1)):
+        raise CensusError(f"y must have one label for each of the {rows:,} rows of X.")
+    codes, classes = pd.factorize(pd.Series(cells.ravel()).infer_objects(), sort=True)
+    if (codes < 0).any():
+        raise CensusError("y has missing labels. Leave those rows out, for example with dropna(subset=[target]).")
+    if not 2 <= len(classes) <= MAX_CLASSES or (classes.dtype.kind == "f" and (classes % 1).to_numpy().any()):
+        raise CensusError(
+            f"y must have from 2 to {MAX_CLASSES} classes and not be continuous, "
+            f"but it has {plural(len(classes), 'class', 'classes')}."
+        )
+    return bytes(codes.tolist()), classes.to_numpy()
+
+
+def classes_of(target: Feature) -> NDArray[Any]:
+    """A saved model keeps its labels as text. Numbers and booleans are turned back."""
+    classes = np.array(target.values, dtype=object)
+    if target.holds_numbers and target.above is None and not target.groups:
+        return np.asarray(pd.to_numeric(classes))
+    return np.asarray(classes == "True") if set(target.values) == {"False", "True"} else classes

@@ -1,0 +1,67 @@
+"""Write a file's rows back, with the answers beside their own cells."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from census.base.progress import Job, Progress
+from census.predicting.answer_file import Style
+from census.predicting.predictor import Predictor
+from census.predicting.ranking import ranks_of
+from census.predicting.said import CHUNK_CELLS, Said
+from census.predicting.schema import Schema
+from census.reading import Grid
+from census.reading.cells import MARKS, Cells
+from census.reading.options import Reading
+from census.table.codes import gather
+
+Spelled = Callable[[Sequence[int]], Iterable[str]]  # a column's, for some rows
+
+
+def added_columns(
+    predictor: Predictor, said: dict[str, Said], orders: dict[str, list[int]], style: Style
+) -> dict[str, Spelled]:
+    def cells(values: Sequence[Any], spell: Callable[[Sequence[Any]], Iterable[str]]) -> Spelled:
+        return lambda rows: spell(gather(values, rows))
+
+    added, classes = {}, style.cells(predictor.classes)
+    for key, of_model in said.items():
+        added[key] = cells(of_model.answers, partial(gather, classes))
+        added[f"{key}_probability"] = cells(of_model.of_answers, style.probabilities)
+    for key, of_model in said.items():
+        for label, chances in of_model.of_class.items():
+            added[f"{key}_p_{predictor.classes[label]}"] = cells(chances, style.probabilities)
+        added[f"{key}_rank"] = cells(ranks_of(orders[key]), partial(map, str))
+    return added
+
+
+def write_rows(
+    grid: Grid, added: list[Spelled], style: Style, top: list[int] | None, write: Callable[[str], object]
+) -> Job[None]:
+    """Lines that are not records stay as empty rows, so that the whole file can be pasted beside the original."""
+    width, wanted = len(grid.columns) + len(added), top or range(len(grid.lines))
+    empty_row, empty_before = (
+        style.separator * (width - 1) + "\n",
+        Counter(bisect(grid.lines, line) for line in ([] if top else grid.skipped)),
+    )
+    typed, step = [style.cells(raw.cells) for raw in grid.columns], CHUNK_CELLS // width
+    for start in range(0, len(wanted), step):
+        yield Progress("Writing the answers", start / len(wanted))
+        rows = wanted[start : start + step]
+        codes = (gather(raw.codes, rows) if top else raw.codes[start : start + step] for raw in grid.columns)
+        lines = list(map(style.separator.join, zip(*map(gather, typed, codes), *(cells(rows) for cells in added))))
+        for row in empty_before.keys() & range(start, start + len(lines)):
+            lines[row - start] = empty_row * empty_before[row] + lines[row - start]
+        write("\n".join(lines) + "\n")
+    write(empty_row * empty_before[len(wanted)])
+
+
+def style_of(grid: Grid, schema: Schema, settings: Reading) -> Style:
+    """A workbook has no style of its own, so it gets the training file's decimal mark."""
+    shown = MARKS.get(settings.decimal) or (Cells(grid, ()).file_mark if grid.separator else "")
+    trained = next(filter(None, (feature.decimal for feature in schema.features)), "")
+    decimal = shown or {",": ".", ";": ","}.get(grid.separator) or trained or "."
+    is_usual = grid.separator in (",", ";", "\t", "|")
+    return Style(grid.separator if is_usual else ";" if decimal == "," else ",", decimal)
