@@ -124,7 +124,7 @@ class Growth:
 
     def _finish(self, rows: Dataset, depth: int) -> Job[Node]:
         """Learn a tree from one leaf's rows. Depth and pruning still count from the whole tree's root."""
-        options = self.options
+        options = replace(self.options, pruning="")  # which would set rows aside, and the counts must add up
         if depth >= options.depth_limit or max(rows.class_counts) == len(rows):
             return Node(rows.class_counts)
         max_depth = None if options.sizes_itself else options.depth_limit - depth

@@ -8,7 +8,7 @@ from itertools import accumulate, compress, pairwise
 from operator import add, sub
 from typing import Any
 
-from census.models.impurity import TIE, Counts, Impurity, entropy, gain
+from census.models.impurity import TIE, Counts, Impurity, entropy, gain, split_information
 from census.models.questions import Question, midway
 from census.table import Dataset, Value
 
@@ -28,13 +28,9 @@ class Division:
         return gain(impurity, self.taken)
 
     @property
-    def split_information(self) -> float:
-        return entropy([sum(branch) for branch in self.branches])
-
-    @property
     def gain_ratio(self) -> float:
         """Always of the information gain, as in C4.5."""
-        return self.gain(entropy) / self.split_information if len(self.taken) > 1 else 0.0
+        return self.gain(entropy) / split_information(self.branches) if len(self.taken) > 1 else 0.0
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from census.topics.grow import TOPIC
 from census.topics.report import report
 from census.topics.study import Study
 from census.topics.topic import Focus
-from tests.helpers import random_csv, train
+from tests.helpers import facts_on, random_csv, train
 from tests.page.driver import Page
 
 WEATHER = "sample=weather&preset=textbook&tab=grow"
@@ -105,9 +105,9 @@ def test_growing_in_the_page():
     assert "= 0.2467" in page.text("panel")
     page.press("Split here")
     assert "Your tree" in page.text("scores")
-    assert "With 3 leaves, it gets 71.4%" in page.text("panel")
+    assert "With 3 leaves, it scores 71.4%" in page.text("panel")
     page.press("Finish it for me")
-    assert "With 5 leaves, it gets 100.0%" in page.text("panel")
+    assert "With 5 leaves, it scores 100.0%" in page.text("panel")
     assert "your tree, 1 step" in page.text("settings")
     assert "overcast" not in page.by_id("history").text
     assert "Your tree asks" in page.choose(tab="why").text("panel")
@@ -132,3 +132,36 @@ def test_it_is_reported_only_once_grown(write, census):
     found = census("train", file, "--target", "y", "--train", 100, "--grown", "0 colour in red", "--show", "all")
     assert found["views"]["grow"]["training_accuracy"] == pytest.approx(8 / 12)
     assert "your_tree" in found["models"]
+
+
+@pytest.mark.parametrize("settings", [{"pruning": "reduced-error"}, {"max_leaves": 3}, {"criterion": "gain-ratio"}])
+def test_a_finished_tree_can_be_saved_under_any_setting(settings):
+    first = facts(train(random_csv(2)), {}).attempt.question
+    predictor = train(random_csv(2), grown=f"0 {first}; finish", **settings).predictor
+    assert model_file.load("saved.json", model_file.save(predictor).encode()).model(BY_HAND).leaf_count > 2
+
+
+def test_every_cut_of_a_small_node_is_listed_with_its_gain_ratio():
+    result = train(
+        "x,c,y\n1,p,a\n2,p,a\n3,q,b\n4,r,a\n", target="y", train=100, kind="x=number", features="x,c", prune=0
+    )
+    node = facts_on("tree", result)["node"]
+    assert [(cut["condition"], round(cut["gain"], 4), round(cut["gain_ratio"], 4)) for cut in node["cuts"]] == [
+        ("≤ 1.5", 0.0417, 0.1511),
+        ("≤ 2.5", 0.125, 0.3113),
+        ("≤ 3.5", 0.0417, 0.1511),
+        ("is p", 0.125, 0.3113),
+        ("is q", 0.375, 1),
+        ("is r", 0.0417, 0.1511),
+    ]
+    assert [(split["feature"], round(split["gain_ratio"], 4)) for split in node["splits"]] == [("c", 1), ("x", 0.3113)]
+
+
+@pytest.mark.parametrize("splits", ["subset", "ordinal", "multiway"])
+def test_the_best_of_every_cut_is_what_the_search_found(splits):
+    result = train(random_csv(3, missing=0.1), max_depth=2, splits=splits)
+    assert facts_on("tree", result)["node"]["cuts"] == []
+    node = facts_on("tree", result, node="0.1", **{"every-cut": "all"})["node"]
+    for split in node["splits"]:
+        gains = [cut["gain"] for cut in node["cuts"] if cut["feature"] == split["feature"]]
+        assert max(gains) == pytest.approx(split["gain"])

@@ -8,7 +8,6 @@ from census.drawing.blocks import (
     Block,
     Button,
     Cards,
-    Code,
     Controls,
     Figure,
     Hint,
@@ -19,20 +18,23 @@ from census.drawing.blocks import (
     Widget,
 )
 from census.models.by_hand import without
+from census.models.impurity import split_information
 from census.models.learners import BY_HAND
 from census.models.steps import FINISH, SETTING, Ask, Step, write_steps
 from census.predicting.predictor import Predictor
 from census.topics.grow.bench import Sapling, Site
+from census.topics.grow.drawn import rules_of
 from census.topics.grow.facts import CUT, FEATURE, NODE, Attempt, GrowFacts, find
 from census.topics.grow.sorting import sorting_picture
 from census.topics.study import Study
 from census.topics.topic import Focus, Room, Topic
-from census.topics.tree.conditions import Place
+from census.topics.tree.conditions import Limits, Place
 from census.topics.tree.flow import Flow
 from census.topics.tree.picture import Look, flow_picture
 
 TITLE, MOST_TERMS = "Your tree", 4
-SAW_THEM = "You choose the questions with these folds' or trials' test rows in sight, so its score may flatter it."
+MEASURES = {"gini": "Gini", "error": "Error"}
+SAW_THEM = "Rows that you see here are tested on in other folds or trials, so your tree's score may flatter it."
 
 
 def view(facts: GrowFacts) -> list[Block]:
@@ -47,7 +49,7 @@ def view(facts: GrowFacts) -> list[Block]:
         _step("Finish it for me", sapling, FINISH, is_open),
         Button("Start again", {SETTING: ""}, is_enabled=bool(steps)),
     ]
-    figure = Figure(TITLE, facts.drawn, Code("", ""), repeats=True)
+    figure = Figure(TITLE, facts.drawn, facts.drawn.rules)
     tree = [Controls(buttons), figure, _lead(facts), *_cautions(sapling)]
     bench = _bench(facts.attempt, facts.bench_room) if facts.attempt else _nothing_to_split(site)
     return [Cards([tree, bench], [facts.drawn.room.width, facts.bench_room.width])]
@@ -68,12 +70,7 @@ def glance(predictor: Predictor, study: Study | None, focus: Focus) -> Job[list[
 
 
 def _still_figure(flow: Flow, look: Look) -> Figure:
-    leaves = [flow.path_to(place.id)[-1] for place in flow.root.place.walk() if not place.node.children]
-    rows = [
-        [" and ".join(leaf.place.conditions()) or "anything", flow.classes[flow.decide(leaf.counts)], f"{leaf.rows:,}"]
-        for leaf in leaves
-    ]
-    return Figure(TITLE, partial(flow_picture, flow, look), Tabular("Its leaves", ["if", "then", "rows"], rows, 2))
+    return Figure(TITLE, partial(flow_picture, flow, look), rules_of(flow))
 
 
 def _step(label: str, sapling: Sapling, step: Step, is_enabled: bool) -> Button:
@@ -82,14 +79,12 @@ def _step(label: str, sapling: Sapling, step: Step, is_enabled: bool) -> Button:
 
 
 def _scores(training: float, held_out: float | None) -> str:
-    return f"{percent(training)} of training rows" + f" and {percent(held_out)} of held-out rows" * (
-        held_out is not None
-    )
+    return f"{percent(training)} on training rows" + f" and {percent(held_out)} held out" * (held_out is not None)
 
 
 def _lead(facts: GrowFacts) -> Lead:
     leaves = plural(facts.leaves, "leaf", "leaves")
-    return Lead(f"With {leaves}, it gets {_scores(facts.training_accuracy, facts.held_out_accuracy)} right.")
+    return Lead(f"With {leaves}, it scores {_scores(facts.training_accuracy, facts.held_out_accuracy)}.")
 
 
 def _cautions(sapling: Sapling) -> list[Block]:
@@ -136,11 +131,21 @@ def _bench(attempt: Attempt, room: Room) -> list[Block]:
     scores = _scores(attempt.training_accuracy, attempt.held_out_accuracy)
     return [
         Controls(choosing),
-        Figure(_where(site), draw, Code("", ""), repeats=True),
-        Note(f"Split by {shorten(attempt.question, 36)}, the tree gets {scores} right."),
-        Note(_arithmetic(attempt)),
+        Figure(_where(site), draw, _branches(attempt)),
         Controls(doing),
+        Lead(f"Gain {decimals(attempt.gain, 4)}. It would score {scores}."),
+        Note(_arithmetic(attempt)),
     ]
+
+
+def _branches(attempt: Attempt) -> Tabular:
+    place, question = attempt.bench.site.place, attempt.division.question
+    show, rows = place.features[question.feature].show, []
+    for branch, counts in enumerate(attempt.branches):
+        if any(counts):
+            words = shorten(Limits().after(question, branch).words(show))
+            rows.append([words, class_counts(attempt.bench.site.train.classes, counts)])
+    return Tabular("A split to try", [attempt.bench.name, "rows"], rows, 2)
 
 
 def _arithmetic(attempt: Attempt) -> str:
@@ -149,11 +154,10 @@ def _arithmetic(attempt: Attempt) -> str:
     terms = [f"{sum(rows):,}/{site.stop.rows:,} × {decimals(impurity(rows), 4)}" for rows in branches[: MOST_TERMS + 1]]
     after = " + ".join(terms if len(terms) <= MOST_TERMS else [*terms[: MOST_TERMS - 1], "…"])
     before, gain = decimals(impurity(site.stop.counts), 4), decimals(attempt.gain, 4)
-    words = f"Gain in {impurity.__name__.replace('_', ' ')} = {before} − ({after}) = {gain}"
+    words = f"{MEASURES.get(criterion, 'Entropy')} {before} − ({after}) = {gain}"
     if criterion == "gain-ratio":
         words += (
-            f". Gain ratio = {gain} / {decimals(attempt.division.split_information, 4)} = "
-            f"{decimals(attempt.gain_ratio, 4)}"
+            f". Gain ratio = {gain} / {decimals(split_information(branches), 4)} = {decimals(attempt.gain_ratio, 4)}"
         )
     return words
 

@@ -138,7 +138,8 @@ class Bench:
             return Ask(self.name, thresholds[(len(thresholds) - 1) // 2])
         if self.branch_each and self.site.sapling.growth.options.splits == "multiway":
             return self.branch_each
-        return Ask(self.name, groups=((self.counts.values[0],),))
+        commonest = max(self.counts.values, key=lambda value: sum(self.counts.categories[value]))
+        return Ask(self.name, groups=((commonest,),))
 
     def accuracies(self, division: Division) -> Accuracies:
         """Of the whole tree, if this node were split so."""

@@ -14,7 +14,7 @@ from census.drawing.touch import Track, draggable, is_live
 from census.models.steps import Ask
 from census.topics.grow.bench import Bench
 from census.topics.topic import Room
-from census.topics.tree.cut_pictures import by_class, lines_of_text
+from census.topics.tree.cut_pictures import CUT_STYLE, by_class, lines_of_text
 from census.topics.tree.labels import SMALL
 
 LEFT, TOP, TICKS, MISSING_BAR, MOST_BARS, STOP_GAP, MOST_STOPS = 34, 26, 34, 50, 80, 2, 120
@@ -118,7 +118,7 @@ class Ruler:
         cut = Markup(
             f'<rect width="{width}" height="{height}" fill-opacity="0"/><g class="handle">'
             f'<rect x="{place - 14:.1f}" width="28" height="{height}" fill-opacity="0"/>'
-            f'<path d="M{place:.1f} 20V{self.floor:.1f}m0 16V{height}" stroke="currentColor" stroke-width="1.6"/>'
+            f'<path d="M{place:.1f} 20V{self.floor:.1f}m0 {TICKS - 3}V{height}" {CUT_STYLE}/>'
             f'<circle cx="{place:.1f}" cy="{min(top, height - 4):.1f}" r="4"/>'
             f'<rect x="{middle - half:.1f}" y="1" width="{2 * half:.1f}" height="20" rx="10"/>'
             + lines_of_text([words], middle, 5.5, 'text-anchor="middle" font-weight="600" fill="#fff" class="paper"')

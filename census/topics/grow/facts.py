@@ -18,7 +18,7 @@ from census.topics.study import Study
 from census.topics.topic import Control, Focus, Room
 
 SIDE_BY_SIDE_FROM, GAP, BENCH = 860, 20, 540  # pixels
-AROUND_TREE, AROUND_CUT = 140, 215  # the height of the buttons and the words
+AROUND_TREE, AROUND_CUT = 150, 200  # the height of the buttons and the words
 
 
 def _feature(task: Task, text: str) -> str:

@@ -33,12 +33,12 @@ def sorting_picture(bench: Bench, question: Question, room: Room, title: str) ->
         columns = max(1, min(int(side_width // NARROWEST), ceil(len(values) * TILE / (room.height - HEAD))))
         rows = ceil(len(values) / columns)
         height = max(height, HEAD + rows * TILE)
-        words = ("Left", "Right")[side] if is_two_way else "A branch each"
+        words = ("Left: press to move", "Right")[side] if is_two_way else "A branch each"
         rarer = (len(categories) - len(left) if side else len(left) if is_two_way else len(categories)) - len(values)
-        marks += lines_of_text([words + f", with {rarer:,} rarer" * bool(rarer)], start + 4, 2, 'font-weight="600"')
+        marks += lines_of_text([words + f" (+{rarer:,} rarer)" * bool(rarer)], start + 4, 2, 'font-weight="600"')
         for position, value in enumerate(values):
             moved = tuple(each for each in left if each != value) if value in left else (*left, value)
-            corner = start + position // rows * side_width / columns, HEAD + position % rows * TILE
+            corner = start + position % columns * side_width / columns, HEAD + position // columns * TILE
             tiles[value] = _tile(bench, shown, value, corner, side_width / columns - 4, moved)
     if is_two_way:
         marks += f'<path d="M{width / 2 - 2} 0V{height}" stroke="currentColor" stroke-dasharray="5 3"/>'
@@ -67,9 +67,10 @@ def _tile(
     words = f"Move {name} {'left' if value in left_once_moved else 'right'}: {rows_in_words}"
     keys = {"grow-try": str(Ask(bench.name, groups=(left_once_moved,)))}
     attributes = pressable(f"grow-value-{shown.index(value)}", words, keys)
+    attributes.pop("aria-label", None)  # its tooltip names it
     written = "".join(f' {key}="{escape(text)}"' for key, text in attributes.items())
     return (
-        f'<g{written} transform="translate({corner[0] + 1:.1f} {corner[1]})"><title>{escape(name)}</title>'
+        f'<g{written} transform="translate({corner[0] + 1:.1f} {corner[1]})"><title>{escape(words)}</title>'
         f'<rect width="{width:.1f}" height="{TILE - 3}" rx="5" class="area" fill-opacity="0" stroke="{GREY}"/>'
         + lines_of_text([fitted(name, width - 14 - text_width(size, SMALL), SMALL)], 5, 3)
         + lines_of_text([size], width - 5, 3, 'text-anchor="end" opacity=".75"')

@@ -3,23 +3,20 @@
 from functools import partial
 
 from census.base.progress import Job, Memo
-from census.base.words import class_counts, decimals, plural, quoted
-from census.drawing.blocks import Block, Button, Cards, Code, Controls, Figure, Heading, Hint, Lead, Note, Tabular
+from census.base.words import plural, quoted
+from census.drawing.blocks import Block, Button, Cards, Code, Controls, Figure, Hint, Lead, Note
 from census.predicting.predictor import Predictor
 from census.topics.study import Study
 from census.topics.topic import Control, Focus, Room, Topic
-from census.topics.tree.cut_pictures import cut_figure
+from census.topics.tree.details import CUTS, node_details
 from census.topics.tree.facts import NodeFacts, Shape, TreeFacts, flow_of, remembered_flow, shape_of, tree_facts
 from census.topics.tree.flow import Flow
-from census.topics.tree.labels import first_words
 from census.topics.tree.picture import Look, flow_picture
 
 SIDE_BY_SIDE_FROM, DETAILS, GAP, CAPTION, BUTTONS = 860, 320, 20, 28, 44  # pixels
-RULES_FOLD, LONGEST_HEADING = 24, 70
+RULES_FOLD, PRINTED_RULES = 24, 12
 
 _last_without_rows = Memo[tuple[Shape, Flow]]()  # a saved model has no Study to remember it
-PRINTED_RULES, MOST_CANDIDATES = 12, 60
-ABOUT_FEES = "The best of many splits gains something by luck alone, so a feature with more ways to split pays more."
 
 NODE = Control(
     "node",
@@ -34,7 +31,9 @@ ZOOM = Control(
 
 def find(study: Study, focus: Focus) -> Job[TreeFacts]:
     task = study.run.task
-    return tree_facts(study, focus.value(NODE, task), focus.record, focus.value(ZOOM, task), focus.room)
+    return tree_facts(
+        study, focus.value(NODE, task), focus.record, focus.value(ZOOM, task), focus.room, focus.value(CUTS, task)
+    )
 
 
 def rules(shape: Shape, most: int | None = None) -> str:
@@ -114,7 +113,7 @@ def view(facts: TreeFacts) -> list[Block]:
     )
     hint = Hint("A branch is as wide as its rows. Press a node for its details, or a dashed stub to zoom into it.")
     picture = [_lead(facts), *_ways_out(facts.zoom), _figure(facts, facts.flow, look), *_sizing(facts), hint]
-    details = _node(facts, DETAILS if is_wide else min(width, 400))
+    details = node_details(facts, DETAILS if is_wide else min(width, 400))
     return [Cards([picture, details], [width, DETAILS if is_wide else width])]
 
 
@@ -122,55 +121,17 @@ def on_paper(facts: TreeFacts) -> list[Block]:
     """The picture from its root, and the main rules. The others stay folded beneath the picture."""
     figure = _figure(facts, facts.flow, Look(Room(720, 640), "0", facts.node.id, facts.record_leaf))
     caption = "The rules" if facts.leaves <= PRINTED_RULES else f"The {PRINTED_RULES} rules that cover the most rows"
-    return [_lead(facts), figure, *_sizing(facts), *_node(facts, 480), Code(caption, rules(facts, PRINTED_RULES))]
+    return [
+        _lead(facts),
+        figure,
+        *_sizing(facts),
+        *node_details(facts, 480),
+        Code(caption, rules(facts, PRINTED_RULES)),
+    ]
 
 
 def _sizing(facts: TreeFacts) -> list[Block]:
     return [Note(f"The tree has {plural(facts.leaves, 'leaf', 'leaves')}. {facts.sizing}")] if facts.sizing else []
 
 
-def _node(facts: TreeFacts, width: int) -> list[Block]:
-    node, measure = facts.node, {"gini": "Gini impurity", "error": "Majority error"}.get(facts.criterion, "Entropy")
-    fate = "The feature with the highest gain was chosen; a tie goes to the earlier column."
-    has_fees = any(split.fee for split in node.splits)
-    if has_fees:
-        fate = "The feature with the highest gain after its fee was chosen."
-    if facts.criterion == "gain-ratio":
-        fate = fate.replace("highest gain", "highest gain ratio")
-    if node.stopped_by:
-        fate = f"It is a leaf because {node.stopped_by}."
-    where = "Where " + " and ".join(node.rule) if node.rule else "The root"
-    buttons = [Button("Show its rows", {"tab": "rows", "rows": f"node:{node.id}"})]
-    if node.branches and node.id != facts.zoom:
-        buttons.append(Button("Zoom in", {"zoom": node.id}))
-    is_short = len(where) <= LONGEST_HEADING
-    blocks: list[Block] = [
-        Heading(where if is_short else f"{'Node' if node.branches else 'Leaf'} {node.id}"),
-        *([] if is_short else [Note(where + ".")]),
-        Note(
-            f"{plural(sum(node.counts), 'training row')}: {class_counts(facts.classes, node.counts)}. "
-            f"{measure} {decimals(node.impurity, 4)}. {fate}"
-        ),
-        Controls(buttons),
-    ]
-    if node.branches and facts.flow.cuts:
-        blocks.append(cut_figure(facts.flow.cuts.of(node.id), facts.classes, width))
-    if splits := node.splits[:MOST_CANDIDATES]:
-        head = ["feature", "split", "gain", "fee"] if has_fees else ["feature", "split", "gain"]
-        rows = [
-            [split.feature, _split_words(split.branches), decimals(split.gain, 4), decimals(split.fee, 4)][: len(head)]
-            for split in splits
-        ]
-        footnote = ABOUT_FEES if has_fees else ""
-        chosen = frozenset(row for row, split in enumerate(splits) if split.chosen)
-        blocks.append(Tabular("Each feature's best split here", head, rows, 2, chosen, footnote=footnote))
-    return blocks
-
-
-def _split_words(branches: list[str]) -> str:
-    if len(branches) == 2:
-        return first_words(min(branches, key=len), 110)
-    return first_words(" | ".join(branch.removeprefix("is ") for branch in branches), 110)
-
-
-TOPIC = Topic(find, view, (NODE, ZOOM), on_paper, follows_record=True, fits_room=True, glance=glance)
+TOPIC = Topic(find, view, (NODE, ZOOM, CUTS), on_paper, follows_record=True, fits_room=True, glance=glance)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from census.base.words import INFINITE, rounded
 from census.models.fast.node_rows import NodeRows
+from census.models.value_counts import ValueCounts
 from census.predicting.feature import Feature
 from census.table import Dataset
 from census.topics.tree.conditions import Place
@@ -46,6 +47,12 @@ class Cuts:
                 parts = rows.divide(question.feature, table, len(place.node.children))
                 self._reached |= {child.id: (child, part) for child, part in zip(place.children(), parts)}
         return self._reached[id]
+
+    def value_counts(self, id: str, feature: int) -> ValueCounts:
+        rows, values = self.reach(id)[1], self._train.columns[feature].values
+        codes, histogram = rows.categories(feature)
+        known = {values[code]: counts for code, counts in zip(codes, zip(*histogram)) if code < len(values)}
+        return ValueCounts(feature, list(known), list(known.values()), rows.missing(feature) or [0] * len(histogram))
 
     def of(self, id: str) -> Cut:
         """For a node that asks a question."""

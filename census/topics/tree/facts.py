@@ -1,6 +1,7 @@
 """The tree node by node, and the splits that one node chose among."""
 
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from census.base.errors import CensusError
 from census.base.progress import Job, Progress
@@ -11,6 +12,7 @@ from census.models.impurity import CRITERIA
 from census.models.learners import TREE
 from census.models.sizing import Prices, is_kept_whole
 from census.models.tree import TreeOptions
+from census.models.value_counts import Division
 from census.models.walking import depth_of
 from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Predictor
@@ -19,7 +21,10 @@ from census.topics.study import Study
 from census.topics.topic import Room
 from census.topics.tree.conditions import Limits, Place
 from census.topics.tree.cuts import Cuts
+from census.topics.tree.every_cut import CutFacts, every_cut
 from census.topics.tree.flow import Flow
+
+FEW_VALUES = 40
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,7 @@ class Candidate:
     feature: str
     branches: list[str]
     gain: float
+    gain_ratio: float
     chosen: bool
     fee: float  # what a tree that sizes itself takes off the gain, for the choices that the split had
 
@@ -47,6 +53,7 @@ class NodeDetails(NodeFacts):
     impurity: float
     splits: list[Candidate]
     stopped_by: str | None
+    cuts: list[CutFacts]  # of the features that were asked for, or of all if there are few
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,7 @@ class TreeFacts(Shape):
     criterion: str
     sizing: str | None
     flow: Flow = field(metadata=NOT_IN_JSON)
+    cuts_of: str = field(metadata=NOT_IN_JSON)
     zoom: str = field(metadata=NOT_IN_JSON)
     room: Room = field(metadata=NOT_IN_JSON)
 
@@ -96,7 +104,7 @@ def shape_of(predictor: Predictor) -> Job[Shape]:
     return Shape(classes, tree.leaf_count, depth_of(tree.root), nodes)
 
 
-def tree_facts(study: Study, id: str, record: Record | None, zoom: str, room: Room) -> Job[TreeFacts]:
+def tree_facts(study: Study, id: str, record: Record | None, zoom: str, room: Room, cuts_of: str) -> Job[TreeFacts]:
     run, options = study.run, study.run.options(TREE)
     shape = yield from study.remembered(Shape, lambda: shape_of(run.predictor))
     node = next((node for node in shape.nodes if node.id == id), None)
@@ -104,9 +112,10 @@ def tree_facts(study: Study, id: str, record: Record | None, zoom: str, room: Ro
         raise CensusError(f"The tree has no node {quoted(id)}. The root is 0, and its children 0.0 and 0.1.")
     flow = yield from remembered_flow(study)
     splits = yield from study.remembered((Candidate, id), lambda: _candidates(run, flow.cuts, id))
+    cuts = yield from study.remembered(CutFacts, lambda: _cuts(run, flow.cuts, id, cuts_of), (id, cuts_of))
     stopped_by = None if node.branches else _why_a_leaf(node, bool(splits), options)
     details = NodeDetails(
-        **vars(node), impurity=CRITERIA[options.criterion](node.counts), splits=splits, stopped_by=stopped_by
+        **vars(node), impurity=CRITERIA[options.criterion](node.counts), splits=splits, stopped_by=stopped_by, cuts=cuts
     )
     leaf, top = flow.leaf_of(record), flow.path_to(zoom)[-1].id
     return TreeFacts(
@@ -116,6 +125,7 @@ def tree_facts(study: Study, id: str, record: Record | None, zoom: str, room: Ro
         criterion=options.criterion,
         sizing=tree_sizing(run),
         flow=flow,
+        cuts_of=cuts_of,
         zoom=top,
         room=room,
     )
@@ -139,6 +149,15 @@ def _why_a_leaf(node: NodeFacts, can_split: bool, options: TreeOptions) -> str:
     return "its rows differ in no feature"
 
 
+def _cuts(run: Run, cuts: Cuts | None, id: str, wanted: str) -> Job[list[CutFacts]]:
+    assert cuts
+    (place, rows), names = cuts.reach(id), [column.name for column in run.train.columns]
+    features = [names.index(wanted)] if wanted in names else range(len(names))
+    if not wanted and any(values > FEW_VALUES for values in accumulate(map(rows.distinct, features))):
+        return []
+    return (yield from every_cut(place, [cuts.value_counts(id, feature) for feature in features], run.options(TREE)))
+
+
 def _candidates(run: Run, cuts: Cuts | None, id: str) -> Job[list[Candidate]]:
     """Each feature's best split of the training rows at one node, best first."""
     assert cuts
@@ -158,5 +177,7 @@ def _candidates(run: Run, cuts: Cuts | None, id: str) -> Job[list[Candidate]]:
             ]
             gain = round(search.gain(split), 12) + 0.0
             is_chosen = place.node.question is not None and place.node.question.feature == feature
-            found.append(Candidate(column.name, branches, gain, is_chosen, round(split.cost * search.fee_per_bit, 12)))
+            ratio = round(Division(split.question, [part.class_counts for part in split.parts]).gain_ratio, 12) + 0.0
+            fee = round(split.cost * search.fee_per_bit, 12)
+            found.append(Candidate(column.name, branches, gain, ratio, is_chosen, fee))
     return sorted(found, key=lambda candidate: (candidate.fee - candidate.gain, not candidate.chosen))

@@ -1,0 +1,83 @@
+"""One node's details: its rows, its cut, and the splits that it chose among."""
+
+from census.base.errors import CensusError
+from census.base.words import class_counts, decimals, plural, quoted
+from census.drawing.blocks import Block, Button, Controls, Heading, Note, Select, Tabular
+from census.experiment.task import Task
+from census.topics.topic import Control
+from census.topics.tree.cut_pictures import cut_figure
+from census.topics.tree.every_cut import ABOUT_RATIO, cut_table
+from census.topics.tree.facts import Candidate, TreeFacts
+from census.topics.tree.labels import first_words
+
+LONGEST_HEADING, MOST_CANDIDATES, ALL = 70, 60, "all"
+ABOUT_FEES = "The best of many splits gains something by luck alone, so a feature with more ways to split pays more."
+
+
+def _feature(task: Task, text: str) -> str:
+    if text not in ("", ALL, *(task.table.names[position] for position in task.chosen)):
+        raise CensusError(f"There is no feature {quoted(text)} to list the cuts of. Name one, or all.")
+    return text
+
+
+CUTS = Control("every-cut", "list every cut of this feature at the node, or of all", _feature)
+
+
+def node_details(facts: TreeFacts, width: int) -> list[Block]:
+    node, measure = facts.node, {"gini": "Gini impurity", "error": "Majority error"}.get(facts.criterion, "Entropy")
+    fate = "The feature with the highest gain was chosen; a tie goes to the earlier column."
+    has_fees = any(split.fee for split in node.splits)
+    if has_fees:
+        fate = "The feature with the highest gain after its fee was chosen."
+    if facts.criterion == "gain-ratio":
+        fate = fate.replace("highest gain", "highest gain ratio")
+    if node.stopped_by:
+        fate = f"It is a leaf because {node.stopped_by}."
+    where = "Where " + " and ".join(node.rule) if node.rule else "The root"
+    buttons = [Button("Show its rows", {"tab": "rows", "rows": f"node:{node.id}"})]
+    if node.branches and node.id != facts.zoom:
+        buttons.append(Button("Zoom in", {"zoom": node.id}))
+    is_short = len(where) <= LONGEST_HEADING
+    blocks: list[Block] = [
+        Heading(where if is_short else f"{'Node' if node.branches else 'Leaf'} {node.id}"),
+        *([] if is_short else [Note(where + ".")]),
+        Note(
+            f"{plural(sum(node.counts), 'training row')}: {class_counts(facts.classes, node.counts)}. "
+            f"{measure} {decimals(node.impurity, 4)}. {fate}"
+        ),
+        Controls(buttons),
+    ]
+    if node.branches and facts.flow.cuts:
+        blocks.append(cut_figure(facts.flow.cuts.of(node.id), facts.classes, width))
+    if splits := node.splits[:MOST_CANDIDATES]:
+        head = ["feature", "split", "gain", "fee"] if has_fees else ["feature", "split", "gain"]
+        rows = [
+            [split.feature, _split_words(split.branches), decimals(split.gain, 4), decimals(split.fee, 4)][: len(head)]
+            for split in splits
+        ]
+        footnote = ABOUT_FEES if has_fees else ""
+        chosen = frozenset(row for row, split in enumerate(splits) if split.chosen)
+        blocks.append(Tabular("Each feature's best split here", head, rows, 2, chosen, footnote=footnote))
+        blocks += [_by_gain_ratio(node.splits), *_every_cut(facts)]
+    return blocks
+
+
+def _by_gain_ratio(splits: list[Candidate]) -> Tabular:
+    ranked = sorted(splits, key=lambda split: -split.gain_ratio)[:MOST_CANDIDATES]
+    rows = [[split.feature, decimals(split.gain_ratio, 4)] for split in ranked]
+    return Tabular("Those splits by gain ratio", ["feature", "gain ratio"], rows, folded=True, footnote=ABOUT_RATIO)
+
+
+def _every_cut(facts: TreeFacts) -> list[Block]:
+    cuts = facts.node.cuts
+    if cuts and not facts.cuts_of:
+        return [cut_table(cuts, is_folded=True)]
+    features = {"": "no feature", ALL: "all features"} | {split.feature: split.feature for split in facts.node.splits}
+    chooser = Controls([Select(CUTS.name, "Every cut of", features, facts.cuts_of)])
+    return [chooser, cut_table(cuts, is_folded=False)] if cuts else [chooser]
+
+
+def _split_words(branches: list[str]) -> str:
+    if len(branches) == 2:
+        return first_words(min(branches, key=len), 110)
+    return first_words(" | ".join(branch.removeprefix("is ") for branch in branches), 110)
