@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import compress
 
 import pytest
@@ -25,10 +24,11 @@ def test_validation_rows_come_out_of_training_and_change_no_test_row():
 
 @pytest.mark.parametrize("settings", [{}, {"folds": 3}, {"shuffle": False}])
 def test_no_family_is_parted(settings):
-    asked = task(random_csv(2), validation=30, **settings)
-    data = replace(asked.data, families=[row % 50 for row in range(400)])
+    header, *rows = random_csv(2).splitlines()
+    table = "\n".join([f"home,{header}", *(f"h{number % 50},{row}" for number, row in enumerate(rows))])
+    asked = task(table, target="label", keep_together="home", validation=30, **settings)
     for trial in trials(asked, asked.settings.testing, None):
-        families = [set(compress(data.families, mask)) for mask in (*trial.split, trial.validation_mask)]
+        families = [set(compress(asked.data.families, mask)) for mask in (*trial.split, trial.validation_mask)]
         assert all(families)
         assert sum(map(len, families)) == 50
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
-from math import exp, inf, pi, sqrt
+from math import inf
 from typing import NamedTuple
 
 import htpy as h
@@ -195,18 +195,19 @@ def strips(rows: Sequence[Strip], baseline: float, title: str) -> h.Element:
 
 class Bell(NamedTuple):
     key: Key
-    mean: float
-    variance: float
+    density: Callable[[float], float]
+    peak: float
+    width: float  # of that peak
     counts: Sequence[int]
 
 
 def bells(edges: Sequence[float], classes: Sequence[Bell], spell: Callable[[float], str], title: str) -> h.Element:
-    """Each class's histogram as a density, with its fitted Gaussian drawn over it."""
+    """Each class's histogram as a density, with its fitted curve drawn over it."""
     marks, top = legend([bell.key for bell in classes])
     bottom, width = top + 150, (edges[1] - edges[0]) or 1
     heights = [[count / (sum(bell.counts) or 1) / width for count in bell.counts] for bell in classes]
     tallest = max(map(max, heights)) or 1
-    peak = max(1 / sqrt(2 * pi * bell.variance) for bell in classes)
+    peak = max(bell.density(bell.peak) for bell in classes)
     x, y = Scale(edges[0], edges[-1], 22, WIDTH - 22), Scale(0, max(tallest, min(peak, 1.5 * tallest)), bottom, top)
     marks += _x_axis(x, Axis("", spell), bottom, bottom)
     for bell, densities in zip(classes, heights):
@@ -220,14 +221,10 @@ def bells(edges: Sequence[float], classes: Sequence[Bell], spell: Callable[[floa
             )
         )
     for bell in classes:
-        near_peak = [bell.mean + sqrt(bell.variance) * steps / 3 for steps in range(-12, 13)]
-        grid = [x.low + (x.high - x.low) * step / 60 for step in range(61)]
+        near_peak = [bell.peak + bell.width * steps / 3 for steps in range(-12, 13)]
+        grid = [x.low + (x.high - x.low) * step / 100 for step in range(101)]
         values = sorted(value for value in grid + near_peak if x.low <= value <= x.high)
-        densities = [
-            exp(-(value - bell.mean) * (value - bell.mean) / (2 * bell.variance)) / sqrt(2 * pi * bell.variance)
-            for value in values
-        ]
-        curve = points((x(value), max(y(density), top)) for value, density in zip(values, densities))
+        curve = points((x(value), max(y(bell.density(value)), top)) for value in values)
         marks.append(
             mark(
                 "polyline",

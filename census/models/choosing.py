@@ -17,6 +17,7 @@ from operator import mul
 
 from census.models.binning import halves, ranges, shortest_cut
 from census.models.infinity import finite
+from census.models.kernels import Kernels
 from census.models.likelihoods import Bins, Counts, Gaussians, Likelihood, noise_in
 from census.models.scores import softmax
 from census.table import NUMBER, Column, Dataset
@@ -39,6 +40,8 @@ def fit_likelihood(column: Column, data: Dataset, numbers: str, smoothing: float
         return None
     if numbers == "gaussian":
         return Gaussians.fit(values, counts)
+    if numbers == "kernel":
+        return Kernels.fit(values, counts)
     if numbers == "binned":
         return Bins.fit(values, counts, smoothing)
     return bell_or_bins(values, counts, smoothing)

@@ -15,6 +15,7 @@ from typing import Any, Literal, Protocol
 
 from census.models.binning import entropy_cut, ranges
 from census.models.infinity import finite, within_reach
+from census.models.kernels import Kernels
 from census.table import CATEGORY
 
 NOISE = 1e-12  # of a column's largest number: a gap as small as from 0.3 to 0.30000000000000004 is no gap
@@ -181,4 +182,5 @@ def _is_tally(counts: list[list[int]], options: int, class_counts: Sequence[int]
     return rows_fit and len(counts) == len(class_counts)
 
 
-Likelihood = Gaussians | Counts | Bins
+Curve = Gaussians | Kernels  # those that change smoothly with a number
+Likelihood = Gaussians | Kernels | Counts | Bins

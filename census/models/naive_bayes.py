@@ -36,7 +36,7 @@ from census.models.choosing import fit_likelihood
 from census.models.fast.exact_sums import on_grid
 from census.models.fast.lookups import class_scores
 from census.models.learner import Model, Swapped, WhatIf
-from census.models.likelihoods import Bins, Gaussians, Likelihood, log_shares
+from census.models.likelihoods import Likelihood, log_shares
 from census.models.scores import softmax
 from census.scoring.decision import Scores
 from census.table import Column, Dataset, Record, Value
@@ -48,7 +48,7 @@ class BayesOptions:
     smoothing: float = number_setting("Smoothing", "the l in (count + l) / (class size + l × values)", 1, 0, 1e6)
     smooth_prior: bool = flag_setting("Smooth the prior too", "smooth the class counts too, as Weka does")
     numbers: str = choice_setting(
-        "Numbers", "how Naive Bayes models a number; auto chooses for each", "auto", "gaussian", "binned"
+        "Numbers", "how Naive Bayes models a number; auto chooses for each", "auto", "gaussian", "binned", "kernel"
     )
     ignored: frozenset[int] = frozenset()  # features that tuning left out
     seed: int = 0  # for tuning's folds
@@ -152,11 +152,8 @@ class Bayes(Model):
         return probabilities
 
     def number_models(self) -> dict[int, str]:
-        return {
-            feature: "gaussian" if isinstance(likelihood, Gaussians) else "binned"
-            for feature, likelihood in enumerate(self.likelihoods)
-            if isinstance(likelihood, Gaussians | Bins)
-        }
+        ways = {"gaussians": "gaussian", "bins": "binned", "kernels": "kernel"}
+        return {feature: ways[each.kind] for feature, each in enumerate(self.likelihoods) if each and each.kind in ways}
 
     def landmarks(self, feature: int) -> list[float]:
         likelihood = self.likelihoods[feature]

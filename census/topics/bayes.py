@@ -12,8 +12,9 @@ from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.drawing.charts import Bell
 from census.drawing.colours import PALETTE, SERIES_DASHES, colour
 from census.drawing.svg import Key
+from census.models.kernels import Kernels
 from census.models.learners import BAYES
-from census.models.likelihoods import Bins, Counts, Gaussians, log_shares
+from census.models.likelihoods import Bins, Counts, Curve, Gaussians, log_shares
 from census.models.naive_bayes import Bayes
 from census.predicting.feature import Feature
 from census.predicting.plain import NOT_IN_JSON
@@ -42,6 +43,17 @@ class Curves(FeatureFacts):
     edges: list[float]
     counts: list[list[int]]  # the training rows' histogram, by class
     source: Feature = field(metadata=NOT_IN_JSON)
+    likelihood: Gaussians = field(metadata=NOT_IN_JSON)
+
+
+@dataclass(frozen=True)
+class KernelCurves(FeatureFacts):
+    precision: float
+    widths: list[float]
+    edges: list[float]
+    counts: list[list[int]]  # the training rows' histogram, by class
+    source: Feature = field(metadata=NOT_IN_JSON)
+    likelihood: Kernels = field(metadata=NOT_IN_JSON)
 
 
 @dataclass(frozen=True)
@@ -66,18 +78,24 @@ def find(study: Study, focus: Focus) -> Job[BayesFacts]:
 
 
 def describe(predictor: Predictor, train: Dataset | None = None) -> Job[BayesFacts]:
-    """With the training rows, each Gaussian comes with their histogram."""
+    """With the training rows, each curve comes with their histogram."""
     bayes, features = predictor.model(BAYES), list[FeatureFacts]()
     for position, (feature, likelihood) in enumerate(zip(predictor.schema.features, bayes.likelihoods)):
         yield Progress("Describing the features", position / len(bayes.likelihoods))
         if likelihood is None:
             features.append(FeatureFacts(feature.name, None))
-        elif isinstance(likelihood, Gaussians):
-            bars = [feature.low, feature.high], [[0] for _ in likelihood.means]
+        elif isinstance(likelihood, Curve):
+            bars = [feature.low, feature.high], [[0] for _ in predictor.classes]
             if train:
                 bars = histogram(train.columns[position], train.counts(train.columns[position]), HISTOGRAM_BARS)
             features.append(
-                Curves(feature.name, likelihood.kind, likelihood.means, likelihood.variances, *bars, feature)
+                Curves(
+                    feature.name, likelihood.kind, likelihood.means, likelihood.variances, *bars, feature, likelihood
+                )
+                if isinstance(likelihood, Gaussians)
+                else KernelCurves(
+                    feature.name, likelihood.kind, likelihood.precision, likelihood.widths, *bars, feature, likelihood
+                )
             )
         else:
             shares = [list(map(exp, log_shares(row, likelihood.smoothing))) for row in likelihood.counts]
@@ -117,6 +135,11 @@ def convention(bayes: Bayes) -> str:
             "A bell curve is a Gaussian density, whose variance divides by n (not n − 1) and is at least "
             "step² / 12, where step is the smallest gap between the number's values."
         )
+    if any(isinstance(likelihood, Kernels) for likelihood in bayes.likelihoods):
+        said.append(
+            "A kernel density, as in Weka, is the mean of a small bell on each of a class's rows. Its σ is the class's "
+            "range / √rows, and values are rounded to the mean gap between them."
+        )
     return " ".join(said)
 
 
@@ -125,14 +148,14 @@ def view(facts: BayesFacts) -> list[Block]:
     by_size = sorted(range(len(classes)), key=lambda label: -counts[label])
     priors = [[name, f"{count:,}", decimals(prior, 4)] for name, count, prior in zip(classes, counts, facts.priors)]
     drawn = sorted(by_size[:MOST_CURVES])
-    curves = [[_curves(feature, classes, drawn)] for feature in shown if isinstance(feature, Curves)]
+    curves = [[_curves(feature, classes, drawn)] for feature in shown if isinstance(feature, Curves | KernelCurves)]
     tables = [_shares(feature, classes) for feature in shown if isinstance(feature, Shares)]
     tables.sort(key=lambda table: len(table.rows))  # so that neighbours are about as tall
     remarks = sentences(
         curves
         and facts.has_rows
         and (
-            "Shaded: each class's training rows, scaled to an equal area. Lines: the bell curves that stand in for "
+            "Shaded: each class's training rows, scaled to an equal area. Lines: the curves that stand in for "
             "them, cut off if very tall. Where the two differ, the model is misled."
         ),
         curves
@@ -155,28 +178,32 @@ def view(facts: BayesFacts) -> list[Block]:
 
 
 def _numbers_said(facts: BayesFacts) -> str:
-    bells, bins = (
-        [quoted(feature.name) for feature in facts.features if feature.kind == kind] for kind in ("gaussians", "bins")
-    )
-    return sentences(
-        bells and f"Numbers with a bell curve: {listing(bells)}.", bins and f"Numbers counted in bins: {listing(bins)}."
-    )
+    ways = {"gaussians": "with a bell curve", "kernels": "with a kernel density", "bins": "counted in bins"}
+    names = {way: [quoted(each.name) for each in facts.features if each.kind == kind] for kind, way in ways.items()}
+    return sentences(*(f"Numbers {way}: {listing(names[way])}." for way in names if names[way]))
 
 
-def _curves(feature: Curves, classes: list[str], drawn: list[int]) -> Figure:
+def _curves(feature: Curves | KernelCurves, classes: list[str], drawn: list[int]) -> Figure:
+    show, likelihood = partial(roughly, feature.source), feature.likelihood
+    if isinstance(feature, Curves):
+        widths = list(map(sqrt, feature.variances))
+        rows = [["mean", *map(show, feature.means)], ["standard deviation"]]
+    else:
+        widths, rows = feature.widths, [["each kernel's standard deviation"]]
+    rows[-1] += [span(feature.source, width) for width in widths]
+
+    def density(label: int, value: float) -> float:
+        return exp(likelihood.log_likelihoods([value], label)[0])
+
     bells = [
         Bell(
             Key(classes[label], colour(label if len(classes) <= len(PALETTE) else place), SERIES_DASHES[place]),
-            feature.means[label],
-            feature.variances[label],
+            partial(density, label),
+            likelihood.landmarks()[label],
+            widths[label],
             feature.counts[label],
         )
         for place, label in enumerate(drawn)
-    ]
-    show = partial(roughly, feature.source)
-    rows = [
-        ["mean", *map(show, feature.means)],
-        ["standard deviation", *(span(feature.source, sqrt(variance)) for variance in feature.variances)],
     ]
     rows += [
         [f"rows from {show(low)} to {show(high)}", *(f"{count:,}" for count in bar)]

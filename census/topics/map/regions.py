@@ -50,7 +50,7 @@ def _cells(
         return range(int(axis.high) + 1), axis.categories or [None]
     if isinstance(model, Tree):
         cuts = list(_thresholds_met(model.root, record, free, feature))
-    elif model.number_models().get(feature) == "gaussian":
+    elif model.number_models().get(feature) in ("gaussian", "kernel"):
         cuts = axis.round_numbers(curve_cells)
     else:
         cuts = model.landmarks(feature)

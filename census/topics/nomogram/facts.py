@@ -11,7 +11,7 @@ from census.base.progress import Job, Progress
 from census.base.words import INFINITE
 from census.drawing.svg import Scale
 from census.models.learners import BAYES
-from census.models.likelihoods import Bins, Gaussians, Likelihood
+from census.models.likelihoods import Bins, Curve, Gaussians, Likelihood
 from census.models.scores import softmax
 from census.predicting.feature import Feature
 from census.predicting.plain import NOT_IN_JSON
@@ -116,10 +116,9 @@ def _named_values(feature: Feature, likelihood: Likelihood) -> Sequence[tuple[fl
             values = [value for value in _round_values(feature, above, at_most, 4) if above < value <= at_most]
             inside.append(values[len(values) // 2] if values else min(at_most, max(feature.high, above + 1)))
         return list(zip(inside, _range_names(feature, likelihood.cuts)))
-    if isinstance(likelihood, Gaussians):
-        spans = [
-            (mean - 3 * sqrt(var), mean + 3 * sqrt(var)) for mean, var in zip(likelihood.means, likelihood.variances)
-        ]
+    if isinstance(likelihood, Curve):
+        widths = map(sqrt, likelihood.variances) if isinstance(likelihood, Gaussians) else likelihood.widths
+        spans = [(peak - 3 * width, peak + 3 * width) for peak, width in zip(likelihood.landmarks(), widths)]
         named = {feature.low, feature.high, *_round_values(feature, -inf, inf, 12)}
         near_peaks = [value for span in spans for value in _round_values(feature, *span, max(4, 40 // len(spans)))]
         every = sorted({*named, *near_peaks, *_round_values(feature, -inf, inf, 80)})
@@ -167,7 +166,7 @@ def rulers_of(predictor: Predictor, label: int) -> Job[list[Ruler]]:
         if likelihood and (named := _named_values(feature, likelihood)):
             weigh = partial(_weights, likelihood, priors=bayes.log_priors(), label=label)
             stops = [Stop(weight, *each) for weight, each in zip(weigh([value for value, _ in named]), named)]
-            if isinstance(likelihood, Gaussians):
+            if isinstance(likelihood, Curve):
                 stops = _refined(stops, feature, weigh)
                 lanes = _stretches(stops)
             else:

@@ -5,7 +5,7 @@ import htpy as h
 from census.drawing.colours import GREY
 from census.drawing.svg import Scale, mark, text_width
 from census.drawing.touch import RECORD, Track, draggable, is_live
-from census.models.likelihoods import Bins, Gaussians
+from census.models.likelihoods import Bins, Curve
 from census.topics.nomogram.facts import Stop, Term, clipped
 
 SMALL = 11  # the labels' type
@@ -63,7 +63,7 @@ def _lane(term: Term, number: int, has_dot: bool, x: Scale, y: float, fill: str)
     ruler, feature = term.ruler, term.ruler.feature
     stops, is_alone = ruler.lanes[number], len(ruler.lanes) == 1
     ticks = [(place(x, stop.weight), stop.name) for stop in stops if stop.name]
-    if isinstance(ruler.likelihood, Gaussians) and len(ticks) < 4:  # a steep curve passes few of the round values
+    if isinstance(ruler.likelihood, Curve) and len(ticks) < 4:  # a steep curve passes few of the round values
         ticks += [(place(x, stop.weight), feature.show(stop.value)) for stop in stops[:: len(stops) // 5 + 1]]
     ends = [(place(x, stop.weight), stop.name or feature.show(stop.value)) for stop in (stops[0], stops[-1])]
     ticks = list(dict.fromkeys([*ends, *ticks]))
@@ -83,7 +83,7 @@ def _lane(term: Term, number: int, has_dot: bool, x: Scale, y: float, fill: str)
         track.append((last, feature.typed(stop.value)))
     resting = next((across for across, text in track if text == feature.typed(term.value)), now)
     name = feature.name
-    if isinstance(ruler.likelihood, Gaussians) and not is_alone:
+    if isinstance(ruler.likelihood, Curve) and not is_alone:
         name += f", from {ends[0][1]} to {ends[1][1]}"
     words = f"{feature.show(term.value)}, which adds {signed(term.weight)}"
     slider = draggable(f"ruler-{ruler.position}-{number}", name, words, Track(RECORD + feature.name, track, resting))

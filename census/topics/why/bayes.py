@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from math import exp, floor, inf, log, sqrt
 
-from census.base.words import decimals, number, quoted, sentences
+from census.base.words import decimals, number, plural, quoted, sentences
 from census.drawing.blocks import Block, Tabular
+from census.models.kernels import Kernels
 from census.models.learners import BAYES
 from census.models.likelihoods import Bins, Gaussians, Likelihood
 from census.predicting.feature import Feature
@@ -121,6 +122,9 @@ def _working(likelihood: Likelihood | None, feature: Feature, value: Value) -> t
             f"N(μ {roughly(feature, mean)}, σ {span(feature, spread)})"
             for mean, spread in zip(likelihood.means, spreads)
         ], ""
+    if isinstance(likelihood, Kernels):
+        bells = zip(map(sum, likelihood.counts), likelihood.widths)
+        return [f"mean of {plural(rows, 'kernel')} (σ {span(feature, width)})" for rows, width in bells], ""
     position = likelihood.position(float(value)) if isinstance(likelihood, Bins) else likelihood.position(str(value))
     if position is None:
         return [], "never seen in training"
