@@ -110,6 +110,12 @@ def test_a_row_is_answered_with_its_own_folds_bins():
     assert [row["answers"]["naive_bayes"][1] for row in rows] == pytest.approx(chances[: len(rows)])
 
 
+def test_the_rules_name_neighbouring_ranges_as_one():
+    result = shoppers(bins="age: 5, 9, 20, 40", features="age", max_depth=1)
+    conditions = sorted(rule["conditions"][0] for rule in facts_on("rules", result)["rules"])
+    assert conditions == ["age is over 9 to 40, or missing", "age is up to 9 or over 40"]
+
+
 def test_a_range_is_typed_as_a_number_within_it():
     age = shoppers(bins="age: 9, 100").predictor.schema.features[0]
     assert [age.parse(age.typed(name)) for name in age.values] == ["up to 9", "over 9 to 100", "over 100"]

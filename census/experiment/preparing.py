@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from census.base.errors import CensusError
 from census.base.words import quoted
 from census.models.questions import midway
 from census.predicting.feature import Feature
-from census.predicting.preparation import UNKNOWN, Preparation
+from census.predicting.preparation import UNKNOWN, Preparation, range_names
 from census.table import NUMBER, Column, Table, Value
 from census.table.names import find_columns
 
@@ -81,7 +81,7 @@ def learn_preparation(feature: Feature, column: Column, binning: Binning | None,
     else:  # a cut at the largest value would leave nothing above it
         cuts = sorted({cut if cut < seen[-1] else seen[-2] for cut in _quantiles(feature, column, binning)})
     by_name = {feature.show(cut): cut for cut in cuts}
-    return Preparation(fill, list(by_name.values()), _range_names(list(by_name)))
+    return Preparation(fill, list(by_name.values()), range_names(list(by_name)))
 
 
 def _quantiles(feature: Feature, column: Column, shares: int) -> list[float]:
@@ -92,12 +92,3 @@ def _quantiles(feature: Feature, column: Column, shares: int) -> list[float]:
         below, above = values[bisect_left(running, known * share)], values[bisect_right(running, known * share)]
         found.append(below if below == above or feature.notation else midway(below, above))
     return found
-
-
-def _range_names(cuts: Sequence[str]) -> list[str]:
-    """
-    >>> _range_names(["18", "65"])
-    ['up to 18', 'over 18 to 65', 'over 65']
-    """
-    between = [f"over {low} to {high}" for low, high in pairwise(cuts)]
-    return [f"up to {cuts[0]}", *between, f"over {cuts[-1]}"] if cuts else ["any value"]

@@ -50,10 +50,11 @@ class Feature:
         return replace(self, kind=NUMBER, values=[], typical=typical, preparation=AS_IT_IS)
 
     def _number_within(self, name: str) -> float | None:
-        """One that stands for a range: its top, or for the last range the largest in training."""
+        """One that stands for a range: its top, or the largest in training if that is in it."""
         cuts, ranges = self.preparation.cuts, self.preparation.ranges
-        above = self.high if not cuts or self.high > cuts[-1] else cuts[-1] + max(self.step, 1)
-        return dict(zip(ranges, [*cuts, above])).get(name)
+        numbers = [*cuts, cuts[-1] + max(self.step, 1) if cuts else self.high]
+        numbers[bisect_left(cuts, self.high)] = self.high
+        return dict(zip(ranges, numbers)).get(name)
 
     def show(self, value: Value) -> str:
         """A value as the user writes it."""
@@ -229,5 +230,6 @@ class Feature:
         """With the facts of these training rows, which are not yet prepared."""
         if not preparation.ranges:
             return replace(self, preparation=preparation).described(preparation.of_column(column))
-        binned = replace(self.described(column), kind=CATEGORY, typical=None, preparation=preparation)
-        return binned.described(preparation.of_column(column))
+        number = self.described(column)
+        values, typical = preparation.of_column(column).possible(), preparation.of_value(number.typical)
+        return replace(number, kind=CATEGORY, values=values, typical=typical, preparation=preparation)

@@ -1,9 +1,10 @@
 """What is done to a column before a model sees it: its gaps are filled, and then its numbers are put in ranges."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby, pairwise
 
 from census.table import CATEGORY, Column, Value
 from census.table.codes import recode
@@ -38,6 +39,17 @@ class Preparation:
         codes = recode(column.codes, list(map(self._codes.__getitem__, meanings)), len(self._codes))
         return Column(column.name, CATEGORY, self._categories, codes, tuple(self.ranges))
 
+    def joined(self, categories: Sequence[str], show: Callable[[float], str]) -> list[str]:
+        """With neighbouring ranges named as one.
+
+        >>> Preparation(None, [1, 2], ["up to 1", "over 1 to 2", "over 2"]).joined(["over 1 to 2", "over 2"], str)
+        ['over 1']
+        """
+        is_in = [name in categories for name in self.ranges]
+        edges = [show(cut) for cut, (below, above) in zip(self.cuts, pairwise(is_in)) if below != above]
+        runs = [name for name, (is_kept, _) in zip(range_names(edges), groupby(is_in)) if is_kept]
+        return runs + [name for name in categories if name not in self.ranges]
+
     def suits(self, kind: str, holds_numbers: bool) -> bool:
         """Whether it gives a feature of this kind. A saved file may have been edited."""
         if not self.ranges:
@@ -57,6 +69,15 @@ class Preparation:
 
 
 AS_IT_IS = Preparation()
+
+
+def range_names(cuts: Sequence[str]) -> list[str]:
+    """
+    >>> range_names(["18", "65"])
+    ['up to 18', 'over 18 to 65', 'over 65']
+    """
+    between = [f"over {low} to {high}" for low, high in pairwise(cuts)]
+    return [f"up to {cuts[0]}", *between, f"over {cuts[-1]}"] if cuts else ["any value"]
 
 
 def prepared(columns: Sequence[Column], preparations: Sequence[Preparation]) -> list[Column]:

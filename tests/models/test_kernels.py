@@ -8,10 +8,12 @@ from scipy.stats import gaussian_kde, norm
 
 from census import NaiveBayes
 from census.base.errors import CensusError
+from census.base.progress import finish
 from census.base.words import INFINITE
 from census.cli import main
 from census.models.kernels import Kernels
 from census.predicting import model_file
+from census.topics.nomogram.facts import rulers_of
 from tests.helpers import explained, random_csv, train
 from tests.page.driver import Page
 
@@ -60,6 +62,13 @@ def test_a_saved_model_answers_alike_and_a_damaged_one_is_refused(tmp_path):
     saved["models"]["naive_bayes"]["model"]["likelihoods"][0]["widths"][0] = 0
     with pytest.raises(CensusError, match="likelihood"):
         model_file.load("model.json", json.dumps(saved).encode())
+
+
+def test_the_nomogram_of_a_rippling_curve_has_few_lines():
+    table = "x,y\n" + "".join(f"{row % 60},{'pq'[row % 60 // 3 % 2]}\n" for row in range(6000))
+    (ruler,) = finish(rulers_of(train(table, target="y", numbers="kernel").predictor, 0))
+    assert 1 < len(ruler.lanes) <= 5
+    assert (ruler.lanes[0][0].value, ruler.lanes[-1][-1].value) == (0, 59)
 
 
 def test_every_view_works(write, capsys):

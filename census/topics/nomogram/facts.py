@@ -22,6 +22,7 @@ from census.topics.topic import Room
 
 REACH = 8.0  # of the scale, each way: odds of 3,000 to 1. A bell curve's tail would dwarf all else
 LEAP = 0.4  # of log odds
+MOST_LANES = 5  # of one number
 MOST_STOPS = 120  # of one feature's categories
 
 
@@ -158,6 +159,16 @@ def _stretches(stops: list[Stop]) -> list[list[Stop]]:
     return [lane for lane, (first, last) in zip(lanes, ends) if first != last] or lanes[:1]
 
 
+def _without_ripples(lanes: list[list[Stop]]) -> list[list[Stop]]:
+    """A kernel density can turn dozens of times. The shortest stretches are joined to their neighbours."""
+    while len(lanes) > MOST_LANES:
+        lengths = [abs(clipped(lane[0].weight) - clipped(lane[-1].weight)) for lane in lanes]
+        ripple = min(range(1, len(lanes) - 1), key=lengths.__getitem__)
+        joined = list(dict.fromkeys(stop for lane in lanes[ripple - 1 : ripple + 2] for stop in lane))
+        lanes = [*lanes[: ripple - 1], joined, *lanes[ripple + 2 :]]
+    return lanes
+
+
 def rulers_of(predictor: Predictor, label: int) -> Job[list[Ruler]]:
     """Widest first. They do not depend on the record, so none moves while a dot is dragged."""
     bayes, rulers = predictor.model(BAYES), []
@@ -168,7 +179,7 @@ def rulers_of(predictor: Predictor, label: int) -> Job[list[Ruler]]:
             stops = [Stop(weight, *each) for weight, each in zip(weigh([value for value, _ in named]), named)]
             if isinstance(likelihood, Curve):
                 stops = _refined(stops, feature, weigh)
-                lanes = _stretches(stops)
+                lanes = _without_ripples(_stretches(stops))
             else:
                 ranked = sorted(stops)
                 lanes = [[*ranked[: -1 : len(ranked) // MOST_STOPS + 1], ranked[-1]]]

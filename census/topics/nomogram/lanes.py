@@ -67,7 +67,8 @@ def _lane(term: Term, number: int, has_dot: bool, x: Scale, y: float, fill: str)
         ticks += [(place(x, stop.weight), feature.show(stop.value)) for stop in stops[:: len(stops) // 5 + 1]]
     ends = [(place(x, stop.weight), stop.name or feature.show(stop.value)) for stop in (stops[0], stops[-1])]
     ticks = list(dict.fromkeys([*ends, *ticks]))
-    line = f"M{ends[0][0]:.1f} {y}H{ends[1][0]:.1f}" + "".join(f"M{across:.1f} {y - 3}v6" for across, _ in ticks)
+    left, right = place(x, min(stops).weight), place(x, max(stops).weight)
+    line = f"M{left:.1f} {y}H{right:.1f}" + "".join(f"M{across:.1f} {y - 3}v6" for across, _ in ticks)
     now = place(x, term.weight) if has_dot else ends[0][0]
     marks = [
         mark("path", d=line, stroke=GREY, stroke_width=1.5),

@@ -41,6 +41,10 @@ class Limits:
             return replace(limits, allows_known=branch == 0)
         return replace(limits, above=question.threshold) if branch else replace(limits, at_most=question.threshold)
 
+    def words_for(self, feature: Feature) -> str:
+        values = self.values and feature.preparation.joined(self.values, feature.show)
+        return replace(self, values=values).words(feature.show)
+
     def words(self, show: Callable[[float], str] = number) -> str:
         """To follow the feature's name.
 
@@ -63,16 +67,21 @@ class Limits:
     def _or_missing(self, known: str) -> str:
         return known + (", or missing" if self.mentions_missing else "")
 
-    def briefly(self, question: Question, branch: int, show: Callable[[float], str]) -> str:
+    def briefly(self, question: Question, branch: int, feature: Feature) -> str:
         """As one answer to a question: a long list of categories by the few that it lacks, where that is true.
 
         It is true only of the largest branch, which also takes every category that the question does not name.
         """
-        if self.values is not None and len(self.values) > 3 and branch == question.largest:
+        if (
+            self.values is not None
+            and len(self.values) > 3
+            and branch == question.largest
+            and not feature.preparation.ranges
+        ):
             others = [value for other, group in enumerate(question.groups or []) if other != branch for value in group]
             if 0 < len(others) <= 3:
                 return self._or_missing("is not " + listing(others, "or"))
-        return self.words(show)
+        return self.words_for(feature)
 
 
 @dataclass(frozen=True)
@@ -98,7 +107,7 @@ class Place:
             answer = (
                 Limits(values=before.values)
                 .after(question, branch)
-                .briefly(question, branch, self.features[question.feature].show)
+                .briefly(question, branch, self.features[question.feature])
             )
             limits = {**self.limits, question.feature: before.after(question, branch)}
             places.append(Place(child, self.features, f"{self.id}.{branch}", question.feature, answer, limits))
@@ -117,4 +126,4 @@ class Place:
 
     def conditions(self) -> list[str]:
         asked = [(self.features[position], limits) for position, limits in self.limits.items()]
-        return [f"{feature.name} {limits.words(feature.show)}" for feature, limits in asked]
+        return [f"{feature.name} {limits.words_for(feature)}" for feature, limits in asked]

@@ -69,7 +69,8 @@ class Cuts:
         missing = [Bar("missing", question.branch(None), [row[-1] for row in histogram])] * (len(known) < len(codes))
         if question.groups is not None:
             bars = [Bar(value, question.branch(value), counts) for value, counts in known.items()]
-            return Cut(feature.name, _commonest(bars + missing, max(2, MOST_CATEGORIES // len(question.groups))))
+            most = max(2, MOST_CATEGORIES // len(question.groups))
+            return Cut(feature.name, _commonest(bars + missing, most, are_in_order=bool(feature.preparation.ranges)))
         if question.threshold is None or not known:
             return Cut(feature.name, [Bar("known", 0, _total(list(known.values()))), *missing])
         bars = _ranges(list(known), list(known.values()), question.threshold, feature)
@@ -80,8 +81,8 @@ def _total(stacks: Sequence[Sequence[int]]) -> list[int]:
     return list(map(sum, zip(*stacks)))
 
 
-def _commonest(bars: list[Bar], most_in_branch: int) -> list[Bar]:
-    ranked, kept = sorted(bars, key=lambda bar: (bar.branch, -sum(bar.counts))), []
+def _commonest(bars: list[Bar], most_in_branch: int, are_in_order: bool) -> list[Bar]:
+    ranked, kept = sorted(bars, key=lambda bar: (bar.branch, 0 if are_in_order else -sum(bar.counts))), []
     for branch, group in groupby(ranked, lambda bar: bar.branch):
         together = list(group)
         if len(bars) > MOST_CATEGORIES and len(rest := together[most_in_branch - 1 :]) > 1:

@@ -172,7 +172,7 @@ def _candidates(run: Run, cuts: Cuts | None, id: str) -> Job[list[Candidate]]:
         if split := search.best([feature]):
             before = Limits(values=place.limits.get(feature, Limits()).values)
             branches = [
-                before.after(split.question, branch).words(place.features[feature].show)
+                before.after(split.question, branch).words_for(place.features[feature])
                 for branch in range(len(split.parts))
             ]
             gain = round(search.gain(split), 12) + 0.0
