@@ -27,7 +27,7 @@ def test_a_version_1_file_opens_whole():
     old, new = json.loads(VERSION_1.read_bytes()), json.loads(model_file.save(predictor))
     assert holds(new["schema"], old["schema"])
     assert predictor.positive == old["positive"]
-    assert {name: entry["model"] for name, entry in new["models"].items()} == old["models"]
+    assert holds({name: entry["model"] for name, entry in new["models"].items()}, old["models"])
     expected = json.loads(VERSION_1.with_suffix(".answers.json").read_text())
     for case in expected:
         for name, answer in predictor.answer(predictor.schema.record(case["record"])).items():

@@ -8,6 +8,7 @@ from census.base.errors import CensusError
 MAX_BYTES = 200_000_000
 MAX_COLUMNS = 2_000
 MAX_CLASSES = 100
+MAX_VOCABULARY = 50_000  # tokens of one text column; past it, those in the most rows are kept
 MAX_SHEET_CELLS = 25_000_000  # the workbook reader holds 32 bytes for every cell of a sheet, even an empty one
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from math import prod
 
-from census.table import Column
+from census.table import TEXT, Column
 from census.table.codes import Sieve, equal_to
 
 WORTH_HANDLING = 0.01  # of the rows; fewer copies than this cannot move a score by a point
@@ -66,6 +66,8 @@ def copies(columns: Sequence[Column], labels: bytes, least_share: float = WORTH_
     same = records(finest_first, len(labels), enough=max(FEWEST_COPIES, int(least_share * len(labels))))
     if same is None or len(set(same)) < max(FEWEST_RECORDS, 2 * len(set(labels))):
         return None
+    if any(column.kind == TEXT for column in columns):
+        return same  # nobody writes the same sentence by chance
     twins, labelled_twins = _pairs(same), _pairs(zip(same, labels))
     expected = [_if_independent(columns, labels), _by_chance(twins - labelled_twins, labels)]
     coarse = records(finest_first[FINEST:], len(labels)) or []

@@ -21,6 +21,7 @@ from census.base.words import quoted
 from census.models.learner import Learner
 from census.models.learners import LEARNERS
 from census.models.reduced_error import USUAL_VALIDATION
+from census.models.vocabulary import TextOptions
 from census.reading.adult import ADULT_FEATURES
 from census.reading.options import Reading
 from census.scoring.aim import Deciding
@@ -43,7 +44,14 @@ PRESETS: dict[str, dict[str, str]] = {
         "max_depth": "8",
         "numbers": "gaussian",
     },
-    "textbook": {"criterion": "entropy", "splits": "multiway", "prune": "0", "numbers": "gaussian", "train": "100"},
+    "textbook": {
+        "criterion": "entropy",
+        "splits": "multiway",
+        "prune": "0",
+        "min_word_rows": "1",
+        "numbers": "gaussian",
+        "train": "100",
+    },
 }
 ADULT_PRESETS = ("five-features", "thirteen-features")  # the others fit any table
 
@@ -103,6 +111,7 @@ SPECS: dict[str, Spec] = {
     **specs_of(Question),
     **specs_of(Testing),
     **specs_of(Deciding),
+    **specs_of(TextOptions),
     **{name: spec for learner in LEARNERS.values() for name, spec in specs_of(learner.options).items()},
     "tune": spec_in(
         flag_setting("Tune both models", "choose each model's settings by validation within the training rows")

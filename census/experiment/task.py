@@ -18,7 +18,7 @@ from census.predicting.feature import Feature
 from census.predicting.preparation import Preparation
 from census.scoring.aim import Aim, Deciding
 from census.scoring.splits import Split
-from census.table import CATEGORY, DATE, NUMBER, Column, Dataset, Table, find_name
+from census.table import CATEGORY, DATE, NUMBER, TEXT, Column, Dataset, Table, find_name
 from census.table.codes import Sieve, both, equal_to, opposite
 
 _PRESET_NEEDS = ("age", "workclass", "education", "marital-status", "occupation")
@@ -62,7 +62,13 @@ class Task:
         field = self.table.fields[position]
         is_number = field.column.kind == NUMBER and position not in self.groups and position != self.target
         above = self._cut_off if position == self.target else None
-        kind = NUMBER if is_number else CATEGORY
+        kind = (
+            NUMBER
+            if is_number
+            else TEXT
+            if field.is_prose and position not in (self.target, *self.groups)
+            else CATEGORY
+        )
         return Feature(
             field.column.name,
             kind,

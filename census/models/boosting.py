@@ -35,7 +35,9 @@ from census.models.gradient_tree import Grower, Step, corrections
 from census.models.learner import Model, Switch, WhatIf
 from census.models.questions import coarse
 from census.models.scores import softmax
+from census.models.vocabulary import TextOptions
 from census.models.walking import check_questions, leaves_if, thresholds, walk
+from census.models.word_questions import BOOSTING_WORDS, WordColumns, has_text
 from census.scoring.decision import Scores
 from census.scoring.splits import holdout
 from census.table import NUMBER, Column, Dataset, Record, Value
@@ -122,6 +124,8 @@ BOOST = Switch(
 
 @dataclass(frozen=True)
 class BoostingOptions:
+    tokens: str = TextOptions.tokens
+    min_word_rows: int = TextOptions.min_word_rows
     seed: int = 0
 
 
@@ -133,6 +137,11 @@ class Boosted(Model):
     @classmethod
     def fit(cls, data: Dataset, options: BoostingOptions) -> Job["Boosted"]:
         """A tenth of the rows only decide when to stop; a fifth, if that would be very few."""
+        if has_text(data):
+            words = WordColumns.of(data, options.tokens, options.min_word_rows, BOOSTING_WORDS)
+            boosted = yield from cls.fit(words.data, options)
+            words.restore(chain.from_iterable(boosted.trees))
+            return boosted
         seed = options.seed
         set_aside = holdout(data.labels, 100, 90 if len(data) > SMALL_TABLE else 80, Random(seed), data.families).test
         data = Dataset(list(map(binned, data.columns)), data.labels, data.classes)

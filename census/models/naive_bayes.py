@@ -32,14 +32,16 @@ from typing import Any
 from census.base.errors import require
 from census.base.progress import Job, Progress
 from census.base.spec import choice_setting, flag_setting, number_setting
+from census.models.bag_of_words import COUNTS, PRESENCE, BagOfWords
 from census.models.choosing import fit_likelihood
 from census.models.fast.exact_sums import on_grid
 from census.models.fast.lookups import class_scores
 from census.models.learner import Model, Swapped, WhatIf
 from census.models.likelihoods import Likelihood, log_shares
 from census.models.scores import softmax
+from census.models.vocabulary import TextOptions
 from census.scoring.decision import Scores
-from census.table import Column, Dataset, Record, Value
+from census.table import TEXT, Column, Dataset, Record, Value
 from census.table.codes import gather
 
 
@@ -50,15 +52,25 @@ class BayesOptions:
     numbers: str = choice_setting(
         "Numbers", "how Naive Bayes models a number; auto chooses for each", "auto", "gaussian", "binned", "kernel"
     )
+    word_model: str = choice_setting("Word model", "count a text's words, or note only which it has", COUNTS, PRESENCE)
+    tokens: str = TextOptions.tokens
+    min_word_rows: int = TextOptions.min_word_rows
     ignored: frozenset[int] = frozenset()  # features that tuning left out
     seed: int = 0  # for tuning's folds
+
+
+def _likelihood(column: Column, data: Dataset, options: BayesOptions) -> Likelihood | BagOfWords | None:
+    if column.kind != TEXT:
+        return fit_likelihood(column, data, options.numbers, options.smoothing)
+    bag = BagOfWords.fit(column, data, options.tokens, options.min_word_rows, options.word_model, options.smoothing)
+    return bag if bag.words else None
 
 
 @dataclass(frozen=True)
 class Bayes(Model):
     class_counts: list[int]
     prior_smoothing: float
-    likelihoods: list[Likelihood | None]  # by feature; None for one that is not used
+    likelihoods: list[Likelihood | BagOfWords | None]  # by feature; None for one that is not used
 
     @classmethod
     def fit(cls, data: Dataset, options: BayesOptions) -> Job["Bayes"]:
@@ -66,8 +78,7 @@ class Bayes(Model):
         likelihoods = []
         for feature, column in enumerate(data.columns):
             yield Progress("Training Naive Bayes", feature / len(data.columns))
-            is_used = feature not in options.ignored
-            likelihoods.append(fit_likelihood(column, data, options.numbers, options.smoothing) if is_used else None)
+            likelihoods.append(None if feature in options.ignored else _likelihood(column, data, options))
         return cls(data.class_counts, options.smoothing if options.smooth_prior else 0, likelihoods)
 
     def log_joints(self, record: Record) -> list[float]:

@@ -10,6 +10,7 @@ from math import inf
 from census.base.words import INFINITE
 from census.table import Column, Value
 from census.table.codes import recode
+from census.table.tokens import WORDS, holders, tokens_of
 
 
 def midway(below: float, above: float) -> float:
@@ -22,9 +23,8 @@ def midway(below: float, above: float) -> float:
 
 @dataclass
 class Question:
-    """Is a number at most `threshold` (branch 0)? Or which of the `groups` has a category?
-
-    With neither, it asks only whether the number is known (branch 0) or missing.
+    """Is a number at most `threshold` (branch 0)? Which of the `groups` has a category? Or does a text lack `word`
+    (branch 0)? With none of these, it asks only whether the number is known (branch 0) or missing.
 
     >>> question = Question(feature=0, threshold=2.5, missing=1)
     >>> question.branch(2.5), question.branch(3.0), question.branch(None)
@@ -36,6 +36,8 @@ class Question:
     groups: list[list[str]] | None = None
     missing: int | None = None  # the branch that suited missing values, if training had any here
     largest: int = 0  # the branch for anything that training did not have here
+    word: str | None = None
+    tokens: str = WORDS  # what the text is cut into
 
     @cached_property
     def _group_of(self) -> dict[Value, int]:
@@ -44,13 +46,17 @@ class Question:
     def branch(self, value: Value) -> int:
         if value is None:
             return self.largest if self.missing is None else self.missing
+        if isinstance(value, str) and self.word is not None:
+            return int(self.word in tokens_of(value, self.tokens))
         if isinstance(value, str):
             return self._group_of.get(value, self.largest)
         return int(self.threshold is not None and value > self.threshold)
 
     def branch_table(self, column: Column) -> bytes:
         """`branch` for every code of a column."""
-        if self.groups is not None:
+        if self.word is not None:
+            table = holders(column.values, self.word, self.tokens)
+        elif self.groups is not None:
             table = bytes(map(self._group_of.get, column.values, repeat(self.largest)))
         else:
             below = len(column.values) if self.threshold is None else bisect_right(column.values, self.threshold)

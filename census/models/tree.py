@@ -33,6 +33,7 @@ from census.models.sizing import CELLS_WORTH_REPORTING, Prices, fits_exactly, gr
 from census.models.subtrees import arrivals
 from census.models.tree_options import TreeOptions as TreeOptions
 from census.models.walking import check_questions, leaves, leaves_if, thresholds, walk
+from census.models.word_questions import TREE_WORDS, WordColumns, has_text
 from census.table import Column, Dataset, Record, Value
 from census.table.codes import gather
 
@@ -96,6 +97,11 @@ class Tree(Model):
     def fit(cls, data: Dataset, options: TreeOptions, validation: Dataset | None = None) -> Job["Tree"]:
         if options.sizes_itself:
             return cls((yield from grow_to_its_own_size(data, options)))
+        if has_text(data):
+            words = WordColumns.of(data, options.tokens, options.min_word_rows, TREE_WORDS)
+            tree = yield from cls.fit(words.data, options, validation and words.alike(validation))
+            words.restore([tree.root])
+            return tree
         if options.pruning and validation is None:
             data, validation = set_aside(data, options.seed)
         if options.max_leaves:  # each level adds a leaf at least

@@ -8,6 +8,7 @@ from census.models.gain_ratio import GainRatioSearch
 from census.models.impurity import CRITERIA
 from census.models.sizing import DEEPEST_TREE, Prices
 from census.models.splitting import Search
+from census.models.vocabulary import TextOptions
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class TreeOptions:
     pruning: str = choice_setting(
         "Pruning by validation", "keep only the branches that help on the validation rows", "", "reduced-error"
     )
+    tokens: str = TextOptions.tokens
+    min_word_rows: int = TextOptions.min_word_rows
     seed: int = 0  # for tuning's folds
 
     @property

@@ -7,7 +7,7 @@ from math import sqrt
 
 from census.base.words import Caution, quoted
 from census.predicting.feature import Feature
-from census.table import NUMBER, Column
+from census.table import CATEGORY, NUMBER, TEXT, Column
 
 RANGES = 10
 MUCH = 0.2  # a difference between two shares of the rows
@@ -35,6 +35,8 @@ def _rows(feature: Feature, cuts: list[float], column: Column) -> list[int]:
     if feature.kind == NUMBER:
         ends = [0, *(bisect_right(column.values, cut) for cut in cuts), len(column.values)]
         return [*(sum(column.counts[start:end]) for start, end in pairwise(ends)), column.missing]
+    if feature.kind == TEXT:
+        return [len(column.codes) - column.missing, column.missing]
     rows = dict(zip(column.values, column.counts))
     return [*(rows.get(value, 0) for value in feature.values), column.missing]
 
@@ -49,7 +51,7 @@ def drift_of(feature: Feature, profile: Profile, column: Column) -> Caution | No
         for end, cut in enumerate(profile.cuts, 1):
             statements.append((f"is above {feature.show(cut)}", sum(then[end:-1]), sum(now[end:-1])))
             statements.append((f"is at most {feature.show(cut)}", sum(then[:end]), sum(now[:end])))
-    else:
+    elif feature.kind == CATEGORY:
         statements += [(f"is {quoted(value)}", *counts) for value, *counts in zip(feature.values, then, now)]  # type: ignore[misc]
         statements.append(("is a value that training never had", 0, rows - sum(now)))
     # Of two changes that are as large, a rise is the easier to picture.

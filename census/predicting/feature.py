@@ -17,7 +17,7 @@ from census.reading.grid import RawColumn
 from census.reading.notation import parse_in, show_in
 from census.reading.numbers import is_error, is_missing_number, parse_number
 from census.reading.spelling import clean, matcher, spelling_key
-from census.table import CATEGORY, NUMBER, Column, Value
+from census.table import CATEGORY, NUMBER, TEXT, Column, Value
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,8 @@ class Feature:
         """This feature from another file's column, with the kind and spellings that it had in training."""
         if self.unprepared is not self:
             return self.preparation.of_column(self.unprepared.read(cells, raw))
+        if self.kind == TEXT:
+            return replace(cells.text_column(raw, TEXT, merge=False), name=self.name)
         if not self.holds_numbers:
             return self.align(cells.text_column(raw, CATEGORY, known=self.values))
         if self.notation:
@@ -102,6 +104,8 @@ class Feature:
         return self.align(Column.coded(raw.name, CATEGORY, names, raw.codes))
 
     def align(self, column: Column) -> Column:
+        if self.kind == TEXT:
+            return replace(column.converted(TEXT, self.show), name=self.name)
         if column.kind != NUMBER:
             column = column.converted(CATEGORY, lambda value: truth_as_trained(value, self._truths))
         column = replace(self.prepare(column), name=self.name)
@@ -215,7 +219,7 @@ class Feature:
         if self.kind == NUMBER and values and INFINITE in (-values[0], values[-1]):
             counts = [count for value, count in zip(values, counts) if abs(value) < INFINITE]
             values = [value for value in values if abs(value) < INFINITE]
-        if not values:
+        if not values or self.kind == TEXT:  # a text is never kept
             return self
         if self.kind == CATEGORY:
             return replace(self, values=column.possible(), typical=values[counts.index(max(counts))])

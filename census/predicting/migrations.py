@@ -9,6 +9,13 @@ from typing import Any
 Saved = dict[str, Any]
 
 
+def _add_to_questions(part: Any, **keys: Any) -> None:
+    if isinstance(part, dict) and isinstance(part.get("question"), dict):
+        part["question"].update(keys)
+    for inner in part.values() if isinstance(part, dict) else part if isinstance(part, list) else ():
+        _add_to_questions(inner, **keys)
+
+
 def _from_1(saved: Saved) -> Saved:
     """Each model gains its decision, which was always the likeliest class. The schema gains how its file was read."""
     schema = saved["schema"]
@@ -21,6 +28,7 @@ def _from_1(saved: Saved) -> Saved:
     saved["models"] = {
         key: {"model": model, "decision": decision} for key, model in saved["models"].items() if model is not None
     }
+    _add_to_questions(saved["models"], word=None, tokens="words")
     if "tree" in saved["models"]:  # settings list only what was not the default, and this default has changed
         saved["settings"] = {"max_depth": "8", **saved["settings"]}
     return saved | {"scorecard": None, "profiles": []}

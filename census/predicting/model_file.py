@@ -21,7 +21,7 @@ from census.predicting.schema import Schema
 from census.predicting.scorecard import Scorecard
 from census.reading.notation import NOTATIONS
 from census.scoring.decision import Decision
-from census.table import CATEGORY, NUMBER
+from census.table import CATEGORY, NUMBER, TEXT
 
 FORMAT = "census-model"
 
@@ -105,7 +105,7 @@ def _check_keepsakes(predictor: Predictor) -> None:
     features = predictor.schema.features
     require(len(predictor.profiles) in (0, len(features)), "a feature has no profile")
     for feature, profile in zip(features, predictor.profiles):
-        ranges = len(profile.cuts) + 1 if feature.kind == NUMBER else len(feature.values)
+        ranges = len(feature.values) if feature.kind == CATEGORY else len(profile.cuts) + 1
         require(
             len(profile.rows) == ranges + 1 and any(profile.rows) and profile.cuts == sorted(profile.cuts),
             "a profile is wrong",
@@ -123,7 +123,9 @@ def _check_schema(schema: Schema) -> None:
     require(2 <= len(classes) == len(set(classes)) <= MAX_CLASSES, "its classes are wrong")
     require(schema.features, "it has no features")
     for feature in schema.features:
-        is_sound = feature.kind in (NUMBER, CATEGORY) and feature.above is None and feature.decimal in ("", ".", ",")
+        is_sound = (
+            feature.kind in (NUMBER, CATEGORY, TEXT) and feature.above is None and feature.decimal in ("", ".", ",")
+        )
         typical = str if feature.kind == CATEGORY else int | float
         is_sound &= feature.notation in NOTATIONS
         is_sound &= feature.low <= feature.high and min(feature.step, feature.spread) >= 0

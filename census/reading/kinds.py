@@ -8,7 +8,7 @@ from itertools import groupby
 from census.base.errors import CensusError
 from census.base.limits import MAX_CLASSES
 from census.base.progress import Job, Progress
-from census.base.words import quoted
+from census.base.words import listing, quoted
 from census.reading import bare_na, dates, durations
 from census.reading.cells import Cells, Numbers
 from census.reading.extremes import is_limit
@@ -17,13 +17,14 @@ from census.reading.grid import Grid, RawColumn
 from census.reading.numbers import is_date, is_missing_number
 from census.reading.options import Reading
 from census.reading.orange import IGNORED
+from census.reading.prose import is_prose
 from census.reading.spelling import clean
 from census.table import CATEGORY, DATE, NUMBER, TEXT, Column, Field, Table
 from census.table.codes import tally
 from census.table.names import find_columns
 
 CODE = "code"
-CHOOSABLE = (NUMBER, CATEGORY, CODE, DATE)
+CHOOSABLE = (NUMBER, CATEGORY, CODE, DATE, TEXT)
 DATE_ORDERS = {"date-dmy": dates.DAY_FIRST, "date-mdy": dates.MONTH_FIRST}  # for dates that do not show theirs
 
 _ZERO_PADDED = re.compile(r"(?m)^ *0[0-9]+ *$")
@@ -50,7 +51,7 @@ def chosen_kinds(grid: Grid, rules: Sequence[str]) -> dict[int, str]:
         name, _, kind = map(str.strip, rule.rpartition("="))
         if kind not in (*CHOOSABLE, *DATE_ORDERS) or not name:
             raise CensusError(
-                f"A kind is written COLUMN=number, COLUMN=category, COLUMN=code or COLUMN=date, not {quoted(rule)}."
+                f"A kind is written COLUMN=KIND, where KIND is {listing(CHOOSABLE, 'or')}, not {quoted(rule)}."
             )
         chosen |= dict.fromkeys(find_columns(name, names, [raw.alias for raw in grid.columns]), kind)
     return chosen
@@ -102,6 +103,9 @@ def _field(cells: Cells, raw: RawColumn, chosen: str, position: int) -> Field:
     def reason(column: Column) -> str:
         return uninformative(column) or ("" if chosen else unfit(raw, column, position))
 
+    if chosen == TEXT or (kind in ("", TEXT) and raw.declared != IGNORED and _holds_prose(raw)):
+        column = cells.text_column(raw, TEXT, merge=False)
+        return Field(column, uninformative(column), raw.alias)
     may_be_timed = raw.declared != IGNORED and kind in ("", NUMBER)
     if may_be_timed and (_mostly(durations.is_duration, raw) or durations.are_in_words(raw.cells)):
         return _timed_field(cells, raw, durations.notation_of(raw.cells))
@@ -142,6 +146,12 @@ def _declared(cells: Cells, raw: RawColumn, column: Column) -> tuple[str, ...]:
     listed = cells.text_column(RawColumn(raw.name, list(raw.declared_values), b""), CATEGORY).values
     merged = set(map(clean, raw.cells)).difference(column.values)
     return tuple(value for value in listed if value not in merged)
+
+
+def _holds_prose(raw: RawColumn) -> bool:
+    """A few sentences that keep recurring, such as a survey's choices, are categories."""
+    distinct, rows = len(raw.cells), len(raw.codes)
+    return (distinct == rows or distinct > min(MAX_CLASSES, max(12, rows / 2))) and is_prose(raw.name, raw.cells)
 
 
 def _numbered_classes(raw: RawColumn, numbers: Numbers) -> Column | None:

@@ -26,7 +26,7 @@ class Reading:
     quotes: bool = flag_setting("Quotes enclose cells", "without it, a quote is ordinary text", True)
     na: tuple[str, ...] = list_setting("Also missing", "values that count as missing, besides empty cells and ?")
     kind: tuple[str, ...] = lines_setting(
-        "Kinds", "COLUMN=number, category, date, or code (a category exactly as typed); COLUMN may be a list, 2-9 or *"
+        "Kinds", "COLUMN=number, category, date, text, or code (a category as typed); COLUMN may be a list, 2-9 or *"
     )
 
     @property

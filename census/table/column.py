@@ -7,6 +7,7 @@ from itertools import compress
 from typing import Any, TypeAlias, TypeVar
 
 from census.table.codes import Codes, Sieve, gather, pack, recode, tally, to_bytes
+from census.table.tokens import Texts
 
 T = TypeVar("T")
 Value: TypeAlias = float | str | None  # None is missing
@@ -35,6 +36,7 @@ class Column:
         distinct: set[Any] = set(meanings) - {None}
         values = sorted(distinct) if kind == NUMBER else sorted(distinct, key=alphabetical)
         position = dict(zip([*values, None], range(len(values) + 1)))
+        values = Texts(values) if kind == TEXT else values
         return cls(name, kind, values, recode(codes, list(map(position.__getitem__, meanings)), len(position)))
 
     @classmethod

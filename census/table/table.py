@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from census.table.column import Column
+from census.table.column import TEXT, Column
 from census.table.names import find_column
 
 
@@ -23,6 +23,11 @@ class Field:
     open_ended: bool = False  # whether it has cells such as <0.5 or inf
     as_classes: Column | None = None  # where that differs: 1.1 and 1.10 are two classes, and NA is none
     notes: tuple[str, ...] = ()  # these may quote its cells
+
+    @property
+    def is_prose(self) -> bool:
+        """Names and codes are text too, but unfit. If they are chosen all the same, they are categories."""
+        return self.column.kind == TEXT and not self.unfit
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,89 @@
+"""Cut a text into tokens: its words, or its letters. Letter case and punctuation do not count."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+WORDS, LETTERS = "words", "letters"
+
+# Thai, Lao, Burmese, Khmer, Japanese and Chinese are written with no spaces between their words.
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc-\u30ff"
+_UNSPACED += "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+# Accents and vowel signs belong to their word, though Python's \w leaves them out.
+_MARKS = "\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u05c1\u05c2\u0610-\u061a\u064b-\u065f\u0670"
+_MARKS += "\u0900-\u0963\u0981-\u0df3\u0f71-\u0fbc\u200c\u200d"
+_PLAIN_WORD = re.compile(r"\w+", re.ASCII)
+_RUN = re.compile(rf"([{_UNSPACED}]+)|(?:[^\W{_UNSPACED}]|[{_MARKS}])+")
+_LETTER = re.compile(rf"[^\W\d_]|[{_MARKS}{_UNSPACED}]")
+
+
+class Span(NamedTuple):
+    """Where a token stands in its text, once that is `normalised`."""
+
+    start: int
+    end: int
+    token: str
+
+
+def normalised(text: str) -> str:
+    """With one spelling for é, and for full-width letters."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text)
+
+
+def spans(text: str, unit: str = WORDS) -> Iterator[Span]:
+    """A script with no spaces gives each pair of neighbouring characters, which is about the size of its words."""
+    text = normalised(text)
+    for found in (_LETTER if unit == LETTERS else _RUN).finditer(text):
+        start, end = found.span()
+        if unit == WORDS and found[1] and end - start > 2:
+            yield from (Span(first, first + 2, text[first : first + 2]) for first in range(start, end - 1))
+        else:
+            yield Span(start, end, found[0].lower())
+
+
+def tokens_of(text: str, unit: str = WORDS) -> list[str]:
+    """
+    >>> tokens_of("Win £100, WIN!"), tokens_of("नमस्ते दुनिया"), tokens_of("免费领取iPad"), tokens_of("Hi, 5", LETTERS)
+    (['win', '100', 'win'], ['नमस्ते', 'दुनिया'], ['免费', '费领', '领取', 'ipad'], ['h', 'i'])
+    """
+    if unit == WORDS and text.isascii():  # the same, in a quarter of the time
+        return _PLAIN_WORD.findall(text.lower())
+    return [span.token for span in spans(text, unit)]
+
+
+class Texts(list[str]):
+    """A text column's values. Every part of the table shares them, so each is cut into tokens only once."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        super().__init__(texts)
+        self.tokens: dict[str, list[tuple[str, ...]]] = {}  # by unit
+        self.holders: dict[tuple[str, str], bytes] = {}  # by unit and token
+
+
+def tokenised(texts: Sequence[str], unit: str) -> list[tuple[str, ...]]:
+    known = texts.tokens if isinstance(texts, Texts) else {}
+    if unit not in known:
+        shared: dict[str, str] = {}  # one copy of each token, however often it occurs
+        known[unit] = [tuple(map(shared.setdefault, tokens := tokens_of(text, unit), tokens)) for text in texts]
+    return known[unit]
+
+
+def holders(texts: Sequence[str], token: str, unit: str) -> bytes:
+    """A mask of the texts that contain a token."""
+    known = texts.holders if isinstance(texts, Texts) else {}
+    if (unit, token) not in known:
+        known[unit, token] = bytes([token in tokens for tokens in tokenised(texts, unit)])
+    return known[unit, token]
+
+
+def find_holders(texts: Sequence[str], wanted: Iterable[str], unit: str) -> dict[str, bytes]:
+    """`holders` for many tokens, in one pass over the texts."""
+    known = texts.holders if isinstance(texts, Texts) else {}
+    wanted = list(wanted)
+    masks = {token: bytearray(len(texts)) for token in wanted if (unit, token) not in known}
+    for position, tokens in enumerate(tokenised(texts, unit) if masks else ()):
+        for token in filter(masks.__contains__, tokens):
+            masks[token][position] = 1
+    known.update({(unit, token): bytes(mask) for token, mask in masks.items()})
+    return {token: known[unit, token] for token in wanted}
