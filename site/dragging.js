@@ -40,6 +40,12 @@ function moveTo(slider, { clientX, clientY }, sentBefore) {
   return move(slider, (axis, track) => nearest(track, point[axis]), sentBefore);
 }
 
+// New scores can take another line, which would push the slider or the picture from under the pointer.
+addEventListener("pointerdown", ({ target }) => {
+  if (target.closest("[data-drag], [type=range]")) byId("scores").style.height = `${byId("scores").getBoundingClientRect().height}px`;
+});
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => byId("scores").style.removeProperty("height"));
+
 let held; // it names the slider by id, because the picture is redrawn under the pointer
 let pointerType; // which a click does not say in every browser
 

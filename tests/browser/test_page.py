@@ -70,6 +70,19 @@ def test_a_change_trains_by_itself_and_takes_nothing_from_the_user(small, write,
     expect(seed).to_be_visible()
 
 
+def test_a_slider_stays_under_the_pointer_while_the_scores_change(blank, site):
+    blank.set_viewport_size({"width": 360, "height": 700})
+    blank.goto(site + "#sample=xor&show=scores,quality")
+    slider = settle(blank).get_by_label("Threshold")
+    box, before = slider.bounding_box(), accuracies(blank)
+    blank.mouse.move(box["x"] + box["width"] / 2, middle := box["y"] + box["height"] / 2)
+    blank.mouse.down()
+    for share in (0.73, 0.27, 0):
+        blank.mouse.move(box["x"] + box["width"] * share, middle)
+        assert settle(blank).get_by_label("Threshold").bounding_box() == box
+    assert accuracies(blank) != before
+
+
 def test_a_bad_file_or_setting_leaves_the_models_usable(page, write):
     before = accuracies(page)
     upload(page, "Data file", write("empty.csv", ""))

@@ -84,10 +84,9 @@ def _move(before: float | None, now: float | None) -> h.Node:
     if before is None or now is None:
         return None
     points = round(100 * now, 1) - round(100 * before, 1)
-    sign, style = ("▲", "up") if points > 0.01 else ("▼", "down") if points < -0.01 else ("±", "level")
-    return h.span(f".move.{style}", title=f"It was {percent(before)} before the last change")[
-        f"{sign} {abs(points):.1f}"
-    ]
+    sign, style = ("▲", "up") if points > 0.01 else ("▼", "down") if points < -0.01 else ("", "level")
+    words = f"{sign} {abs(points):.1f}" if sign else "same"
+    return h.span(f".move.{style}", title=f"It was {percent(before)} before the last change")[words]
 
 
 def _class_key(result: Result) -> h.Element:

@@ -14,7 +14,7 @@ from census.topics.tree.flow import Flow
 from census.topics.tree.picture import Look, flow_picture
 
 SIDE_BY_SIDE_FROM, DETAILS, GAP, CAPTION, BUTTONS = 860, 320, 20, 28, 44  # pixels
-RULES_FOLD, PRINTED_RULES = 24, 12
+RULES_FOLD = 24
 
 _last_without_rows = Memo[tuple[Shape, Flow]]()  # a saved model has no Study to remember it
 
@@ -36,15 +36,12 @@ def find(study: Study, focus: Focus) -> Job[TreeFacts]:
     )
 
 
-def rules(shape: Shape, most: int | None = None) -> str:
-    """With `most`, just that many: those that cover the most training rows."""
-
+def rules(shape: Shape) -> str:
     def rule(leaf: NodeFacts) -> str:
         conditions, right = "\n  and ".join(leaf.rule) or "anything", leaf.counts[shape.classes.index(leaf.answer)]
         return f"if {conditions}\n  then {leaf.answer} ({right:,} of {plural(sum(leaf.counts), 'row')})"
 
-    leaves = [node for node in shape.nodes if not node.branches]
-    return "\n\n".join(map(rule, leaves if most is None else sorted(leaves, key=lambda leaf: -sum(leaf.counts))[:most]))
+    return "\n\n".join(rule(node) for node in shape.nodes if not node.branches)
 
 
 def _lead(shape: Shape) -> Lead:
@@ -118,16 +115,9 @@ def view(facts: TreeFacts) -> list[Block]:
 
 
 def on_paper(facts: TreeFacts) -> list[Block]:
-    """The picture from its root, and the main rules. The others stay folded beneath the picture."""
+    """The picture from its root. The rules have a section of their own."""
     figure = _figure(facts, facts.flow, Look(Room(720, 640), "0", facts.node.id, facts.record_leaf))
-    caption = "The rules" if facts.leaves <= PRINTED_RULES else f"The {PRINTED_RULES} rules that cover the most rows"
-    return [
-        _lead(facts),
-        figure,
-        *_sizing(facts),
-        *node_details(facts, 480),
-        Code(caption, rules(facts, PRINTED_RULES)),
-    ]
+    return [_lead(facts), figure, *_sizing(facts), *node_details(facts, 480)]
 
 
 def _sizing(facts: TreeFacts) -> list[Block]:
