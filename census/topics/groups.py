@@ -240,7 +240,7 @@ def _lead(facts: Groups) -> str:
     missed = _gap([(rates.false_negative_rate or 0, group.positives, _name(group)) for group, rates in tree])
     if right is None:
         return f"By {column}, fewer than two groups have {SMALL_GROUP} rows, so read these rates with care."
-    misses = f"The share of {quoted(facts.positive)} rows that it misses"
+    misses = f"The share of {quoted(facts.positive)} rows that it misses (the false-negative rate)"
     return sentences(
         f"By {column}, the tree's accuracy {right}.",
         f"{misses} {missed}." if missed else f"{misses} rests on too few rows to compare.",

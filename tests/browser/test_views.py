@@ -63,7 +63,8 @@ def test_the_threshold_figures_and_report(blank, site, census):
         f"Naive Bayes gets {facts['models']['naive_bayes']['accuracy']:.1%}"
     )
     assert ElementTree.parse(download(page, "Download SVG: ROC")).getroot().tag == "{http://www.w3.org/2000/svg}svg"
-    assert "--preset five-features --use 10 --seed 0" in download(page, "Download report").read_text("utf-8")
+    command = download(page, "Download report").read_text("utf-8").partition("census train")[2].partition("<")[0]
+    assert all(flag in command for flag in ("--preset five-features", "--use 10", "--threshold 0.2", "--seed 0"))
 
 
 def test_an_experiment_can_be_cancelled_and_started_again(page):

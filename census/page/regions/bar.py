@@ -37,7 +37,7 @@ def _guess(task: Task, recipe: Recipe) -> h.Node:
         return None
     others = [task.table.names[position] for position in ranked_targets(task.table) if position != task.target]
     offers = [
-        chooser(shorten(name, 18), {"target": name}, "link", aria_label=f"Predict {name}")
+        chooser(shorten(name, 18), {"target": name}, "link", aria_label=f"Predict {shorten(name, 18)}", title=name)
         for name in others[:RUNNERS_UP]
     ]
     return h.small(".guess")["a guess", bool(offers) and "; or", offers]
