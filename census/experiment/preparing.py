@@ -10,7 +10,7 @@ from census.base.words import quoted
 from census.models.questions import midway
 from census.predicting.feature import Feature
 from census.predicting.preparation import UNKNOWN, Preparation, range_names
-from census.table import NUMBER, Column, Table, Value
+from census.table import NUMBER, TEXT, Column, Table, Value
 from census.table.names import find_columns
 
 MOST_BINS = 100
@@ -66,6 +66,8 @@ def _cuts(feature: Feature, text: str) -> list[float]:
 
 def learn_preparation(feature: Feature, column: Column, binning: Binning | None, missing: str) -> Preparation:
     """`column` has the training rows alone, and `missing` is that setting."""
+    if feature.kind == TEXT:  # one that is missing has no words, and no other text could stand in for it
+        return Preparation()
     fill: Value = None
     if missing == "fill" and (seen := column.seen()):
         is_number = feature.kind == NUMBER

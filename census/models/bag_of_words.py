@@ -20,7 +20,7 @@ With `presence` (Bernoulli), a class says yes or no to every word of the vocabul
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
+from itertools import compress, repeat
 from math import fsum, inf
 from typing import Literal
 
@@ -73,6 +73,11 @@ class BagOfWords(Distribution):
     def log_likelihoods(self, values: Sequence[str], label: int) -> list[float]:
         return self.of_tokens(tokenised(values, self.tokens), label)
 
+    def of_column(self, column: Column, label: int) -> list[float]:
+        """By code. A part of a table keeps all the table's texts, and those that are not in its rows are skipped."""
+        terms = iter(self.of_tokens(compress(tokenised(column.values, self.tokens), column.counts), label))
+        return [next(terms) if rows else 0.0 for rows in column.counts[:-1]]
+
     def of_tokens(self, texts: Iterable[Iterable[str]], label: int) -> list[float]:
         present, nothing = self.if_present[label], repeat(0.0)
         if self.model == COUNTS:
@@ -100,7 +105,7 @@ class BagOfWords(Distribution):
             len(counts) == len(self.words) > 0 and (self.model == COUNTS or max(counts) <= texts)
             for counts, texts in zip(self.counts, self.texts)
         )
-        return feature_kind == TEXT and is_known and is_whole
+        return feature_kind == TEXT and is_known and is_whole and len(set(self.words)) == len(self.words)
 
     def can_be_zero(self) -> bool:
         return not self.smoothing

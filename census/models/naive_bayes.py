@@ -114,6 +114,8 @@ class Bayes(Model):
         return gather(self._by_code(feature, column, label), column.codes)
 
     def _by_code(self, feature: int, column: Column, label: int) -> list[float]:
+        if isinstance(bag := self.likelihoods[feature], BagOfWords):
+            return [*map(on_grid, bag.of_column(column, label)), 0.0]
         return [*self._log_likelihoods(feature, column.values, label), 0.0]  # the last code is "missing"
 
     def _log_likelihoods(self, feature: int, values: Sequence[Any], label: int) -> list[float]:

@@ -95,13 +95,13 @@ class Tree(Model):
 
     @classmethod
     def fit(cls, data: Dataset, options: TreeOptions, validation: Dataset | None = None) -> Job["Tree"]:
-        if options.sizes_itself:
-            return cls((yield from grow_to_its_own_size(data, options)))
         if has_text(data):
             words = WordColumns.of(data, options.tokens, options.min_word_rows, TREE_WORDS)
             tree = yield from cls.fit(words.data, options, validation and words.alike(validation))
             words.restore([tree.root])
             return tree
+        if options.sizes_itself:
+            return cls((yield from grow_to_its_own_size(data, options)))
         if options.pruning and validation is None:
             data, validation = set_aside(data, options.seed)
         if options.max_leaves:  # each level adds a leaf at least

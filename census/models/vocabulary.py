@@ -9,7 +9,7 @@ from census.base.limits import MAX_VOCABULARY
 from census.base.spec import choice_setting, number_setting
 from census.table import Column, Dataset
 from census.table.codes import gather
-from census.table.tokens import LETTERS, WORDS, tokenised
+from census.table.tokens import LETTERS, WORDS, distinct_tokens, tokenised
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,11 @@ class TextOptions:
 def vocabulary(column: Column, unit: str, fewest: int) -> list[str]:
     """The tokens of at least so many different texts. Copies count once, so a repeated message keeps its secrets.
 
-    >>> vocabulary(Column.of("note", "text", ["call Ann", "call Ann", "call me", "me too"]), WORDS, fewest=2)
+    >>> vocabulary(Column.of("note", "text", ["call Ann", "Call Ann!", "call me", "me too"]), WORDS, fewest=2)
     ['call', 'me']
     """
-    texts = Counter(chain.from_iterable(map(set, compress(tokenised(column.values, unit), column.counts))))
+    different = dict(compress(zip(tokenised(column.values, unit), distinct_tokens(column.values, unit)), column.counts))
+    texts = Counter(chain.from_iterable(different.values()))
     common = sorted(token for token, count in texts.items() if count >= fewest)
     if len(common) > MAX_VOCABULARY:
         common = sorted(sorted(common, key=texts.__getitem__, reverse=True)[:MAX_VOCABULARY])
@@ -42,7 +43,6 @@ def vocabulary(column: Column, unit: str, fewest: int) -> list[str]:
 
 def token_counts(column: Column, data: Dataset, unit: str, once_a_row: bool) -> Iterator[Counter[str]]:
     """For each class, how often each token occurs in its rows."""
-    tokens = [*tokenised(column.values, unit), ()]  # the last code is "missing"
+    tokens = [*(distinct_tokens if once_a_row else tokenised)(column.values, unit), ()]  # the last code is "missing"
     for sieve in data.by_class:
-        rows = gather(tokens, sieve.codes(column.codes))
-        yield Counter(chain.from_iterable(map(set, rows) if once_a_row else rows))
+        yield Counter(chain.from_iterable(gather(tokens, sieve.codes(column.codes))))

@@ -6,7 +6,8 @@ as on any numbers, and its questions are then put back in terms of the text.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import cache
+from itertools import groupby, repeat
 from math import fsum
 from operator import itemgetter
 
@@ -26,14 +27,17 @@ def has_text(data: Dataset) -> bool:
 
 def telling_words(column: Column, data: Dataset, unit: str, fewest: int, most: int) -> list[str]:
     """By χ²: how far the classes of the rows that have a word are from those of all rows."""
-    by_class = list(zip(token_counts(column, data, unit, once_a_row=True), data.class_counts))
+    words = vocabulary(column, unit, fewest)
+    by_class = (map(found.get, words, repeat(0)) for found in token_counts(column, data, unit, once_a_row=True))
 
-    def chi_squared(word: str) -> float:
-        share = sum(having[word] for having, _ in by_class) / len(data)
-        surprises = ((having[word] - share * rows) ** 2 / rows for having, rows in by_class if rows)
+    @cache  # most words are rare, and so have the same counts as many others
+    def chi_squared(*having: int) -> float:
+        share = sum(having) / len(data)
+        surprises = ((count - share * rows) ** 2 / rows for count, rows in zip(having, data.class_counts) if rows)
         return fsum(surprises) / (share * (1 - share)) if share < 1 else 0
 
-    return sorted(vocabulary(column, unit, fewest), key=chi_squared, reverse=True)[:most]
+    scores = dict(zip(words, map(chi_squared, *by_class)))
+    return sorted(words, key=scores.__getitem__, reverse=True)[:most]
 
 
 @dataclass(frozen=True)

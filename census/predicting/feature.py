@@ -120,6 +120,8 @@ class Feature:
         is_no_value = text in ("", "?") or (is_error(text) and text not in self.values)
         if is_no_value or spelling_key(text) in map(spelling_key, also_missing):
             return None
+        if self.kind == TEXT:
+            return text
         if self.holds_numbers and text not in self.values:
             if is_missing_number(text):
                 return None

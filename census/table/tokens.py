@@ -8,14 +8,16 @@ from typing import NamedTuple
 WORDS, LETTERS = "words", "letters"
 
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese are written with no spaces between their words.
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc-\u30ff"
-_UNSPACED += "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc-\u30ff"
+UNSPACED += "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 # Accents and vowel signs belong to their word, though Python's \w leaves them out.
 _MARKS = "\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u05c1\u05c2\u0610-\u061a\u064b-\u065f\u0670"
 _MARKS += "\u0900-\u0963\u0981-\u0df3\u0f71-\u0fbc\u200c\u200d"
-_PLAIN_WORD = re.compile(r"\w+", re.ASCII)
-_RUN = re.compile(rf"([{_UNSPACED}]+)|(?:[^\W{_UNSPACED}]|[{_MARKS}])+")
-_LETTER = re.compile(rf"[^\W\d_]|[{_MARKS}{_UNSPACED}]")
+_WORD = re.compile(rf"\w[\w{_MARKS}]*")
+_HAS_UNSPACED = re.compile(f"[{UNSPACED}]")
+_RUN = re.compile(rf"([{UNSPACED}]+)|[^\W{UNSPACED}](?:[^\W{UNSPACED}]|[{_MARKS}])*")
+_LOWER_OR_SPACE = re.sub(rb"\W", b" ", bytes(range(256))).lower()
+_LETTER = re.compile(rf"[^\W\d_]|[{_MARKS}{UNSPACED}]")
 
 
 class Span(NamedTuple):
@@ -47,8 +49,10 @@ def tokens_of(text: str, unit: str = WORDS) -> list[str]:
     >>> tokens_of("Win £100, WIN!"), tokens_of("नमस्ते दुनिया"), tokens_of("免费领取iPad"), tokens_of("Hi, 5", LETTERS)
     (['win', '100', 'win'], ['नमस्ते', 'दुनिया'], ['免费', '费领', '领取', 'ipad'], ['h', 'i'])
     """
-    if unit == WORDS and text.isascii():  # the same, in a quarter of the time
-        return _PLAIN_WORD.findall(text.lower())
+    if unit == WORDS and text.isascii():  # this and the next are short cuts to the same tokens
+        return text.encode().translate(_LOWER_OR_SPACE).decode().split()
+    if unit == WORDS and not _HAS_UNSPACED.search(text := normalised(text)):
+        return list(map(str.lower, _WORD.findall(text)))
     return [span.token for span in spans(text, unit)]
 
 
@@ -58,6 +62,7 @@ class Texts(list[str]):
     def __init__(self, texts: Iterable[str]) -> None:
         super().__init__(texts)
         self.tokens: dict[str, list[tuple[str, ...]]] = {}  # by unit
+        self.distinct: dict[str, list[tuple[str, ...]]] = {}  # by unit
         self.holders: dict[tuple[str, str], bytes] = {}  # by unit and token
 
 
@@ -66,6 +71,14 @@ def tokenised(texts: Sequence[str], unit: str) -> list[tuple[str, ...]]:
     if unit not in known:
         shared: dict[str, str] = {}  # one copy of each token, however often it occurs
         known[unit] = [tuple(map(shared.setdefault, tokens := tokens_of(text, unit), tokens)) for text in texts]
+    return known[unit]
+
+
+def distinct_tokens(texts: Sequence[str], unit: str) -> list[tuple[str, ...]]:
+    """`tokenised`, with each token once in a text."""
+    known = texts.distinct if isinstance(texts, Texts) else {}
+    if unit not in known:
+        known[unit] = list(map(tuple, map(dict.fromkeys, tokenised(texts, unit))))
     return known[unit]
 
 
