@@ -36,7 +36,7 @@ def test_the_weather_tree_grown_by_keyboard_is_the_learned_one_and_survives_a_li
     type_at(page, split, "Enter")
     type_at(page, feature, "w")  # at the one leaf that is still mixed
     type_at(page, split, "Enter")
-    expect(page.get_by_label("Your tree accuracy", exact=True)).to_have_text("100.0%")
+    expect(page.locator("#panel")).to_contain_text("With 5 leaves, it scores 100.0%")
     assert violations(page) == []
     by_hand, learned = saved_trees(page)
     assert by_hand == learned
