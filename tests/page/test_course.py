@@ -41,7 +41,7 @@ def split(page):
     page.press("Split here")
     for outlook, feature in (("sunny", "humidity"), ("rainy", "windy")):
         page.press(f"outlook is {outlook}").choose({"grow-by": feature}).press("Split here")
-    assert "With 5 leaves, it gets 100.0%" in seen(page)
+    assert re.search(r"5 leaves\D*100\.0%", seen(page))
     yield seen(page)
 
 
