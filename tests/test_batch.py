@@ -1,9 +1,9 @@
 import pytest
 
+from census.base.csv_text import csv_cell
 from census.base.errors import CensusError
 from census.experiment.summary import summary
 from census.predicting import answer_rows, said
-from census.predicting.answer_file import csv_cell
 from tests.helpers import predict, scores, train
 
 SHAPES = "width,height,code,shape\n" + "9.5,2,007,wide\n8,1.5,007,wide\n2,9,7,tall\n1.5,8,7,tall\n" * 2

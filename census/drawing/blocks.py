@@ -66,6 +66,7 @@ class Tabular:
     footnote: str = ""
     presses: Mapping[tuple[int, int], Mapping[str, str]] = field(default_factory=dict)  # keys to set, by row and column
     prose: bool = False  # the first column has sentences, which get room and are never cut
+    all_rows: Sequence[Sequence[str]] = ()  # to download, where only some are shown
 
 
 @dataclass(frozen=True)
@@ -123,6 +124,7 @@ class Select:
     label: str
     options: Sequence[str] | Mapping[str, str]  # texts, or each text's label
     chosen: str
+    keys: Mapping[str, str] = field(default_factory=dict)  # set with every choice
 
 
 @dataclass(frozen=True)

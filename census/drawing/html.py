@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable
 import htpy as h
 from markupsafe import Markup
 
+from census.base.csv_text import csv_text
+from census.base.words import shorten
 from census.drawing.blocks import (
     Block,
     Button,
@@ -72,7 +74,11 @@ def _block(block: Block, interactive: bool) -> h.Node:
         case Fold(caption, blocks):
             return h.details[h.summary[caption], render(blocks)] if interactive else render(blocks, interactive)
         case Sheet(table):
-            return [scrolling(table.caption, sheet(block)), h.p(".note.range")[table.caption]]
+            return [
+                scrolling(table.caption, sheet(block)),
+                h.p(".note.range")[table.caption],
+                interactive and _download(table),
+            ]
         case Tabular() if not interactive:
             return [_content(part, True, interactive) for part in paper_wide(block)]
         case Figure():
@@ -126,4 +132,13 @@ def _content(block: Tabular | Code, captioned: bool, interactive: bool) -> h.Nod
         for number, row in enumerate(block.rows)
     )
     table = h.table(aria_label=block.caption or None)[h.thead[head], h.tbody[rows]]
-    return [caption, scrolling(block.caption or "Table", table), block.footnote and h.p(".note")[block.footnote]]
+    footnote = block.footnote and h.p(".note")[block.footnote]
+    return [caption, scrolling(block.caption or "Table", table), interactive and _download(block), footnote]
+
+
+def _download(table: Tabular) -> h.Element:
+    name, contents = table.caption or "Table", csv_text([table.head, *(table.all_rows or table.rows)])
+    file = f"{shorten(name, 80).rstrip('.')}.csv"
+    return h.button(".link.csv", type="button", data_save=file, value=contents, aria_label=f"Save as CSV: {name}")[
+        "CSV"
+    ]

@@ -9,8 +9,15 @@ from census.base.words import number, shorten
 from census.drawing.blocks import Button, Entry, Select, Slider, Widget
 
 
-def select(id: str, key: str, options: Iterable[tuple[str, str]], chosen: str, label: str | None = None) -> h.Element:
-    return h.select(id=id, data_key=key, aria_label=label)[
+def select(
+    id: str,
+    key: str,
+    options: Iterable[tuple[str, str]],
+    chosen: str,
+    label: str | None = None,
+    keys: Mapping[str, str] | None = None,
+) -> h.Element:
+    return h.select(id=id, data_key=key, aria_label=label, data_set=json.dumps(dict(keys)) if keys else None)[
         (h.option(value=value, selected=value == chosen)[shorten(text, 80)] for value, text in options)
     ]
 
@@ -47,7 +54,7 @@ def widget(shown: Widget) -> h.Element:
     match shown:
         case Select(name, label, options, chosen):
             pairs = options.items() if isinstance(options, Mapping) else zip(options, options)
-            return labelled(label, id, select(id, name, pairs, chosen))
+            return labelled(label, id, select(id, name, pairs, chosen, keys=shown.keys))
         case Entry(name, label, text, placeholder):
             box = h.input(id=id, type="text", value=text, placeholder=placeholder or None, data_key=name)
             return labelled(label, id, box)

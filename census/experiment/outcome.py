@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from census.predicting.predictor import Classifier
 from census.scoring.costs import Errors
-from census.scoring.metrics import accuracy, auc
+from census.scoring.metrics import accuracy, auc, confusion, mean, precision_recall_f1
 from census.table import Dataset
 
 Probabilities = dict[str, list[Sequence[float]]]  # by learner, then by class, then by row
@@ -18,6 +18,9 @@ class Score:
     auc: float | None
     errors: Errors  # about the positive class, among the test rows
     positives: int
+    precision: float | None  # of the positive class; with more than two, the mean over those that have one
+    recall: float | None
+    leaves: int | None
     validation_accuracy: float | None = None
 
 
@@ -68,14 +71,25 @@ def score(
     scores = {}
     for key, classifier in classifiers.items():
         decide, answers = classifier.decision, classifier.decision(tested[key])
+        precision, recall = _precision_and_recall(test, answers, decide.positive if len(train.classes) == 2 else None)
         scores[key] = Score(
             accuracy=accuracy(test.labels, answers) if test.labels else None,
             training_accuracy=accuracy(train.labels, decide(trained[key])) if trained else None,
             auc=auc(test.labels, tested[key], decide.positive),
             errors=Errors.of(test.labels, answers, decide.positive),
             positives=test.labels.count(decide.positive),
+            precision=precision,
+            recall=recall,
+            leaves=classifier.model.sizes().get("leaves"),
         )
     return Outcome(len(train), len(test), baseline(train, test), scores)
+
+
+def _precision_and_recall(test: Dataset, answers: bytes, positive: int | None) -> list[float | None]:
+    matrix = confusion(test.labels, answers, len(test.classes))
+    by_class = [precision_recall_f1(matrix, label)[:2] for label in range(len(matrix)) if positive in (None, label)]
+    known = ([share for share in shares if share is not None] for shares in zip(*by_class))
+    return [mean(shares) if shares else None for shares in known]
 
 
 def validated(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from census.models.node import Node
 from census.models.walking import leaves
+from census.scoring.decision import Decision
 from census.table import Dataset
 from census.table.codes import gather, tally
 
@@ -24,11 +25,11 @@ def arrivals(root: Node, data: Dataset) -> Node:
     return counted(root)
 
 
-def rows_right(subtree: Node, arrived: Node) -> int:
+def rows_right(subtree: Node, arrived: Node, decision: Decision) -> int:
     """How many of the rows that `arrived` a cut-back version of the tree answers right."""
     if subtree.question is None:
-        return arrived.counts[subtree.answer]
-    return sum(map(rows_right, subtree.children, arrived.children))
+        return arrived.counts[decision.of_counts(subtree.counts)]
+    return sum(rows_right(child, rows, decision) for child, rows in zip(subtree.children, arrived.children))
 
 
 def leaf_groups(subtree: Node, arrived: Node) -> Iterator[tuple[list[float], list[int]]]:

@@ -21,7 +21,13 @@ _TABS = {
     "Naive Bayes": {"nomogram": "Nomogram", "bayes": "What it learned"},
     "How good": {"quality": "Accuracy", "groups": "Who it gets wrong", "features": "What matters"},
     "Decide": {"decide": "Decide"},
-    "Experiments": {"depth": "Depth", "pruning": "Pruning", "learning": "Learning curve", "spread": "Spread"},
+    "Experiments": {
+        "depth": "Depth",
+        "pruning": "Pruning",
+        "sweep": "Sweep",
+        "learning": "Learning curve",
+        "spread": "Spread",
+    },
     "Predict": {"why": "Why this answer", "file": "A whole file"},
     "Practice": {"practice": "Practice"},
 }

@@ -4,6 +4,7 @@ Arithmetic would give alarm / (alarm + miss) if the probabilities were true, but
 of itself, and a tree's leaves flatter their own rows.
 """
 
+from collections.abc import Iterator
 from itertools import islice
 
 from census.base.progress import Job, part
@@ -24,11 +25,17 @@ def fits_to_decide(learner: Learner[Options, M], data: Dataset, aim: Aim) -> int
     return 0 if aim.decision else min(most, -(-FOLDS * ENOUGH_ROWS // len(data)))
 
 
+def folds_to_decide(
+    learner: Learner[Options, M], data: Dataset, aim: Aim, seed: int
+) -> Iterator[tuple[Dataset, Dataset]]:
+    return islice(inner_folds(data, seed, repeats=MOST_FITS // FOLDS), fits_to_decide(learner, data, aim))
+
+
 def decide(learner: Learner[Options, M], options: Options, data: Dataset, aim: Aim, seed: int) -> Job[Decision]:
     if aim.decision or not aim.costs or len(data) < 2:
         return aim.decision or Decision(aim.positive)
     fits, truth, chances = fits_to_decide(learner, data, aim), b"", list[float]()
-    for fold, (train, check) in enumerate(islice(inner_folds(data, seed, repeats=MOST_FITS // FOLDS), fits)):
+    for fold, (train, check) in enumerate(folds_to_decide(learner, data, aim, seed)):
         model = yield from part(learner.fit(train, options), fold, fits, "Choosing a threshold")
         truth += check.labels
         chances += model.probabilities(check.columns)[aim.positive]

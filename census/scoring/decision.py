@@ -43,4 +43,6 @@ class Decision:
 
     def of_counts(self, counts: Sequence[int]) -> int:
         """The answer of a leaf that has these rows of each class."""
+        if self.threshold == 0.5:
+            return commonest(counts)
         return self([[count / sum(counts)] for count in counts])[0]

@@ -22,6 +22,7 @@ TITLES = {
     "learning": "Learning curve",
     "spread": "Spread",
     "pruning": "Pruning",
+    "sweep": "Sweep",
     "rows": "Rows",
     "practice": "Practice",
 }

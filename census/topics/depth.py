@@ -1,11 +1,13 @@
 """The tree's accuracy against its depth."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from census.base.progress import Job
+from census.base.progress import Job, part
 from census.base.words import percent, rounded
 from census.drawing.blocks import Block, Hint, Lead, Note, Tabular
 from census.drawing.charts import Axis, Choice
+from census.experiment.trials import Trial
 from census.models.learners import TREE
 from census.models.walking import depth_of
 from census.predicting.plain import NOT_IN_JSON
@@ -14,12 +16,16 @@ from census.topics.experiments import (
     Fit,
     about_sizing_itself,
     beside_its_words,
-    cut_back_trees,
+    chosen_on_validation,
+    fit_cells,
+    fit_head,
     fit_lines,
     presses,
     sized_itself_mark,
+    splits_of,
 )
 from census.topics.study import Study
+from census.topics.sweeping import Figures, cut_back_trees, on_every_split, own_tree
 from census.topics.topic import Focus, Topic
 
 
@@ -29,6 +35,15 @@ class AtDepth:
     training_accuracy: float
     accuracy: float
     leaves: float
+    validation_accuracy: float | None = None
+
+    @classmethod
+    def of(cls, depth: int, figures: Figures) -> "AtDepth":
+        return cls(depth, figures.training_accuracy, figures.accuracy, figures.leaves, figures.validation_accuracy)
+
+    @property
+    def fit(self) -> Fit:
+        return Fit(self.training_accuracy, self.accuracy, self.validation_accuracy)
 
 
 @dataclass(frozen=True)
@@ -41,18 +56,22 @@ class Depths:
 
 
 def find(study: Study, focus: Focus) -> Job[Depths]:
-    options = study.run.options(TREE)
-    current = depth_of(study.run.predictor.model(TREE).root) if options.sizes_itself else options.depth_limit
+    run, options = study.run, study.run.options(TREE)
+    current = depth_of(run.predictor.model(TREE).root) if options.sizes_itself else options.depth_limit
     depths = range(1, max(DEEPEST, current) + 1)
-    trees = yield from cut_back_trees(study.run, lambda used: [replace(used, max_depth=depth) for depth in depths])
-    points = [AtDepth(depth, *means) for depth, means in zip(depths[: trees.deepest], trees.means)]
-    return Depths(
-        trees.scored_on,
-        current,
-        points,
-        trees.sized_itself and AtDepth(current, *trees.sized_itself),
-        study.run.pinned(),
-    )
+
+    def cut(trial: Trial, used: dict[str, Any]) -> Job[list[Figures]]:
+        return cut_back_trees(trial, [replace(used[TREE.key], max_depth=depth) for depth in depths], run.task.aim)
+
+    splits = splits_of(run)
+    by_depth = yield from part(on_every_split(splits, cut), 0, 2)
+    points = [AtDepth.of(depth, figures) for depth, figures in zip(depths, by_depth)]
+    while len(points) > max(1, *(figures.depth for figures in by_depth)) and points[-1] == replace(
+        points[-2], depth=len(points)
+    ):
+        points.pop()  # the tree has stopped growing
+    sized = (yield from part(own_tree(run, splits_of(run)), 1, 2)) if options.sizes_itself else None
+    return Depths(splits.words, current, points, sized and AtDepth.of(current, sized), run.pinned())
 
 
 def view(facts: Depths) -> list[Block]:
@@ -61,13 +80,15 @@ def view(facts: Depths) -> list[Block]:
     now = min(facts.current, last.depth)  # a tree that stops growing is the same under any larger limit
     sized = facts.sized_itself
     rows = [_row(f"{point.depth}{' (now)' if point.depth == now and not sized else ''}", point) for point in points]
-    head, marked = ["depth", "training", "held out", "leaves"], frozenset([points.index(best)])
+    fits, chosen = [point.fit for point in points], max(points, key=lambda point: point.fit.to_choose_by)
+    head, marked = ["depth", *fit_head(fits), "leaves"], frozenset([points.index(chosen)])
     lead = f"The tree's held-out accuracy reaches its best, {percent(best.accuracy)}, at depth {best.depth}"
     if percent(last.accuracy) != percent(best.accuracy):
         lead += f", and falls to {percent(last.accuracy)} at depth {last.depth}, where training accuracy is "
         lead += percent(last.training_accuracy)
     lead += "."
-    fits = [Fit(point.training_accuracy, point.accuracy) for point in points]
+    if chosen.validation_accuracy is not None:
+        lead += " " + chosen_on_validation(f"depth {chosen.depth}", chosen.fit)
     lines = fit_lines([point.depth for point in points], fits, TREE.key)
     choices = [
         Choice(f"Use depth {point.depth}: {percent(point.accuracy)}", facts.pinned | {"max_depth": str(point.depth)})
@@ -80,7 +101,7 @@ def view(facts: Depths) -> list[Block]:
         lines.append(sized_itself_mark(sized.depth, sized.accuracy))
     note = Note(
         f"Scored on {facts.scored_on}. A gap that widens is overfitting: the tree is learning its training rows "
-        "by heart. Choosing a depth from this chart would use the held-out rows, and so flatter the result."
+        "by heart. Choosing a depth by the held-out rows flatters the result; a validation share is for choosing."
     )
     table = Tabular("Accuracy by depth", head, rows, marked=marked, presses=presses(choices))
     words: list[Block] = [Lead(lead), Hint("Choose a point to use its depth."), note]
@@ -88,7 +109,7 @@ def view(facts: Depths) -> list[Block]:
 
 
 def _row(name: str, point: AtDepth) -> list[str]:
-    return [name, percent(point.training_accuracy), percent(point.accuracy), rounded(point.leaves)]
+    return [name, *fit_cells(point.fit), rounded(point.leaves)]
 
 
 TOPIC = Topic(find, view)

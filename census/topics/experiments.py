@@ -1,28 +1,22 @@
 """What the experiments share. Each trains again with the options that the Run really used, and changes one thing."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, repeat
 from typing import Any
 
 from census.base.errors import CensusError
-from census.base.progress import Job, part
-from census.base.words import percent, plural
+from census.base.words import percent, plural, rounded
 from census.drawing import charts
 from census.drawing.blocks import Block, Cards, Figure, Tabular
 from census.drawing.charts import DASHED, Axis, Choice, Line
-from census.drawing.colours import GREY, SERIES_COLOURS
+from census.drawing.colours import GREY, SERIES_COLOURS, SERIES_DASHES
 from census.drawing.svg import Key
-from census.experiment.outcome import pooled
 from census.experiment.run import Run
+from census.experiment.settings import Testing
 from census.experiment.trials import Trial, trial_count, trials
 from census.models.learners import LEARNERS, TREE
-from census.models.node import Node
-from census.models.subtrees import arrivals, rows_right
-from census.models.tree import Tree, TreeOptions, cut_back, top_of
-from census.models.walking import depth_of
-from census.scoring.metrics import mean
 from census.topics.styles import MODEL_COLOURS
 
 DEEPEST = 20
@@ -40,18 +34,22 @@ class Splits:
     words: str
 
 
-def splits_of(run: Run) -> Splits:
-    testing = run.settings.testing
+def splits_of(run: Run, other: Testing | None = None) -> Splits:
+    """Or those that some `other` way of testing would make."""
+    testing, is_held_out = other or run.settings.testing, run.is_held_out
     options: Iterator[dict[str, Any]] = (trial.options for trial in run.trials)
-    if not run.is_held_out:
+    if testing != run.settings.testing:
+        options = repeat(run.fitted.options)
+        is_held_out = bool(next(trials(run.task, testing, run.test_file)).test)
+    if not is_held_out:
         if run.train.independent_rows < 2:
             raise CensusError("There are too few rows to hold any out. Add rows, or use all of the data.")
         testing, options = replace(testing, folds=min(5, run.train.independent_rows)), repeat(run.fitted.options)
-    test_file = run.test_file if run.is_held_out else None
+    test_file = run.test_file if is_held_out else None
     total = trial_count(testing, test_file)
     count, noun = min(total, max(MOST_SPLITS, 20_000 // len(run.train))), "fold" if testing.folds else "trial"
     words = f"the held-out rows of {'the first ' if count < total else ''}{plural(count, noun)}"
-    if not run.is_held_out:
+    if not is_held_out:
         words += ", made for this view" + (f", {TUNING_SAW_THEM}" if run.fitted.tunings else "")
     each = islice(zip(trials(run.task, testing, test_file), options), count)
     return Splits(each, count, "the held-out rows" if count == 1 else words)
@@ -67,41 +65,20 @@ def slow_learners(run: Run) -> set[str]:
 class Fit:
     training_accuracy: float
     accuracy: float
+    validation_accuracy: float | None = None
+
+    @property
+    def to_choose_by(self) -> float:
+        return self.accuracy if self.validation_accuracy is None else self.validation_accuracy
 
 
-@dataclass(frozen=True)
-class Subtrees:
-    """For each way to cut a tree back, its mean training accuracy, held-out accuracy and leaves."""
-
-    means: list[tuple[float, float, float]]
-    deepest: int
-    scored_on: str
-    sized_itself: tuple[float, float, float] | None  # the Run's own tree, if no setting gives it
+def fit_head(fits: Sequence[Fit]) -> list[str]:
+    return ["training", *["validation"] * (fits[0].validation_accuracy is not None), "held out"]
 
 
-def cut_back_trees(run: Run, cuts_of: Callable[[TreeOptions], Sequence[TreeOptions]]) -> Job[Subtrees]:
-    """A smaller tree is the top of a larger one, so each split grows one tree and cuts it back in every way."""
-    splits, deepest, by_split = splits_of(run), 1, list[list[tuple[float, float, int]]]()
-    rows, sizes_itself = [], run.options(TREE).sizes_itself
-    for trial, options in splits.each:
-        rows.append(len(trial.test))
-        cuts = cuts_of(options[TREE.key])
-        whole = replace(cuts[0], max_depth=max(cut.depth_limit for cut in cuts), prune=0)
-        step, steps = 2 * len(by_split), 2 * splits.count
-        root = (yield from part(Tree.fit(trial.train, whole), step, steps, "Growing deep trees")).root
-        arrived, deepest = arrivals(root, trial.test), max(deepest, depth_of(root))
-        by_split.append([_scores(cut_back(top_of(root, cut), cut), arrived) for cut in cuts])
-        if sizes_itself:
-            sized = yield from part(Tree.fit(trial.train, options[TREE.key]), step + 1, steps, "Growing deep trees")
-            by_split[-1].append(_scores(sized.root, arrivals(sized.root, trial.test)))
-    by_cut = [zip(*scores) for scores in zip(*by_split)]
-    means = [(mean(training), pooled(held_out, rows), mean(leaves)) for training, held_out, leaves in by_cut]
-    sized_itself = means.pop() if sizes_itself else None
-    return Subtrees(means, deepest, splits.words, sized_itself)
-
-
-def _scores(root: Node, arrived: Node) -> tuple[float, float, int]:
-    return rows_right(root, root) / root.size, rows_right(root, arrived) / arrived.size, Tree(root).leaf_count
+def fit_cells(fit: Fit) -> list[str]:
+    shares = fit.training_accuracy, fit.validation_accuracy, fit.accuracy
+    return [percent(share) for share in shares if share is not None]
 
 
 def sized_itself_mark(across: float, accuracy: float) -> Line:
@@ -120,10 +97,30 @@ def about_sizing_itself(accuracy: float, leaves: float) -> str:
 def fit_lines(xs: Sequence[float], fits: Sequence[Fit], model: str) -> list[Line]:
     held_out = [(x, fit.accuracy) for x, fit in zip(xs, fits)]
     on_training = [(x, fit.training_accuracy) for x, fit in zip(xs, fits)]
+    validated = [(x, fit.validation_accuracy) for x, fit in zip(xs, fits) if fit.validation_accuracy is not None]
     return [
         Line(Key("held out", MODEL_COLOURS[model]), held_out, held_out),
         Line(Key("training", GREY, DASHED), on_training),
+        *([Line(Key("validation", SERIES_COLOURS[3], SERIES_DASHES[2]), validated)] if validated else []),
     ]
+
+
+def size_figure(xs: Sequence[float], sizes: Sequence[tuple[float, float]], across: Axis) -> Figure:
+    """From the tree's leaves and nodes at each x."""
+    leaves, nodes = (list(zip(xs, counts)) for counts in zip(*sizes))
+    lines = [Line(Key("nodes", MODEL_COLOURS[TREE.key]), nodes, nodes), Line(Key("leaves", GREY, DASHED), leaves)]
+    up = Axis("size", rounded, (0, max(5, 1.08 * max(count for _, count in nodes))))
+    title, rows = f"Tree size against {across.title}", [list(map(rounded, (x, *size))) for x, size in zip(xs, sizes)]
+    return Figure(
+        title, partial(charts.lines, lines, across, up), Tabular(title, [across.title, "leaves", "nodes"], rows)
+    )
+
+
+def chosen_on_validation(where: str, fit: Fit) -> str:
+    return (
+        f"Validation chooses {where}, with {percent(fit.validation_accuracy)}, and there {percent(fit.accuracy)} "
+        "of held-out rows are right."
+    )
 
 
 def presses(choices: Sequence[Choice]) -> dict[tuple[int, int], Mapping[str, str]]:

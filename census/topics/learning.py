@@ -1,31 +1,44 @@
 """Each model's accuracy against the number of its training rows."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
+from census.base.errors import CensusError
 from census.base.progress import Job, part
-from census.base.words import in_sentence, listing, percent, plural, rounded
+from census.base.words import in_sentence, listing, number, percent, plural, rounded
 from census.drawing import charts
-from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
+from census.drawing.blocks import Block, Cards, Entry, Figure, Lead, Note, Tabular
 from census.drawing.charts import Axis
-from census.experiment.outcome import accuracy_on, pooled
-from census.experiment.training import fit_with
-from census.models.learners import MODEL_TITLES
+from census.experiment.run import Run
+from census.models.learners import MODEL_TITLES, TREE
 from census.scoring.metrics import mean
 from census.scoring.splits import holdout
-from census.topics.experiments import Fit, fit_lines, slow_learners, splits_of
+from census.topics.experiments import Fit, fit_cells, fit_head, fit_lines, size_figure, slow_learners, splits_of
 from census.topics.study import Study
-from census.topics.topic import Focus, Topic
+from census.topics.sweeping import Figures, over_splits, refitted
+from census.topics.topic import Control, Focus, Topic
+from census.topics.typed_numbers import numbers_in
 
 PERCENTS = (0.1, 0.3, 1, 3, 10, 20, 40, 70, 100)
+
+
+SIZES = Control(
+    "sizes",
+    "the training sizes of the learning curve, in rows or percent: 32,128,512 or 5%,10%,50%",
+    lambda task, text: text,
+    lambda task, text: [Entry("sizes", "Sizes to try", text, "32, 128 or 5%, 50%")],
+    is_typed=True,
+)
 
 
 @dataclass(frozen=True)
 class AtSize:
     rows: int
     models: dict[str, Fit]
+    leaves: float
+    nodes: float
 
 
 @dataclass(frozen=True)
@@ -37,50 +50,66 @@ class LearningCurve:
 def find(study: Study, focus: Focus) -> Job[LearningCurve]:
     run, random = study.run, Random(study.run.settings.testing.seed)
     splits, slow = splits_of(run), slow_learners(run)
-    shares = [share for share in PERCENTS if len(run.first.train) * share / 100 >= 2 * len(run.classes) or share == 100]
-    sizes: defaultdict[float, list[int]] = defaultdict(list)
-    fits: defaultdict[tuple[float, str], list[tuple[Fit, int]]] = defaultdict(list)
-    for number, (trial, options) in enumerate(splits.each):
-        for step, share in enumerate(shares):
+    asked = _sizes(run, focus.value(SIZES, run.task))
+    sizes: defaultdict[int, list[int]] = defaultdict(list)
+    found: defaultdict[tuple[int, str], list[Figures]] = defaultdict(list)
+    for split, (trial, options) in enumerate(splits.each):
+        for step, (size, is_percent) in enumerate(asked):
+            share = size if is_percent else min(100, 100 * size / len(trial.train))
+            families = trial.train.families if is_percent else None  # whole families could miss an exact size
             for again in range(3 if splits.count == 1 and share < 100 else 1):  # one small sample is mostly luck
-                some = trial.train.where(holdout(trial.train.labels, share, 100, random, trial.train.families).train)
+                some = trial.train.where(holdout(trial.train.labels, share, 100, random, families).train)
                 wanted = {key: used for key, used in options.items() if not (again and key in slow)}
-                place = number * len(shares) + step, splits.count * len(shares)
-                classifiers = yield from part(
-                    fit_with(some, wanted, run.task.aim, run.settings.testing.seed), *place, "Training on more rows"
-                )
-                sizes[share].append(len(some))
-                for key, classifier in classifiers.items():
-                    fit = Fit(accuracy_on(classifier, some), accuracy_on(classifier, trial.test))
-                    fits[share, key].append((fit, len(trial.test)))
-    points = [
-        AtSize(round(mean(sizes[share])), {key: _mean_fit(fits[share, key]) for key in run.fitted.options})
-        for share in shares
-    ]
-    return LearningCurve(splits.words, points)
+                fitting = refitted(replace(trial, train=some), wanted, run.task.aim, run.settings.testing.seed)
+                place = split * len(asked) + step, splits.count * len(asked)
+                for key, figures in zip(wanted, (yield from part(fitting, *place, "Training on more rows"))):
+                    found[step, key].append(figures)
+                sizes[step].append(len(some))
+    points = []
+    for step, rows in sizes.items():
+        means = {key: over_splits(found[step, key]) for key in run.fitted.options}
+        fits, tree = {key: figures.fit for key, figures in means.items()}, means[TREE.key]
+        points.append(AtSize(round(mean(rows)), fits, tree.leaves, tree.nodes))
+    return LearningCurve(splits.words, sorted(points, key=lambda point: point.rows))
 
 
-def _mean_fit(with_test_rows: list[tuple[Fit, int]]) -> Fit:
-    fits, rows = zip(*with_test_rows)
-    return Fit(mean([fit.training_accuracy for fit in fits]), pooled([fit.accuracy for fit in fits], rows))
+def _sizes(run: Run, text: str) -> list[tuple[float, bool]]:
+    """Each with whether it is a percentage. In “5, 10, 50%” the last sign stands for all."""
+    rows, typed = len(run.first.train), list(dict.fromkeys(numbers_in(text)))
+    if text.count("%") == 1 and text.strip().endswith("%") and all(size <= typed[-1][0] for size, _ in typed):
+        typed = [(size, True) for size, _ in typed]
+    for size, is_percent in typed:
+        if not 0 < size <= (100 if is_percent else rows) or not (is_percent or size.is_integer()):
+            raise CensusError(
+                f"A size must be a whole number of rows from 1 to {rows:,}, or a percentage up to 100%, "
+                f"not {number(size)}{'%' * is_percent}."
+            )
+    return typed or [(share, True) for share in PERCENTS if rows * share / 100 >= 2 * len(run.classes) or share == 100]
 
 
 def view(facts: LearningCurve) -> list[Block]:
     sizes, first, last = [point.rows for point in facts.points], facts.points[0].models, facts.points[-1].models
-    every_score = [score for point in facts.points for fit in point.models.values() for score in vars(fit).values()]
+    every_score = [
+        score
+        for point in facts.points
+        for fit in point.models.values()
+        for score in vars(fit).values()
+        if score is not None
+    ]
     axes = Axis("training rows", rounded, logarithmic=True), Axis("accuracy", limits=charts.padded(every_score))
     cards = []
     for key in first:
         fits = [point.models[key] for point in facts.points]
         title = f"{MODEL_TITLES[key]}: accuracy against training rows"
-        rows = [[f"{size:,}", percent(fit.training_accuracy), percent(fit.accuracy)] for size, fit in zip(sizes, fits)]
+        rows = [[f"{size:,}", *fit_cells(fit)] for size, fit in zip(sizes, fits)]
         draw = partial(charts.lines, fit_lines(sizes, fits, key), *axes)
-        cards.append([Figure(title, draw, Tabular(title, ["rows", "training", "held out"], rows))])
+        cards.append([Figure(title, draw, Tabular(title, ["rows", *fit_head(fits)], rows))])
+    cards.append([size_figure(sizes, [(point.leaves, point.nodes) for point in facts.points], axes[0])])
     changes = [
         f"{in_sentence(MODEL_TITLES[key])} from {percent(first[key].accuracy)} to {percent(last[key].accuracy)}"
         for key in first
     ]
-    lead = f"With only {plural(sizes[0], 'training row')}, there is no smaller size to try."
+    lead = f"There is only one size to try, {plural(sizes[0], 'training row')}."
     if len(sizes) > 1:
         lead = f"Going from {sizes[0]:,} to {plural(sizes[-1], 'training row')} takes {listing(changes)}."
     return [
@@ -93,4 +122,4 @@ def view(facts: LearningCurve) -> list[Block]:
     ]
 
 
-TOPIC = Topic(find, view)
+TOPIC = Topic(find, view, (SIZES,))

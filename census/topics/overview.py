@@ -38,12 +38,12 @@ def tree_size(run: Run) -> str:
 def score_table(run: Run) -> Tabular:
     def row(key: str, scores: Headline) -> list[str]:
         spread = "" if scores.accuracy_sd is None else f" ± {100 * scores.accuracy_sd:.1f}"
-        figures = [percent(scores.accuracy) + spread, percent(scores.training_accuracy), decimals(scores.auc)]
+        figures = [percent(scores.accuracy) + spread, percent(scores.training_accuracy)]
+        figures += [*(percent(scores.validation_accuracy) for _ in validation), decimals(scores.auc)]
         return [MODEL_TITLES[key], *figures, *(spell(scores) for spell in deciding.values())]
 
+    validation = ["on validation rows"] if run.first.validation else []
     deciding: dict[str, Callable[[Headline], str]] = {}
-    if run.first.validation:
-        deciding["on validation rows"] = lambda scores: percent(scores.validation_accuracy)
     if is_about_finding(run):
         deciding[f"{quoted(run.classes[run.predictor.positive])} found"] = lambda scores: percent(scores.found)
     if run.task.aim.costs or run.task.aim.threshold not in (None, 0.5):
@@ -52,8 +52,10 @@ def score_table(run: Run) -> Tabular:
         deciding["cost"] = lambda scores: rounded(scores.cost or 0)
     baseline = [percent(run.baseline.accuracy), ""] if run.is_held_out else ["–", percent(run.baseline.accuracy)]
     rows = [row(key, scores) for key, scores in headlines(run).items()]
-    rows.append([f"Baseline: always {quoted(run.baseline.answer)}", *baseline, "", *[""] * len(deciding)])
-    return Tabular("", ["", "accuracy", "on training rows", "AUC", *deciding], rows)
+    rows.append(
+        [f"Baseline: always {quoted(run.baseline.answer)}", *baseline, "", *[""] * (len(validation) + len(deciding))]
+    )
+    return Tabular("", ["", "accuracy", "on training rows", *validation, "AUC", *deciding], rows)
 
 
 def headline(run: Run) -> list[Block]:

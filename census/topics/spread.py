@@ -1,19 +1,21 @@
 """How far luck alone moves each model's accuracy."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from census.base.errors import CensusError
 from census.base.progress import Job, part
-from census.base.words import in_sentence, listing, percent, sentences
+from census.base.words import decimals, in_sentence, listing, percent, quoted, sentences
 from census.drawing import charts
 from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.drawing.charts import Strip
-from census.experiment.outcome import accuracy_on, baseline, pooled
+from census.experiment.outcome import Outcome, pooled, probabilities_for, score
 from census.experiment.run import Run
 from census.experiment.training import fit_with
 from census.experiment.trials import trials
 from census.models.learners import MODEL_TITLES
+from census.predicting.plain import NOT_IN_JSON
 from census.scoring.metrics import standard_deviation
 from census.topics.experiments import TUNING_SAW_THEM, slow_learners
 from census.topics.study import Study
@@ -28,10 +30,24 @@ class Accuracies:
     accuracies: list[float]
     mean: float
     sd: float
+    precisions: list[float | None]
+    recalls: list[float | None]
+    aucs: list[float | None]
+    leaves: list[int | None]
 
     @classmethod
-    def of(cls, accuracies: list[float], rows: list[int]) -> "Accuracies":
-        return cls(accuracies, pooled(accuracies, rows), standard_deviation(accuracies))
+    def of(cls, outcomes: Sequence[Outcome], model: str) -> "Accuracies":
+        scores = [outcome.scores[model] for outcome in outcomes]
+        accuracies = [score.accuracy or 0 for score in scores]
+        return cls(
+            accuracies,
+            pooled(accuracies, [outcome.test_rows for outcome in outcomes]),
+            standard_deviation(accuracies),
+            precisions=[score.precision for score in scores],
+            recalls=[score.recall for score in scores],
+            aucs=[score.auc for score in scores],
+            leaves=[score.leaves for score in scores],
+        )
 
 
 @dataclass(frozen=True)
@@ -40,6 +56,8 @@ class Spread:
     like_the_result: bool
     baseline: float
     models: dict[str, Accuracies]
+    positive: str | None  # the class that precision and recall are of; None for the mean over classes
+    noun: str = field(default="trial", metadata=NOT_IN_JSON)
 
 
 def find(study: Study, focus: Focus) -> Job[Spread]:
@@ -47,37 +65,35 @@ def find(study: Study, focus: Focus) -> Job[Spread]:
     run = study.run
     if len(run.trials) == 1 or not run.is_held_out:
         return (yield from _fresh_splits(run))
-    rows = [outcome.test_rows for outcome in run.outcomes]
-    models = {
-        key: Accuracies.of([outcome.scores[key].accuracy or 0 for outcome in run.outcomes], rows)
-        for key in run.fitted.options
-    }
-    return Spread(
-        f"{len(run.trials)} {'folds' if run.settings.testing.folds else 'trials'}", True, run.baseline.accuracy, models
-    )
+    models = {key: Accuracies.of(run.outcomes, key) for key in run.fitted.options}
+    noun = "fold" if run.settings.testing.folds else "trial"
+    return Spread(f"{len(run.trials)} {noun}s", True, run.baseline.accuracy, models, _positive(run), noun)
+
+
+def _positive(run: Run) -> str | None:
+    return run.classes[run.predictor.positive] if len(run.predictor.classes) == 2 else None
 
 
 def _fresh_splits(run: Run) -> Job[Spread]:
     testing, was_split = run.settings.testing, run.is_held_out and not (run.test_file or run.task.condition)
     count, share = SLOW_REPEATS if slow_learners(run) else REPEATS, testing.train if was_split else 75
-    rows, baselines, accuracies = list[int](), list[float](), {key: list[float]() for key in run.fitted.options}
+    outcomes = []
     for number, trial in enumerate(
         trials(run.task, replace(testing, trials=count, train=share, shuffle=True, test_where=""), None)
     ):
         if not trial.test.labels:
             raise CensusError("There are too few rows to hold any out. Add rows, or use all of the data.")
-        fitting = fit_with(trial.train, run.fitted.options, run.task.aim, testing.seed)
+        fitting = fit_with(trial.train, run.fitted.options, run.task.aim, testing.seed, trial.validation)
         classifiers = yield from part(fitting, number, count, f"Trial {number + 1} of {count}")
-        rows.append(len(trial.test))
-        baselines.append(baseline(trial.train, trial.test))
-        for key, classifier in classifiers.items():
-            accuracies[key].append(accuracy_on(classifier, trial.test))
+        tested = probabilities_for(classifiers, trial.test)
+        outcomes.append(score(classifiers, trial.train, trial.test, tested, None))
     over = f"{count} fresh random splits of {run.task.table.name}, each training on {share:g}%"
     return Spread(
         over=over + (f" {TUNING_SAW_THEM}" if run.fitted.tunings else ""),
         like_the_result=len(run.trials) > 1 or (testing.shuffle and was_split),
-        baseline=pooled(baselines, rows),
-        models={key: Accuracies.of(scores, rows) for key, scores in accuracies.items()},
+        baseline=pooled([outcome.baseline for outcome in outcomes], [outcome.test_rows for outcome in outcomes]),
+        models={key: Accuracies.of(outcomes, key) for key in run.fitted.options},
+        positive=_positive(run),
     )
 
 
@@ -108,7 +124,22 @@ def view(facts: Spread) -> list[Block]:
         not facts.like_the_result and "The result above was tested in another way, so it can lie outside these.",
     )
     lead = Lead(f"Over {facts.over}, luck alone moves {listing(ranges)}.")
-    return [Cards([[figure], [lead, Note(note), table]])]
+    return [Cards([[figure], [lead, Note(note), table]]), _each_trial(facts)]
+
+
+def _each_trial(facts: Spread) -> Tabular:
+    rows = [
+        [MODEL_TITLES[key], str(number), *map(percent, shares), decimals(auc), "–" if leaves is None else str(leaves)]
+        for key, each in facts.models.items()
+        for number, (*shares, auc, leaves) in enumerate(
+            zip(each.accuracies, each.precisions, each.recalls, each.aucs, each.leaves), 1
+        )
+    ]
+    head = ["model", facts.noun, "accuracy", "precision", "recall", "AUC", "leaves"]
+    of = "means over the classes" if facts.positive is None else f"of {quoted(facts.positive)}"
+    return Tabular(
+        f"Figures for each {facts.noun}", head, rows, folded=True, footnote=f"Precision and recall are {of}."
+    )
 
 
 TOPIC = Topic(find, view)

@@ -28,6 +28,7 @@ class Control(Generic[Value]):
     widgets: Callable[[Task, Value], list[Widget]] = lambda task, value: []  # none, if a picture is its widget
     outlives_models: bool = True  # not so for a place in one tree
     is_collected: bool = False  # the report shows the view for each text that its list has had in sight
+    is_typed: bool = False  # so its box stays in sight beside an error, to be mended
     is_private: bool = False  # such as a student's answer, which goes into no link
 
 

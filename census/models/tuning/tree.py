@@ -13,6 +13,7 @@ from census.models.subtrees import arrivals, leaf_groups, rows_right
 from census.models.tree import Tree, TreeOptions, cut_back, top_of
 from census.models.tuning.folds import FOLDS, inner_folds
 from census.scoring.aim import ACCURACY, Aim
+from census.scoring.decision import Decision
 from census.scoring.merit import Group, merits
 from census.table import Dataset
 
@@ -34,7 +35,7 @@ class _Trial:
     def add(self, subtree: Node, arrived: Node) -> None:
         self.rows, self.leaves = self.rows + arrived.size, self.leaves + Tree(subtree).leaf_count
         if self.aim.goal == ACCURACY:
-            self.right += rows_right(subtree, arrived)
+            self.right += rows_right(subtree, arrived, self.aim.decision or Decision(self.aim.positive))
         else:
             self.groups += leaf_groups(subtree, arrived)
 

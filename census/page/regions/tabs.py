@@ -5,7 +5,7 @@ import htpy as h
 from census.base.errors import CensusError
 from census.base.progress import Job
 from census.drawing import html
-from census.drawing.blocks import Block, Controls, Note, Select
+from census.drawing.blocks import Block, Controls, Feedback, Note, Select
 from census.drawing.widgets import chooser
 from census.page.choices import Choices
 from census.page.parts import tabs_of
@@ -68,7 +68,13 @@ def _topic(name: str, state: State, result: Result) -> Job[list[Block]]:
         return [Note("This view needs the rows, and a saved model holds none. Open its table to train again.")]
     task = result.study.run.task
     focus = focus.fitting(task, topic.controls)
-    widgets, facts = topic.widgets(task, focus), (yield from topic.facts(result.study, focus))
+    widgets = topic.widgets(task, focus)
+    try:
+        facts = yield from topic.facts(result.study, focus)
+    except CensusError as error:
+        if not any(control.is_typed for control in topic.controls):
+            raise
+        return [Controls(widgets), Feedback(str(error), is_right=False)]
     collected = {control.name for control in topic.controls if control.is_collected}
     for widget in widgets:
         if isinstance(widget, Select) and widget.name in collected:

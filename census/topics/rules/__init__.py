@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
+from census.base.csv_text import csv_text
 from census.base.progress import Job, Progress
 from census.base.words import number, percent, plural, quoted, sentences
 from census.drawing.blocks import Block, Export, Lead, Note, Tabular
 from census.models.learners import TREE
 from census.models.node import Node
 from census.models.walking import walk
-from census.predicting.answer_file import csv_cell
 from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Predictor
 from census.scoring.decision import Decision
@@ -97,7 +97,7 @@ def as_csv(facts: Rules) -> str:
     for rule in facts.rules:
         figures = rule.rows, rule.precision, rule.held_out_rows, rule.held_out_precision
         rows.append([rule.words, rule.answer, *map(figure, figures)])
-    return "".join(",".join(map(csv_cell, row)) + "\n" for row in rows)
+    return csv_text(rows)
 
 
 def view(facts: Rules) -> list[Block]:

@@ -1,0 +1,181 @@
+"""Accuracy, and the tree's size, as any numeric setting takes some values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from census.base.errors import CensusError
+from census.base.progress import Job, part
+from census.base.words import in_sentence, listing, number, percent, quoted, rounded, sentences
+from census.drawing import charts
+from census.drawing.blocks import Block, Cards, Entry, Figure, Hint, Lead, Note, Select, Tabular, Widget
+from census.drawing.charts import Axis, Choice
+from census.experiment.run import Run
+from census.experiment.settings import SPECS
+from census.experiment.task import Task
+from census.experiment.trials import Trial
+from census.models.learners import MODEL_TITLES, TREE
+from census.predicting.plain import NOT_IN_JSON
+from census.scoring.aim import Aim, Deciding
+from census.topics.experiments import Fit, fit_cells, fit_head, fit_lines, presses, size_figure, splits_of
+from census.topics.study import Study
+from census.topics.sweeping import CUT_BACK, Figures, cut_back_trees, on_every_split, refitted
+from census.topics.topic import Control, Focus, Topic
+from census.topics.typed_numbers import numbers_in
+
+ROW_COUNTS, COSTS = "2, 5, 10, 20, 50, 100, 200, 500", "0.25, 0.5, 1, 2, 4, 8"
+USUAL_VALUES = {
+    "min_split": ROW_COUNTS,
+    "min_leaf": "1, " + ROW_COUNTS,
+    "max_leaves": "2, 3, 4, 6, 8, 12, 16, 24, 32, 64",
+    "max_depth": "1..12",
+    "prune": "0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1",
+    "smoothing": "0.01, 0.1, 1, 10, 100",
+    "threshold": "0.1..0.9 by 0.1",
+    "miss_cost": COSTS,
+    "alarm_cost": COSTS,
+    "use": "20..100 by 20",
+    "train": "10..90 by 20",
+    "validation": "10..50 by 10",
+    "folds": "2, 3, 5, 10",
+    "trials": "1, 2, 5, 10",
+}
+OTHER_VALUES = "1..5"
+FOR_TWO_CLASSES = ("threshold", "miss_cost", "alarm_cost")
+
+
+def _sweepable(task: Task) -> list[str]:
+    names = dict.fromkeys([*USUAL_VALUES, *(name for name, spec in SPECS.items() if spec.form == "number")])
+    return [name for name in names if len(task.data.classes) == 2 or name not in FOR_TWO_CLASSES]
+
+
+def _key(name: str) -> str:
+    return name.replace("_", "-")
+
+
+def _setting(task: Task, text: str) -> str:
+    name, names = text.strip().lower().replace("-", "_") or "min_split", _sweepable(task)
+    if name not in names:
+        raise CensusError(f"{quoted(text)} cannot be swept. Choose {listing(list(map(_key, names)), 'or', 30)}.")
+    return name
+
+
+def _setting_list(task: Task, chosen: str) -> list[Widget]:
+    options = {_key(name): SPECS[name].label for name in _sweepable(task)}
+    return [Select("sweep", "Setting to vary", options, _key(chosen), keys={"values": ""})]
+
+
+SETTING = Control("sweep", "the numeric setting to vary (default: min-split)", _setting, _setting_list)
+VALUES = Control(
+    "values",
+    "the values to try, such as 2,5,10 or 1..10 or '10..50 by 10'",
+    lambda task, text: text,
+    lambda task, text: [Entry("values", "Values to try", text, "2, 5, 10 or 1..10")],
+    is_typed=True,
+)
+
+
+@dataclass(frozen=True)
+class AtValue:
+    value: float
+    models: dict[str, Fit]  # those that the setting changes
+    leaves: float | None
+    nodes: float | None
+
+
+@dataclass(frozen=True)
+class Sweep:
+    setting: str
+    scored_on: str
+    current: float | None
+    points: list[AtValue]
+    pinned: dict[str, str] = field(default_factory=dict, metadata=NOT_IN_JSON)  # see Run.pinned
+
+
+def find(study: Study, focus: Focus) -> Job[Sweep]:
+    run, name = study.run, focus.value(SETTING, study.run.task)
+    values = _values(run, name, focus.value(VALUES, run.task))
+    models = [key for key, options in run.fitted.options.items() if name != "seed" and hasattr(options, name)]
+    models = models or list(run.fitted.options)
+    splits = splits_of(run)
+    if name in CUT_BACK:
+
+        def cut(trial: Trial, options: dict[str, Any]) -> Job[list[Figures]]:
+            return cut_back_trees(
+                trial, [replace(options[TREE.key], **{name: value}) for value in values], run.task.aim
+            )
+
+        by_value = [[figures] for figures in (yield from on_every_split(splits, cut))]
+    else:
+        by_value = []
+        for step, value in enumerate(values):
+            by_value.append((yield from part(_train_again(run, name, value, models), step, len(values))))
+    points = [_point(value, dict(zip(models, figures))) for value, figures in zip(values, by_value)]
+    scored_on = "the held-out rows of each value's own splits" if hasattr(run.settings.testing, name) else splits.words
+    return Sweep(_key(name), scored_on, run.used[name], points, run.pinned())
+
+
+def _values(run: Run, name: str, text: str) -> list[float]:
+    typed = [value for value, _ in numbers_in(text)]
+    usual = [value for value, _ in numbers_in(USUAL_VALUES.get(name, OTHER_VALUES))]
+    if name in ("min_split", "min_leaf", "max_leaves", "folds"):
+        usual = [value for value in usual if value <= max(2, run.train.independent_rows)]
+    return sorted({SPECS[name].value(number(value)) for value in typed or usual})
+
+
+def _train_again(run: Run, name: str, value: float, models: Sequence[str]) -> Job[list[Figures]]:
+    settings = run.settings.changed(**{name: value})
+    aim = Aim.of(settings.section(Deciding), run.task.positive, len(run.task.data.classes))
+
+    def score(trial: Trial, options: dict[str, Any]) -> Job[list[Figures]]:
+        changed = {
+            key: replace(options[key], **{name: value}) if hasattr(options[key], name) else options[key]
+            for key in models
+        }
+        return refitted(trial, changed, aim, settings.testing.seed)
+
+    return on_every_split(splits_of(run, settings.testing), score)
+
+
+def _point(value: float, models: dict[str, Figures]) -> AtValue:
+    tree, fits = models.get(TREE.key), {key: figures.fit for key, figures in models.items()}
+    return AtValue(value, fits, tree.leaves if tree else None, tree.nodes if tree else None)
+
+
+def view(facts: Sweep) -> list[Block]:
+    name, points = facts.setting.replace("-", "_"), facts.points
+    label, values = SPECS[name].label.lower(), [point.value for point in points]
+    across = Axis(label, rounded, logarithmic=0 < 25 * values[0] < values[-1], whole=SPECS[name].whole)
+    sizes = [(point.leaves, point.nodes) for point in points if point.leaves and point.nodes]
+    cards, bests = [], []
+    for key in points[0].models:
+        fits = [point.models[key] for point in points]
+        best = max(range(len(fits)), key=lambda place: fits[place].to_choose_by)
+        choices = [
+            Choice(f"Use {label} {number(value)}: {percent(fit.accuracy)}", facts.pinned | {name: number(value)})
+            for value, fit in zip(values, fits)
+        ]
+        lines = fit_lines(values, fits, key)
+        in_use = next((dot for dot in lines[0].dots if dot[0] == facts.current), None)
+        lines[0] = lines[0]._replace(choices=choices, in_use=in_use)
+        title = f"{MODEL_TITLES[key]}: accuracy against {label}"
+        rows = [[number(value), *fit_cells(fit)] for value, fit in zip(values, fits)]
+        table = Tabular(title, [label, *fit_head(fits)], rows, marked=frozenset([best]), presses=presses(choices))
+        cards.append([Figure(title, partial(charts.lines, lines, across, Axis("accuracy")), table)])
+        bests.append(f"{in_sentence(MODEL_TITLES[key])} at {number(values[best])}, with {percent(fits[best].accuracy)}")
+    is_validated = fits[0].validation_accuracy is not None
+    lead = f"Of these values of {label}, the best on {'validation' if is_validated else 'held-out'} rows: "
+    note = sentences(
+        f"Scored on {facts.scored_on}.",
+        not is_validated and "Choosing by them flatters the result: set a validation share, and choose on that.",
+    )
+    return [
+        Cards([*cards, [size_figure(values, sizes, across)]] if sizes else cards),
+        Lead(f"{lead}{listing(bests)}{' held out' if is_validated else ''}."),
+        Hint("Choose a point to use its value."),
+        Note(note),
+    ]
+
+
+TOPIC = Topic(find, view, (SETTING, VALUES))

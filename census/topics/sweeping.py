@@ -1,0 +1,154 @@
+"""Score a model under several options, on every split of a Run."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from census.base.progress import Job, Progress, part
+from census.experiment.outcome import accuracy_on, pooled
+from census.experiment.run import Run
+from census.experiment.training import fit_with
+from census.experiment.trials import Trial
+from census.models.impurity import CRITERIA
+from census.models.learners import TREE
+from census.models.node import Node
+from census.models.pruning_path import strengths
+from census.models.reduced_error import set_aside
+from census.models.subtrees import arrivals, leaf_groups, rows_right
+from census.models.tree import Tree, TreeOptions, cut_back, top_of
+from census.models.walking import depth_of, walk
+from census.predicting.deciding import folds_to_decide
+from census.scoring.aim import Aim
+from census.scoring.costs import cheapest_threshold
+from census.scoring.decision import Decision
+from census.scoring.metrics import mean
+from census.table import Dataset
+from census.topics.experiments import Fit, Splits
+
+CUT_BACK = ("max_depth", "min_split", "max_leaves", "prune")  # each value of these gives the top of one large tree
+
+
+class Figures(NamedTuple):
+    """Of a model on one split, or their means. The sizes are 0 unless it is the tree."""
+
+    training_accuracy: float
+    validation_accuracy: float | None
+    accuracy: float
+    leaves: float
+    nodes: float
+    depth: int  # over splits, the greatest
+    test_rows: int
+
+    @property
+    def fit(self) -> Fit:
+        return Fit(self.training_accuracy, self.accuracy, self.validation_accuracy)
+
+
+def over_splits(each: Sequence[Figures]) -> Figures:
+    training, validation, held_out, leaves, nodes, depths, rows = zip(*each)
+    validated = None if None in validation else mean(validation)
+    return Figures(mean(training), validated, pooled(held_out, rows), mean(leaves), mean(nodes), max(depths), sum(rows))
+
+
+def on_every_split(splits: Splits, score: Callable[[Trial, dict[str, Any]], Job[list[Figures]]]) -> Job[list[Figures]]:
+    by_split = []
+    for number, (trial, options) in enumerate(splits.each):
+        by_split.append((yield from part(score(trial, options), number, splits.count, "Training again")))
+    return list(map(over_splits, zip(*by_split)))
+
+
+def refitted(trial: Trial, options: dict[str, Any], aim: Aim, seed: int) -> Job[list[Figures]]:
+    """For each learner that has options here."""
+    figures = []
+    for classifier in (yield from fit_with(trial.train, options, aim, seed, trial.validation)).values():
+        validated = accuracy_on(classifier, trial.validation) if trial.validation else None
+        sizes = _sizes(classifier.model.root) if isinstance(classifier.model, Tree) else (0, 0, 0)
+        trained, tested = accuracy_on(classifier, trial.train), accuracy_on(classifier, trial.test)
+        figures.append(Figures(trained, validated, tested, *sizes, len(trial.test)))
+    return figures
+
+
+def own_tree(run: Run, splits: Splits) -> Job[Figures]:
+    def score(trial: Trial, options: dict[str, Any]) -> Job[list[Figures]]:
+        return refitted(trial, {TREE.key: options[TREE.key]}, run.task.aim, run.settings.testing.seed)
+
+    return (yield from on_every_split(splits, score))[0]
+
+
+def cut_back_trees(trial: Trial, cuts: Sequence[TreeOptions], aim: Aim) -> Job[list[Figures]]:
+    """The same as `refitted` for each of the cuts, from one tree."""
+    root, subtrees = yield from part(_grown_once(trial.train, cuts, trial.validation or None), 0, 2)
+    decisions = yield from part(_decisions(trial.train, cuts, aim), 1, 2)
+    tested, validated, figures = arrivals(root, trial.test), arrivals(root, trial.validation), []
+    for subtree, decision in zip(subtrees, decisions):
+        training, held_out = (rows_right(subtree, rows, decision) / rows.size for rows in (root, tested))
+        validation = rows_right(subtree, validated, decision) / validated.size if validated.size else None
+        figures.append(Figures(training, validation, held_out, *_sizes(subtree), tested.size))
+    return figures
+
+
+def _sizes(root: Node) -> tuple[int, int, int]:
+    return Tree(root).leaf_count, len(list(walk(root))), depth_of(root)
+
+
+def _grown_once(data: Dataset, cuts: Sequence[TreeOptions], validation: Dataset | None) -> Job[tuple[Node, list[Node]]]:
+    if cuts[0].pruning and validation is None:
+        data, validation = set_aside(data, cuts[0].seed)
+    deepest, fewest = max(cut.depth_limit for cut in cuts), min(cut.smallest_split for cut in cuts)
+    root = (yield from Tree.fit(data, replace(cuts[0].uncut, max_depth=deepest, min_split=fewest))).root
+    arrived, subtrees = arrivals(root, validation) if validation else None, []
+    for cut in cuts:
+        yield Progress("Cutting the tree back", 1)
+        subtrees.append(cut_back(top_of(root, cut), cut, arrived))
+    return root, subtrees
+
+
+def _decisions(data: Dataset, cuts: Sequence[TreeOptions], aim: Aim) -> Job[list[Decision]]:
+    """Costs choose each tree's own threshold, on the folds that they would use in a Run."""
+    if aim.decision or not aim.costs or len(data) < 2:
+        return [aim.decision or Decision(aim.positive)] * len(cuts)
+    truths, chances = [bytearray() for _ in cuts], [list[float]() for _ in cuts]
+    folds = list(folds_to_decide(TREE, data, aim, cuts[0].seed))
+    for number, (train, check) in enumerate(folds):
+        root, subtrees = yield from part(_grown_once(train, cuts, None), number, len(folds))
+        arrived = arrivals(root, check)
+        for subtree, truth, given in zip(subtrees, truths, chances):
+            for shares, counts in leaf_groups(subtree, arrived):
+                truth += b"\1" * counts[aim.positive] + bytes(sum(counts) - counts[aim.positive])
+                given += [shares[aim.positive]] * sum(counts)
+    thresholds = (cheapest_threshold(bytes(truth), given, aim.costs) for truth, given in zip(truths, chances))
+    return [Decision(aim.positive, threshold) for threshold in thresholds]
+
+
+def along_the_path(
+    trial: Trial, root: Node, criterion: str, alphas: Sequence[float], decision: Decision
+) -> list[Figures]:
+    """For hundreds of values of α at once: each split changes the rows right by its own amount, until it is pruned."""
+    strength, parts = strengths(root, CRITERIA[criterion]), (trial.train, trial.validation, trial.test)
+    trees = [root, arrivals(root, trial.validation), arrivals(root, trial.test)]
+
+    def as_leaf(node: Node, *arrived: Node) -> list[int]:
+        answer = decision.of_counts(node.counts)
+        return [*(rows.counts[answer] for rows in (node, *arrived)), 1]
+
+    changes = []
+    for alike in zip(*map(walk, trees)):
+        if branches := len(alike[0].children):
+            below = map(sum, zip(*map(as_leaf, *(node.children for node in alike))))
+            changes.append((-strength[alike[0]], [*map(int.__sub__, below, as_leaf(*alike)), branches]))
+    changes.sort()
+    totals = list(accumulate([[*as_leaf(*trees), 1], *(change for _, change in changes)], _added))
+    order, figures = [negated for negated, _ in changes], []
+    for alpha in alphas:
+        *right, leaves, nodes = totals[bisect_right(order, -alpha - 1e-15) if alpha else -1]
+        training, validation, held_out = (count / (len(rows) or 1) for count, rows in zip(right, parts))
+        figures.append(
+            Figures(training, validation if trial.validation else None, held_out, leaves, nodes, 0, len(trial.test))
+        )
+    return figures
+
+
+def _added(total: list[int], change: list[int]) -> list[int]:
+    return list(map(int.__add__, total, change))
