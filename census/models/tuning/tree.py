@@ -35,7 +35,7 @@ class _Trial:
     def add(self, subtree: Node, arrived: Node) -> None:
         self.rows, self.leaves = self.rows + arrived.size, self.leaves + Tree(subtree).leaf_count
         if self.aim.goal == ACCURACY:
-            self.right += rows_right(subtree, arrived, self.aim.decision or Decision(self.aim.positive))
+            self.right += rows_right(subtree, arrived, Decision(self.aim.positive))  # a threshold changes no model
         else:
             self.groups += leaf_groups(subtree, arrived)
 
