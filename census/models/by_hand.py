@@ -23,7 +23,7 @@ from census.models.sizing import DEEPEST_TREE
 from census.models.steps import FINISH, SETTING, START_AGAIN, Ask, Step, read_steps, write_steps
 from census.models.tree import Tree, TreeOptions
 from census.models.value_counts import Division, ValueCounts
-from census.table import NUMBER, Dataset
+from census.table import CATEGORY, NUMBER, Dataset
 from census.table.codes import equal_to, to_bytes
 
 GROWN = Switch(
@@ -78,7 +78,7 @@ def plan_of(steps: Sequence[Step], data: Dataset) -> Plan:
             raise refusal(
                 node, f"asks about {quoted(ask.feature)}, which is not a feature. Use it, or drop the question."
             )
-        if ask and (kinds[ask.feature] == NUMBER) != (ask.groups is None):
+        if ask and kinds[ask.feature] != (NUMBER if ask.groups is None else CATEGORY):
             asked = "a number" if ask.groups is None else "a category"
             raise refusal(node, f"takes {quoted(ask.feature)} for {asked}. Make it one, or drop the question.")
     return plan

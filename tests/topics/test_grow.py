@@ -165,3 +165,15 @@ def test_the_best_of_every_cut_is_what_the_search_found(splits):
     for split in node["splits"]:
         gains = [cut["gain"] for cut in node["cuts"] if cut["feature"] == split["feature"]]
         assert max(gains) == pytest.approx(split["gain"])
+
+
+def test_free_text_is_not_sorted_by_hand_but_finishing_may_ask_about_it():
+    table = "note,size,y\n" + "".join(
+        f"{('see you', 'win cash')[row % 2]} at {row},{row % 7},{'ab'[row % 2]}\n" for row in range(60)
+    )
+    settings = {"target": "y", "features": "note,size", "kind": "note=text"}
+    result = train(table, grown="0 size <= 3; finish", **settings)
+    found = facts(result, {"grow-at": "0.0"})
+    assert (list(found.site.features), found.training_accuracy) == (["size"], 1)
+    with pytest.raises(CensusError, match="for a category"):
+        train(table, grown="0 note in win", **settings)

@@ -106,7 +106,9 @@ def _where(site: Site) -> str:
 
 def _nothing_to_split(site: Site) -> list[Block]:
     counts = class_counts(site.train.classes, site.stop.counts)
-    reason = "They are of one class" if max(site.stop.counts) == site.stop.rows else "They differ in no feature"
+    reason = (
+        "They are of one class" if max(site.stop.counts) == site.stop.rows else "They differ in no number or category"
+    )
     return [Note(f"{_where(site)}, {counts}. {reason}, so there is nothing to split. Press another node.")]
 
 

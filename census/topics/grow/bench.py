@@ -17,7 +17,7 @@ from census.models.questions import Question
 from census.models.steps import Ask
 from census.models.value_counts import Division, ValueCounts
 from census.models.walking import leaves
-from census.table import NUMBER, Dataset
+from census.table import NUMBER, TEXT, Dataset
 from census.table.codes import BYTE_CODES, gather
 from census.topics.tree.conditions import Place
 from census.topics.tree.flow import Flow, Stop
@@ -82,7 +82,7 @@ class Site:
             self.test = rows_on(branch, question, self.test) if self.test else None
         here = sapling.right_below(self.place.node, self.train, self.test)
         self.right_elsewhere = [everywhere - below for everywhere, below in zip(sapling.right, here)]
-        columns = enumerate(self.train.columns)
+        columns = [(feature, column) for feature, column in enumerate(self.train.columns) if column.kind != TEXT]
         self.features = {column.name: feature for feature, column in columns if max(column.counts) < len(self.train)}
         self._rows = NodeRows.root(self.train)
 

@@ -85,7 +85,12 @@ def find(study: Study, focus: Focus) -> Job[GrowFacts]:
     attempt, ask = None, focus.value(CUT, task)
     if site.features and max(site.stop.counts) < site.stop.rows:
         asked = site.place.node.question
-        wanted = focus.value(FEATURE, task), ask and ask.feature, asked and site.in_names(asked).feature, *site.features
+        wanted = (
+            focus.value(FEATURE, task),
+            ask and ask.feature,
+            asked and site.train.columns[asked.feature].name,
+            *site.features,
+        )
         name = next(name for name in wanted if isinstance(name, str) and name in site.features)
         bench = yield from kept(Bench, lambda: Bench.of(site, name), site, name)
         ruler = (

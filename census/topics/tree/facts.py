@@ -16,7 +16,7 @@ from census.models.value_counts import Division
 from census.models.walking import depth_of
 from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Predictor
-from census.table import Dataset, Record
+from census.table import TEXT, Dataset, Record
 from census.topics.study import Study
 from census.topics.topic import Room
 from census.topics.tree.conditions import Limits, Place
@@ -152,7 +152,8 @@ def _why_a_leaf(node: NodeFacts, can_split: bool, options: TreeOptions) -> str:
 def _cuts(run: Run, cuts: Cuts | None, id: str, wanted: str) -> Job[list[CutFacts]]:
     assert cuts
     (place, rows), names = cuts.reach(id), [column.name for column in run.train.columns]
-    features = [names.index(wanted)] if wanted in names else range(len(names))
+    named = [names.index(wanted)] if wanted in names else range(len(names))
+    features = [feature for feature in named if run.train.columns[feature].kind != TEXT]
     if not wanted and any(values > FEW_VALUES for values in accumulate(map(rows.distinct, features))):
         return []
     return (yield from every_cut(place, [cuts.value_counts(id, feature) for feature in features], run.options(TREE)))
