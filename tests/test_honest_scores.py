@@ -158,10 +158,10 @@ def test_groups_report_a_gap_only_where_enough_rows_show_one():
         rows += [["b", "lo", 1]] * missed_in_b + [["b", "hi", 1]] * (positives_in_b - missed_in_b)
         return words_on(groups, train(table("g,x,class", rows), train=100, features=["x"]), by="g")
 
-    assert "that it misses rests on too few rows" in lead(1, 5)
+    assert "(the false-negative rate) rests on too few rows" in lead(1, 5)
     assert "20.0% †" in lead(1, 5)
-    assert "that it misses differs between the groups by no more than chance" in lead(12, 100)
-    assert "that it misses runs from 10.0% for “a” to 40.0% for “b”" in lead(40, 100)
+    assert "(the false-negative rate) differs between the groups by no more than chance" in lead(12, 100)
+    assert "(the false-negative rate) runs from 10.0% for “a” to 40.0% for “b”" in lead(40, 100)
 
 
 @pytest.mark.parametrize("label", ["scan_{}.png", "2024-01-01 10:00:00.{:03}"])

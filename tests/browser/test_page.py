@@ -73,13 +73,13 @@ def test_a_change_trains_by_itself_and_takes_nothing_from_the_user(small, write,
 def test_a_slider_stays_under_the_pointer_while_the_scores_change(blank, site):
     blank.set_viewport_size({"width": 360, "height": 700})
     blank.goto(site + "#sample=xor&show=scores,quality")
-    slider = settle(blank).get_by_label("Threshold")
+    slider = settle(blank).get_by_role("slider", name="Threshold")
     box, before = slider.bounding_box(), accuracies(blank)
     blank.mouse.move(box["x"] + box["width"] / 2, middle := box["y"] + box["height"] / 2)
     blank.mouse.down()
     for share in (0.73, 0.27, 0):
         blank.mouse.move(box["x"] + box["width"] * share, middle)
-        assert settle(blank).get_by_label("Threshold").bounding_box() == box
+        assert settle(blank).get_by_role("slider", name="Threshold").bounding_box() == box
     assert accuracies(blank) != before
 
 
