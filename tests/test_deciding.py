@@ -191,3 +191,12 @@ def test_a_loaded_estimator_has_the_parameters_that_it_was_given(labels, tmp_pat
     model = census.NaiveBayes(positive=labels[0], miss_cost=4, goal="auc")
     model.fit(pd.DataFrame({"x": range(20)}), labels * 10).save(tmp_path / "m.json")
     assert census.NaiveBayes.load(tmp_path / "m.json").get_params() == model.get_params()
+
+
+def test_with_costs_the_scores_move_by_cost():
+    page = Page().open(calls(0)).choose(COSTS)
+    assert "acting on all costs" in page.text("scores")
+    chosen, halved = (
+        scores(train(calls(0), **COSTS, threshold=threshold))["tree"]["cost"] for threshold in (None, 0.5)
+    )
+    assert f"Decision tree cost ▲ {halved - chosen:.0f}" in page.choose(threshold=0.5).text("scores")

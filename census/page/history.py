@@ -23,12 +23,20 @@ class Past:
     target: str
     features: list[str]
     accuracies: dict[str, float | None]
+    costs: dict[str, float]  # where the user gave costs
     number: int = field(default_factory=count(1).__next__)
 
     @classmethod
     def of(cls, recipe: Recipe, run: Run) -> "Past":
-        schema, accuracies = run.predictor.schema, {key: scores.accuracy for key, scores in headlines(run).items()}
-        return cls(recipe, run.settings, schema.target.name, [feature.name for feature in schema.features], accuracies)
+        schema, scores = run.predictor.schema, headlines(run)
+        return cls(
+            recipe,
+            run.settings,
+            schema.target.name,
+            features=[feature.name for feature in schema.features],
+            accuracies={key: each.accuracy for key, each in scores.items()},
+            costs={key: each.cost for key, each in scores.items() if each.cost is not None},
+        )
 
     def asks_as(self, other: "Past") -> bool:
         """Can their scores be compared?"""

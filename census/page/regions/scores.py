@@ -9,13 +9,14 @@ from census.experiment.keepsake import how_tested
 from census.experiment.run import Run
 from census.experiment.summary import Headline, headlines
 from census.models.learners import MODEL_TITLES
+from census.page.history import Past
 from census.page.regions.controls import bullets
 from census.page.state import State
 from census.page.workshop import Result
 from census.predicting.predictor import Predictor
 from census.predicting.scorecard import Marks
 from census.table import CATEGORY
-from census.topics.verdict import is_about_finding
+from census.topics.verdict import is_about_finding, trivial_costs
 
 TEXTBOOK_ROWS = 30
 KEYED_CLASSES = 8
@@ -26,13 +27,13 @@ def scores(state: State, result: Result) -> h.Node:
         return _about_saved(result)
     run = result.study.run
     *earlier, latest = state.history
-    before = earlier[-1].accuracies if earlier and earlier[-1].asks_as(latest) else {}
+    before = earlier[-1] if earlier and earlier[-1].asks_as(latest) else None
     notes = [*run.notes, *run.task.table.notes]
     folded = [note for note in notes if not isinstance(note, Caution)]
     return [
         h.div(".scores")[
-            (_card(run, key, score, before.get(key)) for key, score in headlines(run).items()),
-            _baseline(*run.baseline),
+            (_card(run, key, score, _moved(key, before, latest)) for key, score in headlines(run).items()),
+            _baseline(*run.baseline, _cheaper_policy(run)),
         ],
         h.div(".tested")[
             _class_key(result),
@@ -44,7 +45,7 @@ def scores(state: State, result: Result) -> h.Node:
     ]
 
 
-def _card(run: Run, key: str, score: Headline, before: float | None) -> h.Element:
+def _card(run: Run, key: str, score: Headline, move: h.Node) -> h.Element:
     if score.accuracy is None:
         remark = f"{percent(score.training_accuracy)} on its training rows"
     elif is_about_finding(run) and score.found is not None:
@@ -59,7 +60,7 @@ def _card(run: Run, key: str, score: Headline, before: float | None) -> h.Elemen
     if score.validation_accuracy is not None:
         beside = f"training {percent(score.training_accuracy)}, validation {percent(score.validation_accuracy)}"
         remark = f"{remark}; {beside}" if score.accuracy is not None and is_about_finding(run) else beside
-    return _score(key, score.accuracy, _move(before, score.accuracy), remark)
+    return _score(key, score.accuracy, move, remark)
 
 
 def _score(key: str, accuracy: float | None, move: h.Node, remark: str) -> h.Element:
@@ -70,14 +71,36 @@ def _score(key: str, accuracy: float | None, move: h.Node, remark: str) -> h.Ele
     ]
 
 
-def _baseline(answer: str, accuracy: float) -> h.Element:
-    always = f"always answering {quoted(shorten(answer, 24))}"
+def _baseline(answer: str, accuracy: float, policy: str = "") -> h.Element:
+    always = (
+        f"always {quoted(shorten(answer, 12))}; {policy}"
+        if policy
+        else f"always answering {quoted(shorten(answer, 24))}"
+    )
     return h.div(".score.baseline")[h.b[percent(accuracy)], h.span["Baseline"], h.small[always]]
+
+
+def _cheaper_policy(run: Run) -> str:
+    if not (run.task.aim.costs and run.is_held_out):
+        return ""
+    cost, who = min(zip(trivial_costs(run), ("nobody", "all")))
+    return f"acting on {who} costs {rounded(cost)}"
 
 
 def _finding(found: float, cost: float | None, predictor: Predictor) -> str:
     finds = f"finds {found:.0%} of {quoted(shorten(predictor.classes[predictor.positive], 16))}"
     return finds if cost is None else f"{finds}, costs {rounded(cost)}"
+
+
+def _moved(key: str, before: Past | None, now: Past) -> h.Node:
+    """Where the user has given costs, a fall in accuracy is often the price of a fall in cost."""
+    if before is None or (cost := now.costs.get(key)) is None:
+        return _move(before.accuracies.get(key) if before else None, now.accuracies[key])
+    was = before.costs.get(key)
+    if was is None or any(before.settings[name] != now.settings[name] for name in ("miss_cost", "alarm_cost")):
+        return None
+    words = f"cost {'▲' if cost > was else '▼'} {rounded(abs(cost - was))}" if cost != was else "same"
+    return h.span(f".move.{'down' if cost > was else 'up' if cost < was else 'level'}")[words]
 
 
 def _move(before: float | None, now: float | None) -> h.Node:

@@ -7,7 +7,7 @@ import htpy as h
 
 from census.base.errors import CensusError
 from census.base.spec import specs_of
-from census.base.words import number, percent, shorten
+from census.base.words import number, percent, rounded, shorten
 from census.drawing.blocks import Slider
 from census.drawing.widgets import chooser, slider
 from census.experiment.settings import ADULT_PRESETS, PRESETS, SPECS
@@ -121,6 +121,7 @@ def _more_settings(recipe: Recipe, task: Task) -> h.Element:
 def _earlier_runs(history: list[Past], recipe: Recipe) -> h.Node:
     def entry(past: Past, before: Past | None) -> h.Element:
         scores = " · ".join(percent(score) for score in past.accuracies.values() if score is not None)
+        scores = "cost " + " · ".join(map(rounded, past.costs.values())) if past.costs else scores
         title = ", ".join(f"{MODEL_TITLES[key]} {percent(score)}" for key, score in past.accuracies.items())
         words = [h.span[past.changes_from(before)], h.small(title=title)[scores]]
         return h.li(id=f"run-{past.number}")[button(words, "go_back", str(past.number))]
