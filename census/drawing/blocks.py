@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from htpy import Element
@@ -44,6 +44,25 @@ class Feedback:
 @dataclass(frozen=True)
 class Steps:
     lines: Sequence[str]
+
+
+class Piece(NamedTuple):
+    """Of a Shaded text. One with no figure is plain, and one with no colour is marked as unknown."""
+
+    text: str
+    figure: str = ""
+    tip: str = ""
+    colour: str = ""
+    strength: float = 0  # up to 1
+
+
+@dataclass(frozen=True)
+class Shaded:
+    """A text with a figure for each of its words."""
+
+    caption: str
+    pieces: Sequence[Piece]
+    keys: Sequence[Piece]
 
 
 @dataclass(frozen=True)
@@ -175,5 +194,19 @@ class Export:
 
 
 Block: TypeAlias = (
-    Lead | Heading | Note | Hint | Feedback | Steps | Code | Tabular | Sheet | Fold | Figure | Cards | Controls | Export
+    Lead
+    | Heading
+    | Note
+    | Hint
+    | Feedback
+    | Steps
+    | Shaded
+    | Code
+    | Tabular
+    | Sheet
+    | Fold
+    | Figure
+    | Cards
+    | Controls
+    | Export
 )

@@ -21,10 +21,12 @@ from census.drawing.blocks import (
     Hint,
     Lead,
     Note,
+    Shaded,
     Sheet,
     Steps,
     Tabular,
 )
+from census.drawing.shading import shaded
 from census.drawing.tables import paper_wide, sheet
 from census.drawing.touch import among, can_open, live
 from census.drawing.widgets import chooser, widget
@@ -54,6 +56,8 @@ def _block(block: Block, interactive: bool) -> h.Node:
         case Feedback(text, is_right):
             style, sign = {True: (".right", "✓ "), False: (".wrong", "✗ "), None: ("", "")}[is_right]
             return h.p(f".feedback{style}", role="status")[sign, text]
+        case Shaded():
+            return shaded(block)
         case Steps(lines):
             return h.ol(".steps")[(h.li[line] for line in lines)]
         case Export(label, text, files):

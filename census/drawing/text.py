@@ -15,6 +15,7 @@ from census.drawing.blocks import (
     Fold,
     Heading,
     Hint,
+    Shaded,
     Sheet,
     Steps,
     Tabular,
@@ -38,6 +39,10 @@ def _block(block: Block) -> str:
                 textwrap.fill(line, 100, initial_indent=f"{number:3}. ", subsequent_indent=" " * 5)
                 for number, line in enumerate(lines, 1)
             )
+        case Shaded(caption, pieces, keys):
+            marked = "".join(f"{piece.text}[{piece.figure}]" if piece.figure else piece.text for piece in pieces)
+            legend = ", ".join(f"{key.figure} {key.text}" for key in keys)
+            return f"{caption} ({legend})\n{textwrap.indent(textwrap.fill(marked, 98), '  ')}"
         case Tabular():
             return _table(block)
         case Sheet(table):

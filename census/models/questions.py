@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise, repeat
 from math import inf
 
@@ -19,6 +19,12 @@ def midway(below: float, above: float) -> float:
         return below if below > -INFINITE else 0.0 if above == INFINITE else above - max(abs(above), 1) / 1000
     middle = below / 2 + above / 2
     return next((value for value in (float(f"{middle:.14g}"), middle) if below < value < above), below)
+
+
+@lru_cache(maxsize=8)
+def _tokens_in(text: str, unit: str) -> frozenset[str]:
+    """A record's text is asked about again and again."""
+    return frozenset(tokens_of(text, unit))
 
 
 @dataclass
@@ -47,7 +53,7 @@ class Question:
         if value is None:
             return self.largest if self.missing is None else self.missing
         if isinstance(value, str) and self.word is not None:
-            return int(self.word in tokens_of(value, self.tokens))
+            return int(self.word in _tokens_in(value, self.tokens))
         if isinstance(value, str):
             return self._group_of.get(value, self.largest)
         return int(self.threshold is not None and value > self.threshold)

@@ -14,7 +14,7 @@ from census.page.parts import SETTING_THE_RECORD
 from census.page.sparks import Sparks
 from census.page.workshop import Data, Result, Workshop
 from census.predicting.feature import Feature
-from census.table import NUMBER, Record
+from census.table import CATEGORY, Record
 from census.topics.topic import Focus, Room
 
 
@@ -64,13 +64,13 @@ class State:
         known: dict[str, set[str]] = {}
         if result.study:  # a row of the test file may have a value that training never saw
             for trained, tested in zip(result.study.run.task.data.columns, result.study.run.first.test.columns):
-                if trained.kind != NUMBER:
+                if trained.kind == CATEGORY:
                     known[trained.name] = {*trained.values, *tested.values}
 
         def text(feature: Feature) -> str:
             typed, feature = self.choices.record.get(feature.name), feature.unprepared
             if typed is None or (
-                typed and feature.kind != NUMBER and typed not in {*known.get(feature.name, ()), *feature.values}
+                typed and feature.kind == CATEGORY and typed not in {*known.get(feature.name, ()), *feature.values}
             ):
                 return feature.typed(feature.typical)
             return typed

@@ -12,6 +12,7 @@ from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.drawing.charts import Bell
 from census.drawing.colours import PALETTE, SERIES_DASHES, colour
 from census.drawing.svg import Key
+from census.models.bag_of_words import COUNTS, BagOfWords
 from census.models.kernels import Kernels
 from census.models.learners import BAYES
 from census.models.likelihoods import Bins, Counts, Curve, Gaussians, log_shares
@@ -23,6 +24,7 @@ from census.table import Dataset
 from census.topics.histogram import histogram
 from census.topics.roughly import roughly, span
 from census.topics.study import Study
+from census.topics.telling import TellingWord, most_telling, telling_figures
 from census.topics.topic import Focus, Topic
 from census.topics.tree.conditions import Limits
 
@@ -64,6 +66,13 @@ class Shares(FeatureFacts):
 
 
 @dataclass(frozen=True)
+class Words(FeatureFacts):
+    vocabulary: int
+    telling: list[list[TellingWord]]  # by class
+    bag: BagOfWords = field(metadata=NOT_IN_JSON)
+
+
+@dataclass(frozen=True)
 class BayesFacts:
     classes: list[str]
     class_counts: list[int]
@@ -84,6 +93,9 @@ def describe(predictor: Predictor, train: Dataset | None = None) -> Job[BayesFac
         yield Progress("Describing the features", position / len(bayes.likelihoods))
         if likelihood is None:
             features.append(FeatureFacts(feature.name, None))
+        elif isinstance(likelihood, BagOfWords):
+            telling = most_telling(likelihood)
+            features.append(Words(feature.name, likelihood.kind, len(likelihood.words), telling, likelihood))
         elif isinstance(likelihood, Curve):
             bars = [feature.low, feature.high], [[0] for _ in predictor.classes]
             if train:
@@ -140,7 +152,21 @@ def convention(bayes: Bayes) -> str:
             "A kernel density, as in Weka, is the mean of a small bell on each of a class's rows. Its σ is the class's "
             "range / √rows, and values are rounded to the mean gap between them."
         )
+    said += dict.fromkeys(_about_words(each) for each in bayes.likelihoods if isinstance(each, BagOfWords))
     return " ".join(said)
+
+
+def _about_words(bag: BagOfWords) -> str:
+    added, token = number(bag.smoothing), bag.tokens.removesuffix("s")
+    if bag.model == COUNTS:
+        return (
+            f"Each time that a text has a {token}, its factor is (its count in the class + {added}) / (all the "
+            f"class's {bag.tokens} + {added} × the vocabulary)."
+        )
+    return (
+        f"A {token}'s factor is p = (the class's texts that have it + {added}) / (the class's texts + {added} × 2) "
+        "if a text has it, and 1 − p if not."
+    )
 
 
 def view(facts: BayesFacts) -> list[Block]:
@@ -169,6 +195,12 @@ def view(facts: BayesFacts) -> list[Block]:
         Lead(
             f"Naive Bayes starts from the share of each class ({percent(facts.priors[by_size[0]])} are "
             f"{quoted(classes[by_size[0]])}), then multiplies by how usual each of a record's values is in that class."
+        ),
+        *(
+            block
+            for feature in shown
+            if isinstance(feature, Words)
+            for block in telling_figures(feature.name, feature.bag, feature.telling, classes)
         ),
         Note(sentences(_numbers_said(facts), facts.convention, unused and f"Not used: {listing(unused)}.")),
         Cards([[Tabular("The prior", ["class", "rows", "probability"], priors)], *curves]),
@@ -227,4 +259,8 @@ def _shares(feature: Shares, classes: list[str]) -> Tabular:
     )
 
 
-TOPIC = Topic(find, view)
+def glance(predictor: Predictor, study: Study | None, focus: Focus) -> Job[list[Block]]:
+    return view((yield from describe(predictor, study.run.train if study else None)))
+
+
+TOPIC = Topic(find, view, glance=glance)

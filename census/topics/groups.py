@@ -17,7 +17,7 @@ from census.experiment.task import Task
 from census.models.learners import MODEL_TITLES, TREE
 from census.predicting.plain import NOT_IN_JSON
 from census.scoring.metrics import hits, ratio, shares_differ
-from census.table import CATEGORY, NUMBER, name_key
+from census.table import CATEGORY, NUMBER, TEXT, name_key
 from census.table.codes import equal_to
 from census.topics.answering import LABEL, shared_threshold, threshold_slider
 from census.topics.overview import ABOUT_ADULT
@@ -88,6 +88,8 @@ def _column(task: Task, text: str) -> int | None:
     if not (name := text or next(iter(columns_to_group_by(task)), "")):
         return None
     position = task.table.find(name)
+    if task.column(position).kind == TEXT:
+        raise CensusError(f"{quoted(task.table.names[position])} is a text, which makes no groups. Choose a category.")
     if len(task.column(position).values) > MOST_VALUES:
         raise CensusError(
             f"{quoted(task.table.names[position])} has over {MOST_VALUES:,} values. "

@@ -1,5 +1,6 @@
 """One self-contained, printable page about a result. It has no scripts, and of the rows only the map's points."""
 
+from dataclasses import replace
 from pkgutil import get_data
 from typing import Any
 
@@ -12,18 +13,22 @@ from census.drawing import html
 from census.drawing.blocks import Block, Code, Note, Tabular
 from census.experiment.run import Run
 from census.experiment.settings import SPECS
+from census.table import TEXT
 from census.topics import TITLES, groups, topic_named, why, without_rows
 from census.topics.overview import headline
 from census.topics.recipes import command_line
 from census.topics.study import Study
 from census.topics.topic import Focus, Topic
 
+NO_TEXT = "A report holds no whole text, so here the record's text counts as missing, and its answers may differ."
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def report(study: Study, focus: Focus) -> Job[str]:
     run, schema = study.run, study.run.predictor.schema
-    record = focus.record or [feature.typical for feature in schema.features]
+    given = focus.record or [feature.typical for feature in schema.features]
+    record = [None if feature.kind == TEXT else value for feature, value in zip(schema.features, given)]
+    focus = replace(focus, record=focus.record and record)
     notes: list[Block] = [Note(note) for note in [*run.task.table.notes_on(run.task.used), *run.notes]]
     names = without_rows(run.settings)
     focus = focus.fitting(run.task, [control for name in names for control in topic_named(name).controls])
@@ -41,7 +46,10 @@ def report(study: Study, focus: Focus) -> Job[str]:
         except CensusError as error:  # the other sections still stand
             sections[title] = [Note(str(error))]
     reasons = yield from part(why.explain(run.predictor, record), len(names), len(names) + 1)
-    sections["Why this answer" if focus.record else "Why this answer, for a typical record"] = why.view(reasons)
+    sections["Why this answer" if focus.record else "Why this answer, for a typical record"] = [
+        *[Note(NO_TEXT)] * (record != list(given)),
+        *why.view(reasons),
+    ]
 
     title = f"Predicting {schema.target.name} in {run.task.table.name}"
     styles = "".join((get_data("census.site", name) or b"").decode() for name in ("views.css", "report.css"))

@@ -12,7 +12,7 @@ from census.page.regions.controls import button, setting, tick
 from census.page.sparks import Sparks
 from census.page.workshop import Data
 from census.reading.kinds import CHOOSABLE, chosen_kinds
-from census.table import DATE, NUMBER
+from census.table import DATE, NUMBER, TEXT
 
 GROUPABLE_VALUES = 100
 
@@ -24,7 +24,11 @@ def feature_list(task: Task, sparks: Sparks) -> h.Element:
         name = h.span[shorten(field.column.name, 80)]
         return h.div(".column", title="; ".join(str(fact) for fact in facts if fact) or None)[
             tick(name, f"feature-{position}", "features", field.column.name, is_chosen),
-            h.small[_in_brief(field.unfit)] if field.unfit else sparks.of(task.table, position),
+            h.small[_in_brief(field.unfit)]
+            if field.unfit
+            else h.small[TEXT]
+            if field.column.kind == TEXT
+            else sparks.of(task.table, position),
         ]
 
     rows = [row(position) for position in range(len(task.table.fields)) if position != task.target]

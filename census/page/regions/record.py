@@ -13,7 +13,7 @@ from census.drawing.widgets import labelled, select
 from census.models.learners import MODEL_TITLES
 from census.predicting.feature import Feature
 from census.predicting.predictor import Answer, Predictor
-from census.table import NUMBER
+from census.table import NUMBER, TEXT
 
 
 def fields(predictor: Predictor, typed: Mapping[str, str]) -> h.Node:
@@ -23,6 +23,13 @@ def fields(predictor: Predictor, typed: Mapping[str, str]) -> h.Node:
 
 def _field(id: str, feature: Feature, text: str) -> h.Element:
     key, feature = RECORD + feature.name, feature.unprepared
+    if feature.kind == TEXT:
+        box = h.textarea(
+            id=id, data_key=key, rows=3, dir="auto", spellcheck="false", placeholder="Type or paste a text"
+        )
+        return labelled(
+            feature.name, id, box["\n" * text.startswith("\n") + text], whole=True
+        )  # HTML drops a first one
     if feature.kind != NUMBER:
         values = [*feature.values, *([text] if text and text not in feature.values else [])]
         return labelled(feature.name, id, select(id, key, [*zip(values, values), ("", "(unknown)")], text))

@@ -14,6 +14,7 @@ from census.experiment.settings import ADULT_PRESETS, PRESETS, SPECS
 from census.experiment.task import Task
 from census.models.by_hand import GROWN
 from census.models.learners import BY_HAND, LEARNERS, MODEL_TITLES, TREE
+from census.models.vocabulary import TextOptions
 from census.models.walking import depth_of
 from census.page.choices import Recipe
 from census.page.history import Past
@@ -23,12 +24,16 @@ from census.page.regions.reading import what_was_read
 from census.page.state import State
 from census.predicting.predictor import Predictor
 from census.scoring.aim import Deciding
+from census.table import TEXT
 
 _LEARNERS = [learner for learner in LEARNERS.values() if learner is not BY_HAND]  # that one has its own view
+FOR_TEXT = ("word_model", *specs_of(TextOptions))
+_OF_MODELS = {each.title: tuple(name for name in specs_of(each.options) if name not in FOR_TEXT) for each in _LEARNERS}
 FOLDED = {
     "Rows": ("trials", "folds", "seed", "test_where", "keep_together", "shuffle"),
     "Deciding": tuple(specs_of(Deciding)),
-    **{learner.title: tuple(specs_of(learner.options)) for learner in _LEARNERS if specs_of(learner.options)},
+    "Text": FOR_TEXT,
+    **{title: names for title, names in _OF_MODELS.items() if names},
     "Going further": ("tune", *(learner.switch.name for learner in _LEARNERS if learner.switch)),
 }
 
@@ -101,6 +106,8 @@ def _more_settings(recipe: Recipe, task: Task) -> h.Element:
     classes: Sequence[str] = []
     with suppress(CensusError):
         classes = task.labels.values
+    has_text = any(task.table.fields[position].column.kind == TEXT for position in task.chosen)
+    has_text = has_text or any(name in recipe.texts for name in FOR_TEXT)  # so that a wrong one can be mended
     presets = ["", *(name for name in PRESETS if name not in ADULT_PRESETS or any(task.table.aliases))]
     return h.details("#more")[
         h.summary["More settings"],
@@ -114,6 +121,7 @@ def _more_settings(recipe: Recipe, task: Task) -> h.Element:
                 h.div(".fields")[(setting(recipe, name, default="auto" * (name == "keep_together")) for name in names)],
             ]
             for title, names in FOLDED.items()
+            if has_text or names != FOR_TEXT
         ),
     ]
 

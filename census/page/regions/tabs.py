@@ -13,6 +13,7 @@ from census.page.regions.controls import button
 from census.page.regions.notices import alert
 from census.page.state import State
 from census.page.workshop import Result
+from census.table import TEXT
 from census.topics import TITLES, topic_named
 
 PENDING = h.p(".note.pending")["Working it out…"]
@@ -84,11 +85,14 @@ def _topic(name: str, state: State, result: Result) -> Job[list[Block]]:
 
 def _why(state: State, result: Result) -> Job[list[Block]]:
     from census.topics import why
+    from census.topics.why.glance import TYPE_A_TEXT
 
     predictor, record = result.predictor, state.focus(result).record
     if record is None:
         return [Note("Mend the record, and its answers are explained here.")]
     reasons = yield from why.explain(predictor, record, result.study.run.train if result.study else None)
+    if all(feature.kind == TEXT for feature in predictor.schema.features) and not any(record):
+        return [TYPE_A_TEXT, *why.view(reasons)]
     return [*map(Note, predictor.schema.gaps(predictor.schema.columns_of([record]))), *why.view(reasons)]
 
 

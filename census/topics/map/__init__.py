@@ -9,11 +9,12 @@ from census.drawing.blocks import Block, Cards, Controls, Figure, Hint, Lead, No
 from census.experiment.task import Task
 from census.models.learners import MODEL_TITLES
 from census.predicting.predictor import Predictor
-from census.table import find_name
+from census.table import TEXT, find_name
 from census.topics.map.facts import NO_FEATURE, DecisionMap, Ground, survey
 from census.topics.map.picture import draw
 from census.topics.study import Study
 from census.topics.topic import Control, Focus, Room, Topic
+from census.topics.why.glance import words_at_a_glance
 
 # The pixels of a room's height that the picture leaves for the lists, its caption and what is written under it.
 AROUND_A_GLANCE, AROUND_THE_VIEW = 66, 140
@@ -23,6 +24,8 @@ MOST_HELD = 8  # features that are named
 def _feature(task: Task, text: str, *also: str) -> str:
     """Only a feature can be a side, so no cell of another column is ever drawn."""
     features = [task.feature(position) for position in task.chosen] if text else []
+    if any(feature.kind == TEXT and feature.name == text for feature in features):
+        raise CensusError(f"{quoted(text)} is a text, and a side of the map needs a number or a category.")
     names = [feature.name for feature in features]
     if text and text not in also and find_name(text, names, [feature.alias for feature in features]) is None:
         raise CensusError(f"The map needs a feature, and {quoted(text)} is none. Choose {listing(names, 'or')}.")
@@ -91,7 +94,9 @@ def _explanation(found: DecisionMap) -> list[str]:
     return said
 
 
-def view(found: DecisionMap) -> list[Block]:
+def view(found: DecisionMap | None) -> list[Block]:
+    if found is None:
+        return [Lead("A map needs a number or a category for its sides, and here every feature is a text.")]
     hint = Hint("The ring is the record. Drag it, press anywhere on a map, or use the arrow keys.")
     figure = _figure(found, f"Decision map: {_sides(found.ground)}", AROUND_THE_VIEW, is_brief=False)
     lead = Lead("Colour is the model's answer, stronger where it is surer.")
@@ -101,11 +106,13 @@ def view(found: DecisionMap) -> list[Block]:
 
 def glance(predictor: Predictor, study: Study | None, focus: Focus) -> Job[list[Block]]:
     found = yield from survey(predictor, study, focus)
+    if found is None:
+        return words_at_a_glance(predictor, focus.record)
     title = f"Map, other features {_how_held(found)}" if found.ground.held else "Decision map"
     return [_figure(found, title, AROUND_A_GLANCE, is_brief=True), _lists(found)]
 
 
-def find(study: Study, focus: Focus) -> Job[DecisionMap]:
+def find(study: Study, focus: Focus) -> Job[DecisionMap | None]:
     return survey(study.run.predictor, study, focus)
 
 

@@ -9,7 +9,7 @@ from census.models.walking import walk
 from census.predicting.feature import Feature
 from census.predicting.predictor import Predictor
 from census.scoring.metrics import mean
-from census.table import NUMBER, Value
+from census.table import NUMBER, TEXT, Value
 from census.topics.map.axes import FEW_STEPS
 
 WORTH_SHOWING = 0.03  # of what the most telling feature tells
@@ -55,6 +55,11 @@ def _value_count(feature: Feature) -> float:
     return 1 + (feature.high - feature.low) / feature.step if feature.step else 1
 
 
+def sides_among(features: list[Feature]) -> list[int]:
+    """A text is never a side."""
+    return [position for position, feature in enumerate(features) if feature.kind != TEXT]
+
+
 def opening_pair(predictor: Predictor) -> list[int]:
     """The feature to go across, and the one to go up if there is another. Numbers make the best picture."""
     features, telling = predictor.schema.features, _telling(predictor)
@@ -69,7 +74,7 @@ def opening_pair(predictor: Predictor) -> list[int]:
         """Names are easier to read down the side than along the bottom."""
         return sum(map(len, features[position].values)), position
 
-    return sorted(sorted(range(len(features)), key=merit, reverse=True)[:2], key=as_labels)
+    return sorted(sorted(sides_among(features), key=merit, reverse=True)[:2], key=as_labels)
 
 
 def in_order(predictor: Predictor, position: int, categories: list[str]) -> list[str]:

@@ -12,7 +12,7 @@ from census.predicting.feature import Feature
 from census.predicting.predictor import Predictor
 from census.table import NUMBER, Record, Value, find_name
 from census.topics.map.axes import Axis, category_axis, number_axis
-from census.topics.map.defaults import in_order, opening_pair
+from census.topics.map.defaults import in_order, opening_pair, sides_among
 from census.topics.map.regions import Region, regions_of
 from census.topics.study import Study
 from census.topics.topic import Focus, Room
@@ -50,7 +50,9 @@ class DecisionMap:
     room: Room
 
 
-def survey(predictor: Predictor, study: Study | None, focus: Focus) -> Job[DecisionMap]:
+def survey(predictor: Predictor, study: Study | None, focus: Focus) -> Job[DecisionMap | None]:
+    """There is no map of texts alone."""
+
     def remembered(key: str, work: Callable[[], Job[T]], given: object = None) -> Job[T]:
         if study:
             return study.remembered((__name__, key), work, given)
@@ -61,18 +63,21 @@ def survey(predictor: Predictor, study: Study | None, focus: Focus) -> Job[Decis
         return opening_pair(predictor)
 
     features = predictor.schema.features
+    if not (sides := sides_among(features)):
+        return None
     shown = _shown(features, focus, (yield from remembered("pair", choose_pair)))
     record = focus.record or [feature.typical for feature in features]
     held = [None if position in shown else value for position, value in enumerate(record)]
     ground = yield from remembered("ground", lambda: _ground(predictor, study, shown, held), (shown, held))
     place = [record[position] for position in shown] if focus.record else None
-    return DecisionMap(ground, place, [feature.name for feature in features], focus.room)
+    return DecisionMap(ground, place, [features[position].name for position in sides], focus.room)
 
 
 def _shown(features: list[Feature], focus: Focus, opening: list[int]) -> list[int]:
     """The features that were chosen. A side with no choice keeps its opening feature, unless the other has taken it."""
     names, aliases = [feature.name for feature in features], [feature.alias for feature in features]
     x, y = (find_name(text, names, aliases) if (text := focus.texts.get(side)) else None for side in "xy")
+    x, y = (side if side in sides_among(features) else None for side in (x, y))
     if x is None:
         x = next((position for position in opening if position != y), opening[0])
     if y is None and focus.texts.get("y") == NO_FEATURE:

@@ -60,7 +60,8 @@ def view(facts: Nomogram) -> list[Block]:
         Controls(widgets),
         _figure(facts, shown, "What each value adds to the log odds"),
         Lead(_lead(facts)),
-        Hint("Drag a dot, or use the arrow keys on it, to change the record."),
+        *[Hint("Drag a dot, or use the arrow keys on it, to change the record.")] * bool(facts.terms),
+        *(facts.words() if facts.texts else []),
         *_notes(facts),
         _table(facts),
     ]
@@ -83,6 +84,7 @@ def _table(facts: Nomogram) -> Tabular:
         [term.feature, term.ruler.feature.show(term.value), *map(signed, (term.weight, term.lowest, term.highest))]
         for term in facts.terms
     ]
+    rows += [[name, "its words", signed(weight), "", ""] for name, weight in facts.texts.items()]
     sums = {"prior": facts.prior} | ({"correction": facts.correction} if len(facts.against) > 1 else {})
     rows += [[name, "", signed(weight), "", ""] for name, weight in (sums | {"total": facts.log_odds}).items()]
     head = ["feature", "value", "adds", "least", "most"]

@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 
 from census.base.progress import Job, Progress
 from census.base.words import INFINITE
+from census.drawing.blocks import Block
 from census.drawing.svg import Scale
+from census.models.bag_of_words import BagOfWords
 from census.models.learners import BAYES
 from census.models.likelihoods import Bins, Curve, Gaussians, Likelihood
 from census.models.scores import softmax
@@ -18,7 +20,9 @@ from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Predictor
 from census.scoring.decision import Decision
 from census.table import Record, Value
+from census.topics.telling import bags_of
 from census.topics.topic import Room
+from census.topics.why.glance import words_at_a_glance
 
 REACH = 8.0  # of the scale, each way: odds of 3,000 to 1. A bell curve's tail would dwarf all else
 LEAP = 0.4  # of log odds
@@ -62,6 +66,7 @@ class Nomogram:
     against: list[str]
     prior: float
     terms: list[Term]  # widest first
+    texts: dict[str, float]  # each one's weight. It has no line, as its values have no order
     correction: float  # what makes the sum exact, where the rest are several classes
     log_odds: float
     probability: float
@@ -70,6 +75,7 @@ class Nomogram:
     classes: list[str] = field(metadata=NOT_IN_JSON)
     room: Room = field(metadata=NOT_IN_JSON)
     first: int = field(metadata=NOT_IN_JSON)  # a term that is to be in sight
+    words: Callable[[], list[Block]] = field(metadata=NOT_IN_JSON)
 
 
 def clipped(weight: float, reach: float = REACH) -> float:
@@ -91,7 +97,9 @@ def _log_odds(logs: Sequence[float], label: int) -> float:
     return 0.0 if logs[label] == rest else round(clipped(logs[label] - rest, INFINITE), 9)
 
 
-def _weights(likelihood: Likelihood, values: Sequence[Any], priors: list[float], label: int) -> list[float]:
+def _weights(
+    likelihood: Likelihood | BagOfWords, values: Sequence[Any], priors: list[float], label: int
+) -> list[float]:
     """The rest are mixed in the shares that they have of the training rows."""
     rest = _log_sum([*priors[:label], *priors[label + 1 :]])
     shares = [0.0 if each == label or rest == -inf else prior - rest for each, prior in enumerate(priors)]
@@ -174,7 +182,7 @@ def rulers_of(predictor: Predictor, label: int) -> Job[list[Ruler]]:
     bayes, rulers = predictor.model(BAYES), []
     for position, (feature, likelihood) in enumerate(zip(predictor.schema.features, bayes.likelihoods)):
         yield Progress("Weighing the features", position / len(bayes.likelihoods))
-        if likelihood and (named := _named_values(feature, likelihood)):
+        if likelihood and not isinstance(likelihood, BagOfWords) and (named := _named_values(feature, likelihood)):
             weigh = partial(_weights, likelihood, priors=bayes.log_priors(), label=label)
             stops = [Stop(weight, *each) for weight, each in zip(weigh([value for value, _ in named]), named)]
             if isinstance(likelihood, Curve):
@@ -197,9 +205,14 @@ def nomogram(
         value = record[ruler.position]
         weight = 0.0 if value is None else _weights(ruler.likelihood, [value], priors, label)[0]
         terms.append(Term(ruler.feature.name, value, weight, ruler.lowest, ruler.highest, ruler))
+    texts = {
+        predictor.schema.features[position].name: _weights(bag, [text], priors, label)[0] if text else 0.0
+        for position, bag in bags_of(predictor).items()
+        for text in [record[position]]
+    }
     scores = bayes.scores(predictor.schema.columns_of([record]))
     prior, total = _log_odds(priors, label), _log_odds([row[0] for row in scores], label)
-    parts = [prior, *(term.weight for term in terms)]
+    parts = [prior, *(term.weight for term in terms), *texts.values()]
     is_finite = all(abs(each) < INFINITE for each in [total, *parts])
     chances, decision = softmax(scores), predictor.classifiers[BAYES.key].decision
     return Nomogram(
@@ -207,6 +220,7 @@ def nomogram(
         against=[*classes[:label], *classes[label + 1 :]],
         prior=prior,
         terms=terms,
+        texts=texts,
         correction=round(total - fsum(parts), 9) if len(classes) > 2 and is_finite else 0.0,
         log_odds=total,
         probability=chances[label][0],
@@ -215,4 +229,5 @@ def nomogram(
         classes=classes,
         room=room,
         first=first,
+        words=partial(words_at_a_glance, predictor, record),
     )

@@ -50,7 +50,7 @@ def _value_lines(term: Term, width: int) -> int:
 
 def pages(facts: Nomogram, height: float) -> list[range]:
     """The terms, in runs that each fit this height. A few terms are one run, and a phone scrolls in any case."""
-    room, starts, used = height - FRAME - SUM_ROW * (2 + (len(facts.against) > 1)), [0], 0
+    room, starts, used = height - FRAME - SUM_ROW * (2 + len(facts.texts) + (len(facts.against) > 1)), [0], 0
     fewest = FEW if len(facts.terms) <= FEW or facts.room.width < NAMES_BESIDE_FROM else FEW // 2
     for number, term in enumerate(facts.terms):
         tall = _height(term, facts.room.width)
@@ -63,7 +63,8 @@ def pages(facts: Nomogram, height: float) -> list[range]:
 def draw(facts: Nomogram, shown: range, title: str) -> h.Element:
     width, terms = facts.room.width, facts.terms[shown.start : shown.stop]
     is_wide, rival = width >= NAMES_BESIDE_FROM, facts.against[0] if len(facts.against) == 1 else "the rest"
-    ends = [clipped(weight) for term in facts.terms for weight in (term.lowest, term.highest)] + [clipped(facts.prior)]
+    ends = [clipped(weight) for term in facts.terms for weight in (term.lowest, term.highest)]
+    ends += map(clipped, [facts.prior, *facts.texts.values()])
     x = Scale(
         min(-0.5, *ends), max(0.5, *ends), NAMES + 8 if is_wide else 14, width - (FIGURES + 10 if is_wide else 14)
     )
@@ -108,6 +109,7 @@ def draw(facts: Nomogram, shown: range, title: str) -> h.Element:
 def _other_terms(facts: Nomogram, shown: range) -> list[tuple[str, float]]:
     hidden = [term.weight for number, term in enumerate(facts.terms) if number not in shown]
     terms = [(plural(len(hidden), "other feature"), fsum(hidden))] if hidden else []
+    terms += [(f"the words of {shorten(name, 20)}", weight) for name, weight in facts.texts.items()]
     return [*terms, ("prior", facts.prior), *([("correction", facts.correction)] if len(facts.against) > 1 else [])]
 
 

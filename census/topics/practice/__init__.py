@@ -29,7 +29,10 @@ from census.topics.practice.worksheet import KINDS, LAST_NUMBER, worksheet
 from census.topics.study import Study
 from census.topics.topic import Control, Focus, Topic
 
-TOO_ALIKE = "These rows have too few features that differ to make this kind of exercise. Choose another kind."
+TOO_ALIKE = (
+    "These rows have too few features that differ to make this kind of exercise. "
+    "Exercises use numbers and categories, and no text. Choose another kind, or another table."
+)
 
 
 def _kind(task: Task, text: str) -> str:

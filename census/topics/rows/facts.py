@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from census.base.progress import Job, Progress
 from census.predicting.plain import NOT_IN_JSON
-from census.table import CATEGORY, NUMBER, Column, Dataset, Record, Value
+from census.table import CATEGORY, NUMBER, TEXT, Column, Dataset, Record, Value
 from census.table.codes import Sieve, gather, mask_of
 from census.topics.rows.selection import Selection, Wanted, select
 from census.topics.spark import spark
@@ -90,7 +90,7 @@ def _chosen(study: Study, which: str) -> Job[tuple[Selection, list[Shown], Seque
         yield Progress("Describing the columns", step / len(positions))
         if column := selection.column(position):
             source = task.table.fields[position]
-            is_drawn = position in task.used or source.column.kind in (NUMBER, CATEGORY)
+            is_drawn = column.kind != TEXT and (position in task.used or source.column.kind in (NUMBER, CATEGORY))
             histogram = Markup(spark(column.where(sieve), labelled, source.notation) if is_drawn else "")
             shown.append(Shown(position, column, source.notation, histogram))
     if selection.is_of_test_file:

@@ -26,8 +26,14 @@ class Limits:
     allows_known: bool = True
     allows_missing: bool = True
     saw_missing: bool = False  # missing values are mentioned only where training had some
+    contains: tuple[str, ...] = ()
+    lacks: tuple[str, ...] = ()
 
     def after(self, question: Question, branch: int) -> "Limits":
+        if (word := question.word) is not None:  # a missing text lacks every word, which needs no mention
+            return (
+                replace(self, contains=(*self.contains, word)) if branch else replace(self, lacks=(*self.lacks, word))
+            )
         limits = replace(
             self,
             allows_missing=self.allows_missing and question.branch(None) == branch,
@@ -50,7 +56,14 @@ class Limits:
 
         >>> Limits(above=30, at_most=50, saw_missing=True).words()
         '> 30 and ≤ 50, or missing'
+        >>> Limits(contains=("free",), lacks=("me", "my")).words()
+        'contains “free” but lacks “me” and “my”'
         """
+        if self.contains or self.lacks:
+            asked = {"contains": self.contains, "lacks": self.lacks}.items()
+            return " but ".join(
+                f"{verb} {listing([f'“{word}”' for word in words], most=len(words))}" for verb, words in asked if words
+            )
         if not self.allows_known:
             return "is missing"
         if self.values is not None:

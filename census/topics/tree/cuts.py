@@ -64,6 +64,9 @@ class Cuts:
         question = place.node.question
         assert question
         feature, values = place.features[question.feature], self._train.columns[question.feature].values
+        if question.word is not None:
+            children = enumerate(place.children())
+            return Cut(feature.name, [Bar(child.answer, branch, child.node.counts) for branch, child in children])
         codes, histogram = rows.categories(question.feature)
         known = {values[code]: counts for code, counts in zip(codes, zip(*histogram)) if code < len(values)}
         missing = [Bar("missing", question.branch(None), [row[-1] for row in histogram])] * (len(known) < len(codes))

@@ -4,6 +4,7 @@ from census.base.errors import CensusError
 from census.base.words import class_counts, decimals, plural, quoted
 from census.drawing.blocks import Block, Button, Controls, Heading, Note, Select, Tabular
 from census.experiment.task import Task
+from census.table import TEXT
 from census.topics.topic import Control
 from census.topics.tree.cut_pictures import cut_figure
 from census.topics.tree.every_cut import ABOUT_RATIO, cut_table
@@ -72,12 +73,17 @@ def _every_cut(facts: TreeFacts) -> list[Block]:
     cuts = facts.node.cuts
     if cuts and not facts.cuts_of:
         return [cut_table(cuts, is_folded=True)]
-    features = {"": "no feature", ALL: "all features"} | {split.feature: split.feature for split in facts.node.splits}
+    texts = {feature.name for feature in facts.flow.root.place.features if feature.kind == TEXT}
+    if not (names := [split.feature for split in facts.node.splits if split.feature not in texts]):
+        return []
+    features = {"": "no feature", ALL: "all features"} | dict(zip(names, names))
     chooser = Controls([Select(CUTS.name, "Every cut of", features, facts.cuts_of)])
     return [chooser, cut_table(cuts, is_folded=False)] if cuts else [chooser]
 
 
 def _split_words(branches: list[str]) -> str:
+    if branches[-1].startswith("contains “"):
+        return first_words(branches[-1], 110)
     if len(branches) == 2:
         return first_words(min(branches, key=len), 110)
     return first_words(" | ".join(branch.removeprefix("is ") for branch in branches), 110)

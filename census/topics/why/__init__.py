@@ -7,11 +7,12 @@ from census.base.progress import Job, part
 from census.drawing.blocks import Block, Cards
 from census.models.learners import BAYES, BOOSTING, BY_HAND, MODEL_TITLES, TREE
 from census.predicting.predictor import Predictor
-from census.table import Dataset, Record
+from census.table import TEXT, Dataset, Record
 from census.topics.why.bayes import bayes_reasons
 from census.topics.why.boosted import boosted_reasons
 from census.topics.why.flips import smallest_change
 from census.topics.why.reasons import Case, Reasons, by_threshold
+from census.topics.why.removal import fewest_words, has_words
 from census.topics.why.tree import tree_reasons
 
 # Any other model is explained by the smallest change that flips it.
@@ -26,15 +27,21 @@ _WORKINGS: dict[str, Callable[[Case, Reasons], Reasons]] = {
 def explain(predictor: Predictor, record: Record, train: Dataset | None = None) -> Job[dict[str, Reasons]]:
     """With the training rows, the tree's reasons include some from its leaf."""
     case, explained = Case(predictor, record, train), dict[str, Reasons]()
+    has_text = has_words(predictor, record)
+    has_others = any(feature.kind != TEXT for feature in predictor.schema.features)
     for key, answer in predictor.answer(record).items():
         flipping = smallest_change(predictor, predictor.classifiers[key], record)
         change = yield from part(flipping, len(explained), len(predictor.classifiers))
         remark = by_threshold(predictor.classifiers[key].decision, answer)
-        reasons = Reasons(answer.prediction, answer.probabilities, change, MODEL_TITLES[key], remark)
+        removal = fewest_words(predictor, predictor.classifiers[key], record, answer.prediction) if has_text else None
+        reasons = Reasons(
+            answer.prediction, answer.probabilities, change, removal, has_text, has_others, MODEL_TITLES[key], remark
+        )
         explained[key] = _WORKINGS[key](case, reasons) if key in _WORKINGS else reasons
     return explained
 
 
 def view(explained: dict[str, Reasons]) -> list[Block]:
     cards = Cards([reasons.card() for reasons in explained.values()])
-    return [cards, *(block for reasons in explained.values() for block in reasons.details())]
+    opening = [block for reasons in explained.values() for block in reasons.opening()]
+    return [*opening, cards, *(block for reasons in explained.values() for block in reasons.details())]

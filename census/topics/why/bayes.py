@@ -1,21 +1,25 @@
 """Naive Bayes' answer, with the arithmetic in full."""
 
-from dataclasses import dataclass
-from math import exp, floor, inf, log, sqrt
+from dataclasses import dataclass, field
+from math import exp, floor, isfinite, log, sqrt
 
-from census.base.words import decimals, number, plural, quoted, sentences
-from census.drawing.blocks import Block, Tabular
+from census.base.words import decimals, listing, percent, plural, quoted, sentences
+from census.drawing.blocks import Block, Note, Tabular
+from census.models.bag_of_words import COUNTS, BagOfWords
 from census.models.kernels import Kernels
 from census.models.learners import BAYES
 from census.models.likelihoods import Bins, Gaussians, Likelihood
 from census.predicting.feature import Feature
-from census.table import Value
+from census.predicting.plain import NOT_IN_JSON
+from census.table import TEXT, Value
 from census.topics.bayes import convention, range_names
 from census.topics.roughly import roughly, span
 from census.topics.why.evidence import Term, evidence_figure, rivals_in, strongest, weights_of
 from census.topics.why.reasons import Case, Reasons
+from census.topics.why.word_factors import Line, Share, lines_of
+from census.topics.why.words import TextEvidence, finite, shaded_text, signed, texts_in
 
-MOST_CLASSES = 20
+MOST_CLASSES, MOST_FRACTIONS = 20, 8
 NOT_USED = "not used"
 
 
@@ -36,9 +40,34 @@ class BayesReasons(Reasons):
     rivals: list[str]
     terms: list[Factor]  # the prior first
     log_scores: list[float | None]
+    texts: list[TextEvidence]
+    products: list[str] = field(metadata=NOT_IN_JSON)  # by class
+
+    def opening(self) -> list[Block]:
+        if not self.texts:
+            return []
+        return [*(shaded_text(text, self.rivals, self.classes) for text in self.texts), Note(self._sum())]
+
+    def _sum(self) -> str:
+        prior, *weights = weights_of(self.terms, self.rivals, self.classes)
+        of_words = [weight.log_odds for term, weight in zip(self.terms[1:], weights) if term.words]
+        of_others = [weight.log_odds for term, weight in zip(self.terms[1:], weights) if not term.words]
+        parts = {"the prior": prior.log_odds, "the text": sum(of_words)}
+        parts |= {"the other features": sum(of_others)} if of_others else {}
+        if not isfinite(total := sum(parts.values())):
+            return "With no smoothing, a factor of 0 rules a class out, so the figures do not add up."
+        first, second = self.rivals
+        return sentences(
+            listing([f"{signed(weight, 2)} from {name}" for name, weight in parts.items()]),
+            f"make {signed(total, 2)} for {quoted(first)} against {quoted(second)},",
+            f"so {quoted(self.prediction)} has {percent(self.probabilities[self.prediction])}.",
+            any(text.bag.model != COUNTS for text in self.texts) and "The words that the text lacks count too.",
+        )
 
     def card(self) -> list[Block]:
-        weights = weights_of(self.terms, self.rivals, self.classes)
+        weights = weights_of(
+            [term for term in self.terms if not (term.words and term.skipped)], self.rivals, self.classes
+        )
         lead = strongest(self.model, self.prediction, self.rivals, weights)
         if all(score is None for score in self.log_scores):
             lead = (
@@ -57,6 +86,8 @@ class BayesReasons(Reasons):
 
         names = ["prior", *(f"× {term.title}" + (f" ({term.range})" if term.range else "") for term in self.terms[1:])]
         rows = [[name, *(cell(term, label) for label in shown)] for name, term in zip(names, self.terms)]
+        if self.products:
+            rows.append(["= in fractions", *(self.products[label] for label in shown)])
         rows.append(["= score", *(_power(self.log_scores[label]) for label in shown)])
         rows.append(["posterior = score / sum of the scores", *(decimals(chances[label], 4) for label in shown)])
         cut = len(shown) < len(chances) and f"Only the {MOST_CLASSES} likeliest classes are shown."
@@ -75,9 +106,19 @@ class BayesReasons(Reasons):
 def bayes_reasons(case: Case, reasons: Reasons) -> BayesReasons:
     bayes, features = case.predictor.model(BAYES), case.predictor.schema.features
     counts, labels = bayes.class_counts, range(len(bayes.class_counts))
-    prior = [_fraction(count, sum(counts), sum(map(bool, counts)), count and bayes.prior_smoothing) for count in counts]
-    terms = [Factor("prior", None, _finite(bayes.log_priors()), prior, "")]
+    prior = [Share(count, sum(counts), sum(map(bool, counts)), count and bayes.prior_smoothing) for count in counts]
+    terms = [Factor("prior", None, finite(bayes.log_priors()), list(map(str, prior)), "")]
+    rivals, lines = rivals_in(case, reasons), list[Line]()
+    texts = texts_in(case.predictor, case.record, rivals)
     for position, (feature, value, likelihood) in enumerate(zip(features, case.record, bayes.likelihoods)):
+        if position in texts:
+            lines = lines_of(texts[position], is_named=len(features) > 1)
+            terms += [_word_factor(feature.name, line, len(counts)) for line in lines]
+            continue
+        if feature.kind == TEXT or isinstance(likelihood, BagOfWords):
+            skipped = "missing" if likelihood else NOT_USED
+            terms.append(Factor(feature.name, None, [0.0] * len(counts), [], skipped, shown="missing"))
+            continue
         logs = [bayes.log_likelihood(position, value, label) for label in labels]
         in_range = None
         if isinstance(likelihood, Bins) and value is not None:
@@ -86,7 +127,7 @@ def bayes_reasons(case: Case, reasons: Reasons) -> BayesReasons:
             Factor(
                 feature.name,
                 value,
-                _finite(logs),
+                finite(logs),
                 *_working(likelihood, feature, value),
                 in_range,
                 shown=feature.show(value),
@@ -95,21 +136,25 @@ def bayes_reasons(case: Case, reasons: Reasons) -> BayesReasons:
     return BayesReasons(
         **vars(reasons),
         convention=convention(bayes),
-        rivals=rivals_in(case, reasons),
+        rivals=rivals,
         terms=terms,
-        log_scores=_finite(bayes.log_joints(case.record)),
+        log_scores=finite(bayes.log_joints(case.record)),
+        texts=list(texts.values()),
+        products=_products(prior, lines) if len(features) == 1 else [],
     )
 
 
-def _finite(logs: list[float]) -> list[float | None]:
-    return [value if value > -inf else None for value in logs]
+def _word_factor(feature: str, line: Line, classes: int) -> Factor:
+    working = [] if line.skipped else list(map(str, line.shares)) or ["their product"] * classes
+    return Factor(feature, line.word, finite(line.logs), working, line.skipped, words=line.title)
 
 
-def _fraction(count: int, total: int, options: int, smoothing: float) -> str:
-    if not smoothing:
-        return f"{count:,} / {total:,}" if total else f"1 / {options}"
-    added = number(smoothing)
-    return f"({count:,} + {added}) / ({total:,} + {options if smoothing == 1 else f'{added} × {options}'})"
+def _products(priors: list[Share], lines: list[Line]) -> list[str]:
+    """Each class's score in fractions, as a textbook has it, if that fits a line."""
+    lines = [line for line in lines if not line.skipped]
+    if not 0 < len(lines) <= MOST_FRACTIONS or not all(line.shares for line in lines):
+        return []
+    return [" × ".join(map(Share.reduced, shares)) for shares in zip(priors, *(line.shares for line in lines))]
 
 
 def _working(likelihood: Likelihood | None, feature: Feature, value: Value) -> tuple[list[str], str]:
@@ -128,7 +173,7 @@ def _working(likelihood: Likelihood | None, feature: Feature, value: Value) -> t
     position = likelihood.position(float(value)) if isinstance(likelihood, Bins) else likelihood.position(str(value))
     if position is None:
         return [], "never seen in training"
-    return [_fraction(row[position], sum(row), len(row), likelihood.smoothing) for row in likelihood.counts], ""
+    return [str(Share(row[position], sum(row), len(row), likelihood.smoothing)) for row in likelihood.counts], ""
 
 
 def _power(logarithm: float | None) -> str:

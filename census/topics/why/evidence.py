@@ -13,8 +13,9 @@ from census.drawing.charts import Bar
 from census.drawing.colours import PALETTE, colour
 from census.drawing.svg import Key
 from census.predicting.plain import NOT_IN_JSON
+from census.predicting.predictor import Answer
 from census.table import Value
-from census.topics.why.reasons import Case, Reasons
+from census.topics.why.reasons import Case
 
 MOST_BARS = 15
 
@@ -25,10 +26,11 @@ class Term:
     value: Value
     logs: Sequence[float | None]  # by class. JSON has no infinity, so None stands for the logarithm of zero
     shown: str = field(default="", kw_only=True, metadata=NOT_IN_JSON)  # the value
+    words: str = field(default="", kw_only=True, metadata=NOT_IN_JSON)  # which, if it is for some of a text's
 
     @property
     def title(self) -> str:
-        return f"{self.name} = {self.shown}"
+        return self.words or f"{self.name} = {self.shown}"
 
 
 class Weight(NamedTuple):
@@ -38,7 +40,7 @@ class Weight(NamedTuple):
     log_odds: float
 
 
-def rivals_in(case: Case, reasons: Reasons) -> list[str]:
+def rivals_in(case: Case, reasons: Answer) -> list[str]:
     """The two classes that evidence is weighed between: positive and negative, or the answer and the runner-up."""
     classes, positive = case.predictor.classes, case.predictor.positive
     if len(classes) == 2:
@@ -59,7 +61,7 @@ def weights_of(terms: Sequence[Term], rivals: list[str], classes: list[str]) -> 
 
 def strongest(subject: str, prediction: str, rivals: list[str], weights: list[Weight]) -> str:
     sign = 1 if prediction == rivals[0] else -1
-    name, log_odds = max(weights[1:], key=lambda weight: sign * weight.log_odds)
+    name, log_odds = max(weights[1:], key=lambda weight: sign * weight.log_odds, default=Weight("", 0))
     reason = "only because that class is common" if sign * weights[0].log_odds >= 0 else "no value speaks for it"
     if sign * log_odds > 0:
         reason = f"its strongest evidence is {shorten(name, 80)}"

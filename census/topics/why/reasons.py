@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from census.base.words import number, percent, quoted, sentences, shorten
+from census.base.words import listing, number, percent, quoted, sentences, shorten
 from census.drawing.blocks import Block, Lead, Note
 from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Answer, Predictor
 from census.scoring.decision import Decision
 from census.table import Dataset, Record
 from census.topics.why.flips import Change
+from census.topics.why.removal import Removal
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,9 @@ class Case:
 @dataclass(frozen=True)
 class Reasons(Answer):
     smallest_change: Change | None
+    fewest_words: Removal | None
+    has_words: bool = field(metadata=NOT_IN_JSON)
+    has_others: bool = field(metadata=NOT_IN_JSON)  # features that are not texts
     model: str = field(metadata=NOT_IN_JSON)  # its title
     by_threshold: str = field(metadata=NOT_IN_JSON)  # says why, if the answer is not the likelier class
 
@@ -39,11 +43,25 @@ class Reasons(Answer):
         """What needs the whole width."""
         return []
 
+    def opening(self) -> list[Block]:
+        """What stands above all the models' reasons."""
+        return []
+
     def flip(self) -> Note:
+        return Note(sentences(self.has_words and self._by_removal(), self.has_others and self._by_change()))
+
+    def _by_removal(self) -> str:
+        if not (removal := self.fewest_words):
+            return "No words were found whose removal would flip this answer."
+        words = listing(list(map(quoted, removal.words)), most=12)
+        opening = "Fewest words that flip it" if removal.is_fewest else "Words that flip it, though fewer may"
+        return f"{opening}: removing {words} gives {quoted(removal.prediction)}."
+
+    def _by_change(self) -> str:
         if not (change := self.smallest_change):
-            return Note("No change to one field, within the values seen in training, would flip this answer.")
+            return "No change to one field, within the values seen in training, would flip this answer."
         old, new = map(shorten, change.shown)
-        return Note(
+        return (
             "Smallest change that flips it: "
             f"{shorten(change.feature)} from {old} to {new} gives {quoted(change.prediction)}."
         )

@@ -28,7 +28,7 @@ class Asked:
     condition: str
     took_larger_branch: bool
     counts: list[int]
-    shown: str = field(metadata=NOT_IN_JSON)  # the value
+    shown: str = field(metadata=NOT_IN_JSON)  # the value, unless it is a text
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,9 @@ class TreeReasons(Reasons):
 
         def row(step: Asked) -> list[str]:
             value, size, condition = step.shown, sum(step.counts), first_words(step.condition, 300)
-            subject = step.feature if condition == f"is {value}" else f"{step.feature} ({shorten(value, 30)})"
+            subject = (
+                step.feature if condition == f"is {value}" or not value else f"{step.feature} ({shorten(value, 30)})"
+            )
             if step.took_larger_branch:
                 subject += " is new here, so follows the larger branch:"
             return [f"{subject} {condition}", f"{size:,}", percent(step.counts[answer] / size)]
@@ -65,13 +67,17 @@ class TreeReasons(Reasons):
         if not self.leaf_rows:
             return []
         head = ["class", *(feature.name for feature in self.features[:MOST_COLUMNS])]
-        rows = [[str(label), *map(Feature.show, self.features, cells)][: len(head)] for label, *cells in self.leaf_rows]
+        rows = [[str(label), *map(_cell, self.features, cells)][: len(head)] for label, *cells in self.leaf_rows]
         footnote = f"The first {len(rows)} of {sum(self.counts):,}." if len(rows) < sum(self.counts) else ""
         return [
             Tabular(
                 f"{self.subject}: training rows in this leaf", head, rows, len(head), folded=True, footnote=footnote
             )
         ]
+
+
+def _cell(feature: Feature, value: Value) -> str:
+    return shorten(feature.show(value), 200)
 
 
 def tree_reasons(
@@ -83,11 +89,11 @@ def tree_reasons(
     path = [
         Asked(
             features[question.feature].name,
-            record[question.feature],
+            record[question.feature] if question.word is None else None,
             place.answer,
             _is_new(question, record),
             place.node.counts,
-            features[question.feature].show(record[question.feature]),
+            features[question.feature].show(record[question.feature]) if question.word is None else "",
         )
         for question, place in asked
     ]
