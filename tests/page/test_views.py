@@ -6,6 +6,7 @@ import pytest
 
 from census.page.parts import VIEWS
 from tests.helpers import random_csv
+from tests.messages import messages_csv
 from tests.page.driver import Page
 from tests.reading import forms
 
@@ -26,6 +27,8 @@ TABLES = {
     "hostile": HOSTILE_TABLE,
     "two classes": random_csv(0, rows=150, missing=0.1),
     "many classes": random_csv(1, classes=14, rows=120),
+    "text": messages_csv(rows=80),
+    "text and more": messages_csv(rows=80, classes=3, is_mixed=True),
     "three rows": "x,label\n1,a\n2,b\n3,a\n",
     "nothing to learn": "x,y,label\n" + "5,,a\n5,p,a\n5,,b\n5,p,b\n" * 4,
     "extremes": "x,y,label\n" + "".join(f"{at}e-200,{at}e95,{'ab'[at % 2]}\n" for at in range(12)),

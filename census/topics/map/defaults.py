@@ -23,6 +23,8 @@ def _around_a_typical_record(predictor: Predictor) -> WhatIf:
 
 
 def _usual_values(feature: Feature) -> list[Value]:
+    if feature.kind == TEXT:
+        return [""]
     if feature.kind != NUMBER:
         return list(feature.values) or [None]
     middle = float(feature.typical or 0)

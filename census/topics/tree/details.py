@@ -6,9 +6,10 @@ from census.drawing.blocks import Block, Button, Controls, Heading, Note, Select
 from census.experiment.task import Task
 from census.table import TEXT
 from census.topics.topic import Control
+from census.topics.tree.candidates import Candidate
 from census.topics.tree.cut_pictures import cut_figure
 from census.topics.tree.every_cut import ABOUT_RATIO, cut_table
-from census.topics.tree.facts import Candidate, TreeFacts
+from census.topics.tree.facts import TreeFacts
 from census.topics.tree.labels import first_words
 
 LONGEST_HEADING, MOST_CANDIDATES, ALL = 70, 60, "all"

@@ -1,34 +1,29 @@
 """The tree node by node, and the splits that one node chose among."""
 
-from collections import Counter
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from census.base.errors import CensusError
 from census.base.progress import Job, Progress
 from census.base.words import quoted
 from census.experiment.run import Run
 from census.experiment.summary import tree_sizing
-from census.models.by_hand import rows_on
-from census.models.fast.node_rows import NodeRows
 from census.models.impurity import CRITERIA
 from census.models.learners import TREE
-from census.models.sizing import Prices, is_kept_whole
 from census.models.tree import TreeOptions
-from census.models.value_counts import Division
 from census.models.walking import depth_of
-from census.models.word_questions import TREE_WORDS, WordColumns, has_text
 from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Predictor
 from census.table import TEXT, Dataset, Record
 from census.topics.study import Study
 from census.topics.topic import Room
-from census.topics.tree.conditions import Limits, Place
+from census.topics.tree.candidates import Candidate, candidates
+from census.topics.tree.conditions import Place
 from census.topics.tree.cuts import Cuts
 from census.topics.tree.every_cut import CutFacts, every_cut
 from census.topics.tree.flow import Flow
 
-FEW_VALUES, MOST_WORDS = 40, 8
+FEW_VALUES = 40
 
 
 @dataclass(frozen=True)
@@ -40,16 +35,6 @@ class NodeFacts:
     answer: str
     branches: int
     rule: list[str]
-
-
-@dataclass(frozen=True)
-class Candidate:
-    feature: str
-    branches: list[str]
-    gain: float
-    gain_ratio: float
-    chosen: bool
-    fee: float  # what a tree that sizes itself takes off the gain, for the choices that the split had
 
 
 @dataclass(frozen=True)
@@ -115,7 +100,7 @@ def tree_facts(study: Study, id: str, record: Record | None, zoom: str, room: Ro
     if node is None:
         raise CensusError(f"The tree has no node {quoted(id)}. The root is 0, and its children 0.0 and 0.1.")
     flow = yield from remembered_flow(study)
-    splits = yield from study.remembered((Candidate, id), lambda: _candidates(study, flow, id))
+    splits = yield from study.remembered((Candidate, id), lambda: candidates(study, flow, id))
     cuts = yield from study.remembered(CutFacts, lambda: _cuts(run, flow.cuts, id, cuts_of), (id, cuts_of))
     stopped_by = None if node.branches else _why_a_leaf(node, bool(splits), options)
     details = NodeDetails(
@@ -158,55 +143,6 @@ def _cuts(run: Run, cuts: Cuts | None, id: str, wanted: str) -> Job[list[CutFact
     (place, rows), names = cuts.reach(id), [column.name for column in run.train.columns]
     named = [names.index(wanted)] if wanted in names else range(len(names))
     features = [feature for feature in named if run.train.columns[feature].kind != TEXT]
-    features = [feature for feature in features if run.train.columns[feature].kind != TEXT]
     if not wanted and any(values > FEW_VALUES for values in accumulate(map(rows.distinct, features))):
         return []
     return (yield from every_cut(place, [cuts.value_counts(id, feature) for feature in features], run.options(TREE)))
-
-
-def _candidates(study: Study, flow: Flow, id: str) -> Job[list[Candidate]]:
-    """Each feature's best split of the training rows at one node, best first. A text has one for each of a few words."""
-    assert flow.cuts
-    run, (place, rows) = study.run, flow.cuts.reach(id)
-    if max(rows.class_counts) == rows.size:
-        return []
-    options, root = run.options(TREE), run.predictor.model(TREE).root
-    data, words, asked = run.train, None, place.node.question
-    if has_text(data):
-        words = yield from study.remembered(WordColumns, lambda: _word_columns(run))
-        data, rows = words.data, NodeRows.root(words.alike(_rows_at(flow, id, run.train)))
-    has_fees = options.sizes_itself and not is_kept_whole(root, data)
-    search, found = options.search(rows, Prices.of(data) if has_fees else None), []
-    for position in range(len(data.columns)):
-        yield Progress("Comparing splits", position / len(data.columns))
-        if split := search.best([position]):
-            question = words.restored(split.question) if words else split.question
-            feature = question.feature
-            before = Limits(values=place.limits.get(feature, Limits()).values)
-            branches = [
-                before.after(question, branch).words_for(place.features[feature]) for branch in range(len(split.parts))
-            ]
-            gain = round(search.gain(split), 12) + 0.0
-            is_chosen = asked is not None and (asked.feature, asked.word) == (feature, question.word)
-            ratio = round(Division(split.question, [part.class_counts for part in split.parts]).gain_ratio, 12) + 0.0
-            fee = round(split.cost * search.fee_per_bit, 12)
-            found.append(Candidate(place.features[feature].name, branches, gain, ratio, is_chosen, fee))
-    found.sort(key=lambda candidate: (candidate.fee - candidate.gain, not candidate.chosen))
-    listed, kept = Counter[str](), []
-    for candidate in found:
-        listed[candidate.feature] += 1
-        if candidate.chosen or listed[candidate.feature] <= MOST_WORDS:
-            kept.append(candidate)
-    return kept
-
-
-def _word_columns(run: Run) -> Job[WordColumns]:
-    yield Progress("Comparing splits", 0)
-    return WordColumns.of(run.train, run.options(TREE).tokens, run.options(TREE).min_word_rows, TREE_WORDS)
-
-
-def _rows_at(flow: Flow, id: str, rows: Dataset) -> Dataset:
-    for parent, child in pairwise(flow.path_to(id)):
-        assert parent.place.node.question
-        rows = rows_on(parent.children.index(child), parent.place.node.question, rows)
-    return rows

@@ -1,0 +1,78 @@
+"""The splits that a node chose among."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from census.base.progress import Job, Progress
+from census.experiment.run import Run
+from census.models.by_hand import rows_on
+from census.models.fast.node_rows import NodeRows
+from census.models.learners import TREE
+from census.models.sizing import Prices, is_kept_whole
+from census.models.value_counts import Division
+from census.models.word_questions import TREE_WORDS, WordColumns, has_text
+from census.table import Dataset
+from census.topics.study import Study
+from census.topics.tree.conditions import Limits
+from census.topics.tree.flow import Flow
+
+MOST_WORDS = 8
+
+
+@dataclass(frozen=True)
+class Candidate:
+    feature: str
+    branches: list[str]
+    gain: float
+    gain_ratio: float
+    chosen: bool
+    fee: float  # what a tree that sizes itself takes off the gain, for the choices that the split had
+
+
+def candidates(study: Study, flow: Flow, id: str) -> Job[list[Candidate]]:
+    """Each feature's best split of the training rows at one node, best first. A text has a few words' splits."""
+    assert flow.cuts
+    run, (place, rows) = study.run, flow.cuts.reach(id)
+    if max(rows.class_counts) == rows.size:
+        return []
+    options, root = run.options(TREE), run.predictor.model(TREE).root
+    data, words, asked = run.train, None, place.node.question
+    if has_text(data):
+        words = yield from study.remembered(WordColumns, lambda: _word_columns(run))
+        data, rows = words.data, NodeRows.root(words.alike(_rows_at(flow, id, run.train)))
+    has_fees = options.sizes_itself and not is_kept_whole(root, data)
+    search, found = options.search(rows, Prices.of(data) if has_fees else None), []
+    for position in range(len(data.columns)):
+        yield Progress("Comparing splits", position / len(data.columns))
+        if split := search.best([position]):
+            question = words.restored(split.question) if words else split.question
+            feature = question.feature
+            before = Limits(values=place.limits.get(feature, Limits()).values)
+            branches = [
+                before.after(question, branch).words_for(place.features[feature]) for branch in range(len(split.parts))
+            ]
+            gain = round(search.gain(split), 12) + 0.0
+            is_chosen = asked is not None and (asked.feature, asked.word) == (feature, question.word)
+            ratio = round(Division(split.question, [part.class_counts for part in split.parts]).gain_ratio, 12) + 0.0
+            fee = round(split.cost * search.fee_per_bit, 12)
+            found.append(Candidate(place.features[feature].name, branches, gain, ratio, is_chosen, fee))
+    found.sort(key=lambda candidate: (candidate.fee - candidate.gain, not candidate.chosen))
+    listed, kept = Counter[str](), []
+    for candidate in found:
+        listed[candidate.feature] += 1
+        if candidate.chosen or listed[candidate.feature] <= MOST_WORDS:
+            kept.append(candidate)
+    return kept
+
+
+def _word_columns(run: Run) -> Job[WordColumns]:
+    yield Progress("Comparing splits", 0)
+    return WordColumns.of(run.train, run.options(TREE).tokens, run.options(TREE).min_word_rows, TREE_WORDS)
+
+
+def _rows_at(flow: Flow, id: str, rows: Dataset) -> Dataset:
+    for parent, child in pairwise(flow.path_to(id)):
+        assert parent.place.node.question
+        rows = rows_on(parent.children.index(child), parent.place.node.question, rows)
+    return rows
