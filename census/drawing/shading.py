@@ -5,7 +5,7 @@ from markupsafe import Markup, escape
 
 from census.drawing.blocks import Piece, Shaded
 
-PALEST, DEEPEST = 0.1, 0.55  # opacities, behind which text stays legible on light and dark
+PALEST, DEEPEST = 0.08, 0.42  # opacities, behind which text stays legible on light and dark
 
 
 def shaded(block: Shaded) -> h.Node:

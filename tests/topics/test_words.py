@@ -67,8 +67,8 @@ def test_no_fewer_words_flip_an_answer_and_the_terms_add_up(classes, settings):
             removal = reasons.fewest_words
             assert (removal and len(removal.words)) == min(sizes, default=None)
             assert not removal or without[tuple(sorted(removal.words))][key].prediction == removal.prediction
-        for label, score in enumerate(explained["bayes"].log_scores):
-            logs = [term.logs[label] for term in explained["bayes"].terms]
+        for label, score in enumerate(explained["naive_bayes"].log_scores):
+            logs = [term.logs[label] for term in explained["naive_bayes"].terms]
             assert score == (None if None in logs else pytest.approx(fsum(logs)))
         assert text not in json.dumps(plain(explained), allow_nan=False)
 
