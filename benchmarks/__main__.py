@@ -6,23 +6,24 @@ import sys
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read when NumPy is imported
 
-from benchmarks import accuracy, commands, models, pages
+from benchmarks import accuracy, commands, models, pages, texts
 from census.drawing import text
 from census.drawing.blocks import Tabular
 
 RATIOS = {
     "trees": models.trees,
     "bayes": models.naive_bayes,
+    "text": texts.naive_bayes,
     "boosting": models.boosting,
     "command": commands.whole_process,
     "file": commands.predicting_a_file,
     "start": pages.cold_start,
 }
-TABLES = {"page": pages.weight_and_lag, "scale": pages.scale, "accuracy": accuracy.on_adult}
+TABLES = {"page": pages.weight_and_lag, "scale": pages.scale, "text": texts.scale, "accuracy": accuracy.on_adult}
 
-wanted = sys.argv[1:] or [*RATIOS, *TABLES]
+wanted = sys.argv[1:] or list(RATIOS | TABLES)
 if unknown := set(wanted) - {*RATIOS, *TABLES}:
-    sys.exit(f"No benchmark {', '.join(unknown)}. Choose from {', '.join([*RATIOS, *TABLES])}.")
+    sys.exit(f"No benchmark {', '.join(unknown)}. Choose from {', '.join(RATIOS | TABLES)}.")
 print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
 if rows := [ratio.row() for name in wanted if name in RATIOS for ratio in RATIOS[name]()]:
     head = ["work", "against", "ours", "theirs", "ratio", "target", "met"]

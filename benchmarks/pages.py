@@ -10,6 +10,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks.tables import messages, messages_file
 from benchmarks.timing import Ratio
 from census.drawing.blocks import Tabular
 from census.publish.bundle import build
@@ -98,6 +99,14 @@ def weight_and_lag() -> Tabular:
         measure("keystroke to prediction, 13 features", KEYSTROKE, range(20, 50))
         press(settle(page), "Add boosted trees")
         measure("the same, with boosted trees", KEYSTROKE, range(20, 50))
+        page.goto("about:blank")
+        page.goto(host.url)
+        (host.folder / "messages.csv").write_bytes(messages_file())
+        upload(settle(page), "Data file", host.folder / "messages.csv")
+        page.get_by_role("tab", name="Why").click()
+        text = max(messages()[0], key=len)
+        typing = [{"selector": "[data-key='record.message']", "value": text[:end]} for end in range(100, 130)]
+        measure("keystroke to shaded words, 5,574 messages", UNTIL_DRAWN, typing)
     return Tabular("The page", ["", "measured"], rows)
 
 

@@ -1,6 +1,9 @@
 """The same rows in our form and in scikit-learn's."""
 
 from dataclasses import replace
+from itertools import accumulate
+from random import Random
+from string import ascii_lowercase
 
 import numpy as np
 from sklearn.datasets import make_classification
@@ -24,6 +27,21 @@ def floats(classes: int) -> Dataset:
         Column.of(f"x{position}", NUMBER, cells.tolist()) for position, cells in enumerate(x.astype("float32").T)
     ]
     return Dataset(columns, bytes(y.tolist()), list(map(str, range(classes))))
+
+
+def messages(count: int = 5574) -> tuple[list[str], list[str]]:
+    """Made-up texts and their classes, shaped like the SMS Spam Collection: 16 words each, by Zipf's law."""
+    random = Random(0)
+    words = ["".join(random.choices(ascii_lowercase, k=random.randint(2, 6))) for _ in range(2 * count)]
+    by_class = {"ham": words, "spam": [*random.sample(words[:500], 500), *words[500:]]}
+    weights = list(accumulate(1 / rank for rank in range(3, len(words) + 3)))
+    labels = random.choices(["ham", "spam"], [87, 13], k=count)
+    texts = [random.choices(by_class[label], cum_weights=weights, k=random.randint(4, 28)) for label in labels]
+    return [" ".join(text).capitalize() + random.choice([*"...!!??..", " £5"]) for text in texts], labels
+
+
+def messages_file(count: int = 5574) -> bytes:
+    return "".join(["message,label\n", *(f"{text},{label}\n" for text, label in zip(*messages(count)))]).encode()
 
 
 def fresh(data: Dataset) -> Dataset:

@@ -36,7 +36,7 @@ def test_each_sample_makes_its_point(census):
     assert min(accuracies("circles") + accuracies("iris")) > 0.9
 
 
-@pytest.mark.parametrize("name", ["iris", *shapes.SHAPES])
+@pytest.mark.parametrize("name", ["iris", "messages", *shapes.SHAPES])
 def test_a_link_and_the_menu_open_it(name):
     page = Page(f"sample={name}")
     assert (page.error, len(page.accuracies) >= 2) == (None, True)

@@ -23,6 +23,7 @@ from census.predicting import model_file
 from census.predicting.batch import Listing, predict_file
 from census.predicting.predictor import Predictor
 from census.reading import open_source, read_table
+from census.table import TEXT
 from census.topics import TITLES, all_controls, inspection, marking, overview, topic_named
 from census.topics.study import Study
 
@@ -48,6 +49,7 @@ def train(arguments: Namespace) -> None:
         blocks += [Heading(TITLES[name]), *(topic.in_terminal or topic.view)(found)]
     if arguments.save:
         model_file.write(study.keepsake, arguments.save)
+        tell(_words_held(arguments.save, study.keepsake, settings["min_word_rows"]))
     if arguments.rules:
         _write_rules(study.keepsake, arguments.rules)
     if arguments.report:
@@ -57,6 +59,12 @@ def train(arguments: Namespace) -> None:
         with writing(arguments.report) as file:
             file.write(page)
     show(arguments.json, facts, blocks)
+
+
+def _words_held(name: str, predictor: Predictor, fewest: int) -> list[str]:
+    texts = [quoted(feature.name) for feature in predictor.schema.features if feature.kind == TEXT]
+    which = f"those in at least {fewest:,} different texts" if fewest > 1 else "even names and numbers seen only once"
+    return [f"{name} holds words from {listing(texts)}: {which}. It does not hold their order."] if texts else []
 
 
 def _write_rules(predictor: Predictor, name: str) -> None:

@@ -18,13 +18,14 @@ from census.experiment.settings import Settings
 from census.experiment.training import fit_with
 from census.library import notebook
 from census.library.conventions import Conventions
-from census.library.frames import as_frame, column_of, text_of
+from census.library.frames import are_texts, as_frame, column_of, text_of
 from census.library.inputs import classes_of, columns_for, is_named, labels_of
 from census.models.learner import Learner
 from census.models.learners import BAYES, BOOSTING, MODEL_TITLES, TREE
 from census.models.naive_bayes import BayesOptions
 from census.models.sizing import DEEPEST_TREE
 from census.models.tree import TreeOptions
+from census.models.vocabulary import TextOptions
 from census.predicting import model_file
 from census.predicting.drift import profile_of
 from census.predicting.feature import Feature
@@ -33,7 +34,7 @@ from census.predicting.schema import Schema
 from census.reading import open_source
 from census.reading.grid import unique
 from census.scoring.aim import Aim, Deciding
-from census.table import CATEGORY, NUMBER, Column, Dataset
+from census.table import CATEGORY, NUMBER, TEXT, Column, Dataset
 
 
 @dataclass(eq=False, repr=False)
@@ -48,6 +49,8 @@ class _Estimator(Conventions):
     miss_cost: float | None = None
     alarm_cost: float | None = None
     goal: str = Deciding.goal
+    tokens: str = TextOptions.tokens
+    min_word_rows: int = TextOptions.min_word_rows
 
     def _learn(self, data: Dataset, settings: Settings) -> Classifier:
         learner, positive = self._learner, positive_class(data, "" if self.positive is None else text_of(self.positive))
@@ -67,7 +70,8 @@ class _Estimator(Conventions):
         labels, classes = labels_of(y, len(frame))
         if not names:
             raise CensusError("X has no columns. Give at least one feature.")
-        columns = [column_of(name, frame.iloc[:, position]) for position, name in enumerate(names)]
+        known = Feature(names[0], TEXT, holds_numbers=False) if are_texts(X) else None
+        columns = [column_of(name, frame.iloc[:, position], known) for position, name in enumerate(names)]
         data = Dataset(columns, labels, unique(list(map(text_of, classes.tolist()))))
         features = [Feature(column.name, column.kind, column.kind == NUMBER).described(column) for column in columns]
         target_name = unique([*names, str(getattr(y, "name", None) or "class")])[-1]
@@ -150,6 +154,7 @@ class NaiveBayes(_Estimator):
     numbers: str = BayesOptions.numbers
     tune: bool = False
     seed: int = 0
+    word_model: str = BayesOptions.word_model
 
     _learner = BAYES
 

@@ -19,8 +19,9 @@ from census.predicting.feature import Feature
 from census.reading import open_source, read_table
 from census.reading.numbers import LARGEST
 from census.reading.options import Reading
+from census.reading.prose import holds_prose
 from census.reading.spelling import clean, spelling_key
-from census.table import CATEGORY, NUMBER, Column, Value
+from census.table import CATEGORY, NUMBER, TEXT, Column, Value
 from census.table.codes import pack
 
 
@@ -50,9 +51,18 @@ def _series(column: Column) -> Any:
     return numbers.astype(np.int64) if is_whole else numbers
 
 
+def are_texts(table: Any) -> bool:
+    """Is it one text for each record, as CountVectorizer takes them?"""
+    if not isinstance(table, list | tuple) and getattr(table, "ndim", 0) != 1:
+        return False
+    return pd.api.types.infer_dtype(pd.Series(table, dtype=object).dropna()) == "string"
+
+
 def as_frame(table: Any) -> pd.DataFrame:
     if isinstance(table, pd.DataFrame):
         return table
+    if are_texts(table):
+        return pd.Series(table, name=getattr(table, "name", None) or "text").to_frame()
     table = table if isinstance(table, list | tuple) else np.asarray(table)
     if np.ndim(table) != 2:
         raise CensusError(
@@ -73,7 +83,7 @@ def text_of(cell: Any) -> str:
 def column_of(
     name: str, series: "pd.Series[Any]", feature: Feature | None = None, also_missing: Sequence[str] = ()
 ) -> Column:
-    """Numbers by the dtype, or as `feature` was trained; all else is a category. NA, empty text and ? are missing."""
+    """As `feature` was trained, or else numbers, sentences or categories. NA, empty text and ? are missing."""
     if series.dtype.kind in "mMc" and not (feature and feature.notation):
         raise CensusError(
             f"{quoted(name)} has dtype {series.dtype}. Leave it out, or turn it into numbers such as the year."
@@ -90,15 +100,19 @@ def column_of(
         kind = feature.kind
     elif isinstance(series.dtype, pd.CategoricalDtype):
         kind = CATEGORY
+    elif all(_is_number(cell) or text_of(cell) in absent for cell in cells):
+        kind = NUMBER
     else:
-        kind = NUMBER if all(_is_number(cell) or text_of(cell) in absent for cell in cells) else CATEGORY
+        kind = TEXT if holds_prose(name, list(map(str, cells)), len(series)) else CATEGORY
 
     def meaning(cell: Any) -> Value:
+        if kind == TEXT and not also_missing:  # the same, without tidying every sentence twice
+            return None if (text := text_of(cell)) in absent else text
         if (also_missing or not _is_number(cell)) and spelling_key(text_of(cell)) in absent:
             return None
         if feature and feature.holds_numbers and not isinstance(cell, Real | Decimal):
             return feature.parse(text_of(cell))
-        return text_of(cell) if kind == CATEGORY else float(cell)
+        return float(cell) if kind == NUMBER else text_of(cell)
 
     meanings = [None, *map(meaning, cells)]  # pandas gives NA the code -1
     if feature and feature.percent:
@@ -111,7 +125,7 @@ def column_of(
     if kind == NUMBER:
         return _numbers(name, np.array(meanings, np.float64)[codes + 1])
     column = Column.coded(name, kind, meanings, pack((codes + 1).tolist(), len(meanings)))
-    return feature.align(column) if feature else column
+    return feature.align(column) if feature and kind != TEXT else column
 
 
 def _numbers(name: str, cells: NDArray[np.float64]) -> Column:

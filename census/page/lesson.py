@@ -13,7 +13,7 @@ from census.experiment.held_out_file import read_test_file
 from census.experiment.trials import trial_count, trials
 from census.page.choices import Choices, Recipe
 from census.page.links import SAMPLE_SETTINGS, Link
-from census.page.samples import FIRST_RECORD, FIRST_SIGHT
+from census.page.samples import FIRST_RECORD, FIRST_SIGHT, OPENING_RECORDS
 from census.page.workshop import Workshop
 from census.reading import Source
 from census.reading.files import sample
@@ -55,7 +55,8 @@ class Lesson:
     def open(self, link: Link, workshop: Workshop) -> Job[Choices]:
         """What in the link does not fit its data is passed over, and added to its problems."""
         recipe = (yield from self._saved_model(link, workshop)) or (yield from self._table(link, workshop))
-        return Choices(recipe, link.record, link.controls, link.tab, link.parts)
+        record = link.record or (OPENING_RECORDS[link.sample] if link.sample == "messages" else {})
+        return Choices(recipe, record, link.controls, link.tab, link.parts)
 
     def _saved_model(self, link: Link, workshop: Workshop) -> Job[Recipe | None]:
         if not link.model:

@@ -26,6 +26,7 @@ SAMPLE_SETTINGS: dict[str, dict[str, str]] = {
     "xor": {},
     "circles": {"numbers": "gaussian"},  # bell curves draw a circle, and bins a box
     "diagonal": {"numbers": "gaussian"},
+    "messages": {},
 }
 LONGEST_MODEL = 60_000  # characters of a link
 

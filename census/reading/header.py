@@ -63,7 +63,8 @@ def _sign(cell: str, cells: Counter[str], numeric: bool) -> float:
     # A new value is surprising where the others keep repeating (Good and Turing's estimate).
     surprise = -log((sum(count == 1 for count in cells.values()) + 1) / (cells.total() + 1))
     if not numeric:
-        return NAME_OVER_PROSE if len(cell) < 15 and sum(map(len, cells)) > 25 * len(cells) else ANY_NEW_TEXT + surprise
+        is_name = len(cell) < 15 and not re.search(r"[!,]|\.$| .* ", cell)  # and not a short message
+        return NAME_OVER_PROSE if is_name and sum(map(len, cells)) > 25 * len(cells) else ANY_NEW_TEXT + surprise
     if cell.isdecimal() and cells.total() >= 10 and not any(map(str.isdecimal, cells)):
         return WHOLE_OVER_FRACTIONS
     return NUMBER_OVER_NUMBERS + (surprise if len(cells) <= 3 else 0)

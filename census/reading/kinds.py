@@ -17,7 +17,7 @@ from census.reading.grid import Grid, RawColumn
 from census.reading.numbers import is_date, is_missing_number
 from census.reading.options import Reading
 from census.reading.orange import IGNORED
-from census.reading.prose import is_prose
+from census.reading.prose import holds_prose
 from census.reading.spelling import clean
 from census.table import CATEGORY, DATE, NUMBER, TEXT, Column, Field, Table
 from census.table.codes import tally
@@ -103,7 +103,8 @@ def _field(cells: Cells, raw: RawColumn, chosen: str, position: int) -> Field:
     def reason(column: Column) -> str:
         return uninformative(column) or ("" if chosen else unfit(raw, column, position))
 
-    if chosen == TEXT or (kind in ("", TEXT) and raw.declared != IGNORED and _holds_prose(raw)):
+    may_be_prose = kind in ("", TEXT) and raw.declared != IGNORED
+    if chosen == TEXT or (may_be_prose and holds_prose(raw.name, raw.cells, len(raw.codes))):
         column = cells.text_column(raw, TEXT, merge=False)
         return Field(column, uninformative(column), raw.alias)
     may_be_timed = raw.declared != IGNORED and kind in ("", NUMBER)
@@ -146,12 +147,6 @@ def _declared(cells: Cells, raw: RawColumn, column: Column) -> tuple[str, ...]:
     listed = cells.text_column(RawColumn(raw.name, list(raw.declared_values), b""), CATEGORY).values
     merged = set(map(clean, raw.cells)).difference(column.values)
     return tuple(value for value in listed if value not in merged)
-
-
-def _holds_prose(raw: RawColumn) -> bool:
-    """A few sentences that keep recurring, such as a survey's choices, are categories."""
-    distinct, rows = len(raw.cells), len(raw.codes)
-    return (distinct == rows or distinct > min(MAX_CLASSES, max(12, rows / 2))) and is_prose(raw.name, raw.cells)
 
 
 def _numbered_classes(raw: RawColumn, numbers: Numbers) -> Column | None:

@@ -1,26 +1,34 @@
 """Tell sentences and documents, which a model can learn from, from names, addresses and codes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import median
 
+from census.base.limits import MAX_CLASSES
 from census.table.tokens import tokens_of
 
 SAMPLE = 200  # cells
-SENTENCE, PARAGRAPH = 4, 9  # words
+PHRASE, SENTENCE, PARAGRAPH, DOCUMENT = 2, 4, 9, 25  # words
 
-_SAYS_TEXT = re.compile(
-    r"text|message|msg|sms|review|comment|feedback|description|summary|abstract|body|content|tweet|post\b|sentence"
-    r"|document|\bdoc\b|words|subject|headline|complaint|narrative|question|answer|response|notes?\b|remark"
+# Of several such words in a column's name, the last counts: company_description is text, and review_date is not.
+_SAYS = re.compile(
+    r"(?P<text>(?:text|message|msg|sms|review|comment|feedback|description|summary|abstract|body|content|tweet|\bpost"
+    r"|sentence|document|\bdoc|word|headline|complaint|narrative|question|answer|response|note|remark)s?\b"
+    r"|评论|内容|文本|短信|本文)"
+    r"|(?:name|address|street|author|director|\bcast|company|location|\burl|path|agent|\bid|date|time|\bby)(?:e?s)?\b"
+    r"|地址|姓名|名称|住所"
 )
-_SAYS_NAME = re.compile(
-    r"names?\b|address|street|author|director|\bcast\b|company|location|\burl\b|path|agent\b|\bid\b"
-)
+_SMALL_WORD = re.compile(r"(?i)\b(?:i|you|your|we|it|is|are|was|not|very|this|that|my|me|to|for|with|but|have|will)\b")
+_HONORIFIC = re.compile(r"(?i)(?:^|, )(?:mr|mrs|miss|ms|dr|master)\b")
+
+
+def holds_prose(name: str, cells: Sequence[str], rows: int) -> bool:
+    """`cells` are the distinct ones. A few sentences that keep recurring, such as a survey's choices, are categories."""
+    return (len(cells) == rows or len(cells) > min(MAX_CLASSES, max(12, rows / 2))) and is_prose(name, cells)
 
 
 def is_prose(name: str, cells: Sequence[str]) -> bool:
-    """`cells` are the distinct ones.
-
+    """
     >>> is_prose("v2", ["see you at the station", "You have won a prize, call now"])
     True
     >>> is_prose("who", ["Cumings, Mrs. John Bradley", "Allen, Mr. William Henry"])
@@ -29,23 +37,38 @@ def is_prose(name: str, cells: Sequence[str]) -> bool:
     False
     """
     sample = [cell for cell in cells[:: len(cells) // SAMPLE + 1] if cell.strip()]
-    name = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
-    if not sample or _SAYS_NAME.search(name):
+    hints = list(_SAYS.finditer(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()))
+    if not sample or (length := median(map(_words_in, sample))) < PHRASE:
         return False
-    length = median(map(_words_in, sample))
-    if _SAYS_TEXT.search(name):
-        return length >= 2
+    if hints and not hints[-1]["text"]:
+        return False
     words = [word for cell in sample for word in cell.split()]
-    with_digits = sum(any(map(str.isdigit, word)) for word in words) / len(words)
-    cells_with_digits = sum(any(map(str.isdigit, cell)) for cell in sample) / len(sample)
-    capitalised = sum(word.istitle() for word in words) / len(words)
-    if length >= PARAGRAPH:
-        return capitalised < 0.7 and (with_digits < 0.3 or not all(map(str.isascii, sample)))
-    shouted = sum(map(str.isupper, words)) / len(words)
-    return length >= SENTENCE and capitalised + shouted < 0.5 and cells_with_digits < 0.7
+    if _share(_is_figure, words) >= 0.4:  # dates, measurements and codes
+        return False
+    if hints or length >= DOCUMENT:
+        return True
+    if _share(str.istitle, words) >= (0.7 if length >= PARAGRAPH else 0.5) or _share(_HONORIFIC.search, sample) > 0.5:
+        return False
+    if _share(_SMALL_WORD.search, sample) >= 0.4:  # English, however short or loud
+        return True
+    is_shouted = length < PARAGRAPH and _share(str.isupper, words) >= 0.5
+    has_house_numbers = _share(_has_digit, sample) >= (0.7 if length < PARAGRAPH else 0.95)
+    return length >= SENTENCE and not is_shouted and not has_house_numbers
+
+
+def _share(test: Callable[[str], object], texts: Sequence[str]) -> float:
+    return sum(map(bool, map(test, texts))) / len(texts)
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _is_figure(word: str) -> bool:
+    return word.isascii() and _has_digit(word)
 
 
 def _words_in(cell: str) -> float:
-    """An address or a path has many tokens and no spaces. So has a sentence in Chinese, at about two tokens a word."""
+    """A URL or a path has many tokens and no spaces. So has a sentence in Chinese, at about two tokens a word."""
     spaced = len(cell.split())
     return spaced if cell.isascii() else max(spaced, sum(not token.isascii() for token in tokens_of(cell)) / 2)

@@ -14,7 +14,7 @@ UNSPACED += "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _MARKS = "\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u05c1\u05c2\u0610-\u061a\u064b-\u065f\u0670"
 _MARKS += "\u0900-\u0963\u0981-\u0df3\u0f71-\u0fbc\u200c\u200d"
 _WORD = re.compile(rf"\w[\w{_MARKS}]*")
-_HAS_UNSPACED = re.compile(f"[{UNSPACED}]")
+has_unspaced = re.compile(f"[{UNSPACED}]").search
 _RUN = re.compile(rf"([{UNSPACED}]+)|[^\W{UNSPACED}](?:[^\W{UNSPACED}]|[{_MARKS}])*")
 _LOWER_OR_SPACE = re.sub(rb"\W", b" ", bytes(range(256))).lower()
 _LETTER = re.compile(rf"[^\W\d_]|[{_MARKS}{UNSPACED}]")
@@ -51,7 +51,7 @@ def tokens_of(text: str, unit: str = WORDS) -> list[str]:
     """
     if unit == WORDS and text.isascii():  # this and the next are short cuts to the same tokens
         return text.encode().translate(_LOWER_OR_SPACE).decode().split()
-    if unit == WORDS and not _HAS_UNSPACED.search(text := normalised(text)):
+    if unit == WORDS and not has_unspaced(text := normalised(text)):
         return list(map(str.lower, _WORD.findall(text)))
     return [span.token for span in spans(text, unit)]
 

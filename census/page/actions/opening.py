@@ -10,7 +10,7 @@ from census.base.progress import Job
 from census.page.choices import Recipe
 from census.page.lesson import Lesson
 from census.page.messages import Request
-from census.page.samples import FIRST_RECORD, sample_recipe
+from census.page.samples import OPENING_RECORDS, sample_recipe
 from census.page.state import State
 from census.predicting import model_file
 from census.reading import Source, files
@@ -41,7 +41,7 @@ def start(state: State, request: Request) -> Job[None]:
 
 def sample(state: State, request: Request) -> Job[None]:
     yield from _open(state, sample_recipe(request.value))
-    state.choices = replace(state.choices, record=FIRST_RECORD if request.value == "adult" else {})
+    state.choices = replace(state.choices, record=OPENING_RECORDS.get(request.value, {}))
 
 
 def open_file(state: State, request: Request) -> Job[None]:

@@ -82,7 +82,7 @@ def _share(state: State, result: Result) -> h.Node:
         not re.match(r"https?://(?!localhost|127\.)", state.address)
         and h.p(".caution")["This address works only on this machine. Host the page to share it."],
         result.study is None
-        and h.p(".caution")["The link holds the whole saved model, with its columns' names and values."],
+        and h.p(".caution")["The link holds the whole saved model, with its columns' names, values and words."],
         _copyable("Link to this screen", "share-link", url),
         _copyable(
             "Snippet for a course page (the script is optional: it fits the frame's height)",

@@ -8,16 +8,17 @@ from census.models.walking import walk
 from census.predicting.schema import Schema
 from census.scoring.decision import Decision
 from census.topics.rules.sql_columns import SqlColumn, literal, sql_column
+from census.topics.rules.sql_words import SqlWord
 
 OPENING = """-- A decision tree from Census. The first WHEN that holds gives the answer.
--- It is NULL for a row with a number or a date that this statement cannot read.
+-- It is NULL for a row with a number, a date or a text that this statement cannot read.
 """
 
 
 def sql_of(root: Node, decision: Decision, schema: Schema) -> str:
     """Each cell is tidied and read once, below the rules, so that they stay as short as the tree's questions."""
-    asked = sorted({node.question.feature for node in walk(root) if node.question})
-    columns = {position: sql_column(schema.features[position], schema.also_missing) for position in asked}
+    asked = {_subject(node.question): node.question for node in walk(root) if node.question}
+    columns = {subject: _column(asked[subject], schema) for subject in sorted(asked)}
     *cases, (_, otherwise) = _cases(root, [], columns)
 
     def answer(leaf: Node) -> str:
@@ -25,7 +26,7 @@ def sql_of(root: Node, decision: Decision, schema: Schema) -> str:
 
     if not cases:
         return f"{OPENING}SELECT data.*, {answer(otherwise)} AS tree\nFROM data;\n"
-    readable = [test for column in columns.values() if (test := column.is_readable)]
+    readable = dict.fromkeys(filter(None, (column.is_readable for column in columns.values())))
     lines = [
         "SELECT data.*, (",
         "  SELECT CASE",
@@ -35,7 +36,7 @@ def sql_of(root: Node, decision: Decision, schema: Schema) -> str:
         "  FROM (SELECT",
         ",\n".join(f"    {column.value} AS {column.name}" for column in columns.values()),
         "    FROM (SELECT",
-        ",\n".join(f"      {column.tidied} AS {column.name}" for column in columns.values()),
+        ",\n".join(dict.fromkeys(f"      {column.tidied} AS {column.cell}" for column in columns.values())),
         "    ) AS tidied",
         *(f"    {'  AND' if place else 'WHERE'} {test}" for place, test in enumerate(readable)),
         "  ) AS record",
@@ -45,18 +46,31 @@ def sql_of(root: Node, decision: Decision, schema: Schema) -> str:
     return OPENING + "\n".join(lines) + "\n"
 
 
-def _cases(node: Node, tests: list[str], columns: dict[int, SqlColumn]) -> Iterator[tuple[list[str], Node]]:
+def _subject(question: Question) -> tuple[int, str]:
+    return question.feature, question.word or ""
+
+
+def _column(question: Question, schema: Schema) -> SqlColumn:
+    feature = schema.features[question.feature]
+    if question.word is None:
+        return sql_column(feature, schema.also_missing)
+    return SqlWord(feature, schema.also_missing, question.word, question.tokens)
+
+
+def _cases(node: Node, tests: list[str], columns: dict[tuple[int, str], SqlColumn]) -> Iterator[tuple[list[str], Node]]:
     """Each leaf with its tests. The branch for everything else comes last, and so needs no test of its own."""
     if (question := node.question) is None:
         yield tests, node
         return
     for branch, child in enumerate(node.children):
         if branch != question.largest:
-            yield from _cases(child, [*tests, _takes(columns[question.feature], question, branch)], columns)
+            yield from _cases(child, [*tests, _takes(columns[_subject(question)], question, branch)], columns)
     yield from _cases(node.children[question.largest], tests, columns)
 
 
 def _takes(column: SqlColumn, question: Question, branch: int) -> str:
+    if question.word is not None:
+        return f"{'' if branch else 'NOT '}{column.name}"
     if question.groups is not None:
         known = (column.is_in_ranges if column.preparation.ranges else column.is_one_of)(question.groups[branch])
     elif question.threshold is None:

@@ -13,11 +13,15 @@ from census.table import NUMBER
 
 _ASCII_LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)  # all that SQLite's LOWER does
 _AS_STORED = {"true": "1", "false": "0"}
-_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "<NA>")
+ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "<NA>")
 
 
 def literal(value: str) -> str:
     return "'" + value.replace("'", "''") + "'"
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
 
 
 def _among(values: Iterable[str]) -> str:
@@ -28,7 +32,7 @@ class SqlColumn:
     """Of categories. `tidied` is the cell as text, or NULL if it is missing. `value` is made from that."""
 
     def __init__(self, feature: Feature, also_missing: Sequence[str]) -> None:
-        self.name = '"' + feature.name.replace('"', '""') + '"'
+        self.name = self.cell = identifier(feature.name)  # of its `value`, and of what is `tidied`
         self.preparation, self._feature, self._also_missing = feature.preparation, feature.unprepared, also_missing
         self._text = f"TRIM(CAST(data.{self.name} AS TEXT))"
         self._known = _spellings(feature.unprepared)
@@ -38,7 +42,7 @@ class SqlColumn:
     @property
     def tidied(self) -> str:
         known = {value.lower() for value in self._known}
-        missing = [word for word in ("", "?", "NA", *_ERRORS, *self._also_missing) if word.lower() not in known]
+        missing = [word for word in ("", "?", "NA", *ERRORS, *self._also_missing) if word.lower() not in known]
         return self._unless(missing, f"LOWER({self._text})" if self._ignores_case else self._text)
 
     @property
@@ -92,7 +96,7 @@ class _Numbers(SqlColumn):
                 f"ELSE REPLACE({text}, ',', '.') END"
             )
         stored = [f"{word}.0" for word in self._also_missing if word.removeprefix("-").isdecimal()]
-        return self._unless([*sorted(MISSING_WORDS), *_ERRORS, *self._also_missing, *stored], text)
+        return self._unless([*sorted(MISSING_WORDS), *ERRORS, *self._also_missing, *stored], text)
 
     @property
     def value(self) -> str:
@@ -118,7 +122,7 @@ class _Dates(SqlColumn):
             month, day = (first, second) if order == dates.MONTH_FIRST else (second, first)
             turned = f"SUBSTR({text}, 7, 4) || '-' || {month} || '-' || {day} || SUBSTR({text}, 11)"
             text = f"CASE WHEN {text} LIKE '__{order[1]}__{order[1]}____%' THEN {turned} ELSE {text} END"
-        return self._unless([*sorted(MISSING_WORDS), *_ERRORS, *self._also_missing], f"REPLACE({text}, 'T', ' ')")
+        return self._unless([*sorted(MISSING_WORDS), *ERRORS, *self._also_missing], f"REPLACE({text}, 'T', ' ')")
 
     @property
     def value(self) -> str:

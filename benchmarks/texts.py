@@ -1,0 +1,52 @@
+"""Learning from text. Both sides start from raw strings."""
+
+import time
+import tracemalloc
+from collections.abc import Iterator
+
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import make_pipeline
+
+from benchmarks.tables import messages, messages_file
+from benchmarks.timing import Ratio, side_by_side
+from census import NaiveBayes
+from census.base.progress import finish
+from census.drawing.blocks import Tabular
+from census.experiment.running import run
+from census.experiment.settings import Settings
+from census.experiment.task import Task
+from census.reading import Source, read_table
+
+
+def naive_bayes() -> Iterator[Ratio]:
+    """With the same tokens and vocabulary, and so the same answers."""
+    texts, labels = messages()
+    cut = len(texts) * 3 // 4
+    train, test = (texts[:cut], labels[:cut]), (texts[cut:], labels[cut:])
+    times = side_by_side(
+        lambda: NaiveBayes(min_word_rows=1).fit(*train).score(*test),
+        lambda: make_pipeline(CountVectorizer(token_pattern=r"\w+"), MultinomialNB()).fit(*train).score(*test),
+        21,
+    )
+    yield Ratio("Naive Bayes, 5,574 messages, fit and score", *times, "CountVectorizer with MultinomialNB", 1)
+
+
+def _read_and_train(contents: bytes) -> None:
+    settings = Settings.of()
+    finish(run(Task.of(finish(read_table(Source("messages.csv", contents), settings.reading)), settings)))
+
+
+def scale() -> Tabular:
+    """Memory is measured in a second run, because tracing it is slow."""
+    rows = []
+    for count in (5574, 55_740):
+        contents, start = messages_file(count), time.process_time()
+        _read_and_train(contents)
+        seconds = time.process_time() - start
+        tracemalloc.start()
+        _read_and_train(contents)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        rows.append([f"{count:,} ({len(contents) / 1e6:.1f} MB)", f"{seconds:.2f} s", f"{peak / 1e6:.0f} MB"])
+    return Tabular("Reading text and training both models", ["messages", "time", "peak memory"], rows)
