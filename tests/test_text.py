@@ -125,7 +125,7 @@ def test_a_test_files_training_messages_are_not_scored():
 def test_a_text_that_only_one_class_has_is_a_leak():
     reasons = [text if label == "spam" else "" for text, label in zip(TEXTS, LABELS)]
     result = train(table(TEXTS, reasons, LABELS, head=("message", "complaint", "label")))
-    assert "“complaint” alone gives the target away, by being empty or not" in " ".join(result.notes)
+    assert "“complaint” alone gives the target away, by being empty or not" in " ".join(result.task.notes())
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,9 @@ def test_a_text_that_only_one_class_has_is_a_leak():
 )
 def test_a_damaged_model_is_refused(damage):
     file = json.loads(saved(train(MESSAGES)))
-    damage(file["models"]["naive_bayes"]["model"]["likelihoods"][0], file["models"]["tree"]["model"]["root"]["question"])
+    damage(
+        file["models"]["naive_bayes"]["model"]["likelihoods"][0], file["models"]["tree"]["model"]["root"]["question"]
+    )
     with pytest.raises(CensusError, match="is damaged"):
         model_file.load("model.json", json.dumps(file).encode())
 

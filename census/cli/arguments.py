@@ -38,7 +38,9 @@ def parser(controls: Sequence[Control[Any]]) -> argparse.ArgumentParser:
     def command(name: str, help: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=help, description=help.capitalize() + ".", allow_abbrev=False)
 
-    data_help = "a table (CSV, Excel, ARFF, .tab), or a sample: adult, weather, iris, xor, circles, diagonal or messages"
+    data_help = (
+        "a table (CSV, Excel, ARFF, .tab), or a sample: adult, weather, iris, xor, circles, diagonal or messages"
+    )
     train = command("train", "train the models and score them")
     train.add_argument("data", metavar="DATA", help=data_help)
     train.add_argument("--test", metavar="FILE", help="score on this file, or on adult-test, and train on all rows")

@@ -76,7 +76,7 @@ def _is_number(cell: object) -> bool:
 
 
 def text_of(cell: Any) -> str:
-    is_fraction = isinstance(cell, float | np.floating)
+    is_fraction = not isinstance(cell, str) and isinstance(cell, float | np.floating)
     return number(float(cell)) if is_fraction else clean(str(cell))
 
 
@@ -103,7 +103,7 @@ def column_of(
     elif all(_is_number(cell) or text_of(cell) in absent for cell in cells):
         kind = NUMBER
     else:
-        kind = TEXT if holds_prose(name, list(map(str, cells)), len(series)) else CATEGORY
+        kind = TEXT if holds_prose(name, list(map(str, cells)), len(series), int((codes < 0).sum())) else CATEGORY
 
     def meaning(cell: Any) -> Value:
         if kind == TEXT and not also_missing:  # the same, without tidying every sentence twice

@@ -27,7 +27,7 @@ from typing import Literal
 from census.models.likelihoods import Distribution, log_shares
 from census.models.vocabulary import token_counts, vocabulary
 from census.table import TEXT, Column, Dataset
-from census.table.tokens import LETTERS, WORDS, tokenised
+from census.table.tokens import LETTERS, WORDS, tokenised, tokens_of
 
 COUNTS, PRESENCE = "counts", "presence"
 
@@ -70,8 +70,9 @@ class BagOfWords(Distribution):
             tables.append(dict(zip(self.words, map(by_count.__getitem__, counts))))
         return tables
 
-    def log_likelihoods(self, values: Sequence[str], label: int) -> list[float]:
-        return self.of_tokens(tokenised(values, self.tokens), label)
+    def log_likelihoods(self, values: Sequence[str | None], label: int) -> list[float]:
+        terms = self.of_tokens((tokens_of(text or "", self.tokens) for text in values), label)
+        return [0.0 if text is None else term for text, term in zip(values, terms)]
 
     def of_column(self, column: Column, label: int) -> list[float]:
         """By code. A part of a table keeps all the table's texts, and those that are not in its rows are skipped."""

@@ -23,7 +23,7 @@ from census.models.sizing import DEEPEST_TREE
 from census.models.steps import FINISH, SETTING, START_AGAIN, Ask, Step, read_steps, write_steps
 from census.models.tree import Tree, TreeOptions
 from census.models.value_counts import Division, ValueCounts
-from census.table import CATEGORY, NUMBER, TEXT, Dataset
+from census.table import CATEGORY, NUMBER, Dataset
 from census.table.codes import equal_to, to_bytes
 
 GROWN = Switch(

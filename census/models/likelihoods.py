@@ -167,7 +167,8 @@ def log_shares(counts: Sequence[int], smoothing: float) -> list[float]:
     """
     if not (total := sum(counts) + smoothing * len(counts)):
         return [-log(len(counts))] * len(counts)
-    return [log(count + smoothing) - log(total) if count + smoothing else -inf for count in counts]
+    logs = {count: log(count + smoothing) - log(total) if count + smoothing else -inf for count in set(counts)}
+    return list(map(logs.__getitem__, counts))
 
 
 def _log_shares_of(positions: Iterable[int | None], counts: Sequence[int], smoothing: float) -> list[float]:

@@ -104,7 +104,7 @@ def _field(cells: Cells, raw: RawColumn, chosen: str, position: int) -> Field:
         return uninformative(column) or ("" if chosen else unfit(raw, column, position))
 
     may_be_prose = kind in ("", TEXT) and raw.declared != IGNORED
-    if chosen == TEXT or (may_be_prose and holds_prose(raw.name, raw.cells, len(raw.codes))):
+    if chosen == TEXT or (may_be_prose and holds_prose(raw.name, raw.cells, len(raw.codes), _empty_rows(raw))):
         column = cells.text_column(raw, TEXT, merge=False)
         return Field(column, uninformative(column), raw.alias)
     may_be_timed = raw.declared != IGNORED and kind in ("", NUMBER)
@@ -147,6 +147,10 @@ def _declared(cells: Cells, raw: RawColumn, column: Column) -> tuple[str, ...]:
     listed = cells.text_column(RawColumn(raw.name, list(raw.declared_values), b""), CATEGORY).values
     merged = set(map(clean, raw.cells)).difference(column.values)
     return tuple(value for value in listed if value not in merged)
+
+
+def _empty_rows(raw: RawColumn) -> int:
+    return raw.codes.count(raw.cells.index("")) if "" in raw.cells else 0
 
 
 def _numbered_classes(raw: RawColumn, numbers: Numbers) -> Column | None:

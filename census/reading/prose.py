@@ -22,9 +22,10 @@ _SMALL_WORD = re.compile(r"(?i)\b(?:i|you|your|we|it|is|are|was|not|very|this|th
 _HONORIFIC = re.compile(r"(?i)(?:^|, )(?:mr|mrs|miss|ms|dr|master)\b")
 
 
-def holds_prose(name: str, cells: Sequence[str], rows: int) -> bool:
-    """`cells` are the distinct ones. A few sentences that keep recurring, such as a survey's choices, are categories."""
-    return (len(cells) == rows or len(cells) > min(MAX_CLASSES, max(12, rows / 2))) and is_prose(name, cells)
+def holds_prose(name: str, cells: Sequence[str], rows: int, empty: int) -> bool:
+    """`cells` are the distinct ones. A few that keep recurring, such as a survey's choices, are categories."""
+    seldom_repeat = len(cells) == rows or len(cells) > min(MAX_CLASSES, max(12, (rows - empty) / 2))
+    return seldom_repeat and is_prose(name, cells)
 
 
 def is_prose(name: str, cells: Sequence[str]) -> bool:

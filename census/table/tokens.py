@@ -75,10 +75,10 @@ def tokenised(texts: Sequence[str], unit: str) -> list[tuple[str, ...]]:
 
 
 def distinct_tokens(texts: Sequence[str], unit: str) -> list[tuple[str, ...]]:
-    """`tokenised`, with each token once in a text."""
+    """`tokenised`, with each token once in a text, in no order."""
     known = texts.distinct if isinstance(texts, Texts) else {}
     if unit not in known:
-        known[unit] = list(map(tuple, map(dict.fromkeys, tokenised(texts, unit))))
+        known[unit] = list(map(tuple, map(set, tokenised(texts, unit))))
     return known[unit]
 
 

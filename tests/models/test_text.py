@@ -51,7 +51,7 @@ def test_the_four_documents(word_model, china, other, answer):
 def test_without_smoothing_an_unseen_word_rules_its_class_out():
     for word_model in ("counts", "presence"):
         model = NaiveBayes(0, word_model=word_model, min_word_rows=1).fit(["a b", "a c", "d b", "d c"], [0, 0, 1, 1])
-        assert model.predict_proba(["a b", "d c", "a d"]).tolist() == [[1, 0], [0, 1], [0.5, 0.5]]
+        assert model.predict_proba(["a b", "d c", "a d"]).round(12).tolist() == [[1, 0], [0, 1], [0.5, 0.5]]
 
 
 def test_the_vocabulary_keeps_the_commonest_past_its_limit(monkeypatch):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from itertools import pairwise
 
 import pytest
 
@@ -24,7 +25,7 @@ def table(name, cells):
     [
         ("v2", TEXTS),
         ("v2", [text.upper() for text in TEXTS]),
-        ("v2", [f'Dear all,\n\n{text}\n"{other}"\r\nBye' for text, other in zip(TEXTS, TEXTS[1:])]),
+        ("v2", [f'Dear all,\n\n{text}\n"{other}"\r\nBye' for text, other in pairwise(TEXTS)]),
         ("v2", [f"我们昨天在这家店买了{thing}，觉得{how}" for thing in "书笔茶米" for how in ("很好", "太贵", "一般")]),
         ("v2", [f"Мы думаем, что {thing} здесь {how}" for thing, how in THINGS]),
         ("v2", [f"{thing} was {how}" for thing, how in THINGS]),
