@@ -12,7 +12,7 @@ def shaded(block: Shaded) -> h.Node:
     keys = (h.span[Markup(_marked(key))] for key in block.keys)
     return [
         h.p(".caption")[block.caption],
-        h.p(".shaded", dir="auto", tabindex="0")[Markup("".join(map(_marked, block.pieces)))],
+        h.p(".shaded.scroll", dir="auto", tabindex="0")[Markup("".join(map(_marked, block.pieces)))],
         h.p(".note.shades")[keys],
     ]
 

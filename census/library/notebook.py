@@ -7,6 +7,7 @@ from census.drawing import html
 from census.drawing.blocks import Block
 from census.models.learners import BAYES, TREE
 from census.predicting.predictor import Predictor
+from census.table import TEXT
 from census.topics import bayes, nomogram, tree
 from census.topics import map as decision_map
 from census.topics.topic import Focus, Room
@@ -24,5 +25,6 @@ def drawing(predictor: Predictor, model: str) -> str:
     elif model == BAYES.key:
         blocks = finish(nomogram.glance(predictor, None, Focus(room=NOMOGRAM_ROOM)))
         blocks += bayes.view(finish(bayes.describe(predictor)))
-    blocks += finish(decision_map.glance(predictor, None, Focus(room=MAP_ROOM)))
+    if any(feature.kind != TEXT for feature in predictor.schema.features):
+        blocks += finish(decision_map.glance(predictor, None, Focus(room=MAP_ROOM)))
     return str(h.div(style=PAPER)[html.render(blocks, interactive=False)])

@@ -15,7 +15,7 @@ from census.base.errors import CensusError
 from census.base.progress import Job
 from census.base.spec import spec_in, text_setting
 from census.base.words import quoted
-from census.models.impurity import CRITERIA, Impurity
+from census.models.impurity import CRITERIA
 from census.models.learner import Switch
 from census.models.node import Node
 from census.models.questions import Question
@@ -23,7 +23,7 @@ from census.models.sizing import DEEPEST_TREE
 from census.models.steps import FINISH, SETTING, START_AGAIN, Ask, Step, read_steps, write_steps
 from census.models.tree import Tree, TreeOptions
 from census.models.value_counts import Division, ValueCounts
-from census.table import CATEGORY, NUMBER, Dataset
+from census.table import Dataset
 from census.table.codes import equal_to, to_bytes
 
 GROWN = Switch(
@@ -78,13 +78,15 @@ def plan_of(steps: Sequence[Step], data: Dataset) -> Plan:
             raise refusal(
                 node, f"asks about {quoted(ask.feature)}, which is not a feature. Use it, or drop the question."
             )
-        if ask and kinds[ask.feature] != (NUMBER if ask.groups is None else CATEGORY):
-            asked = "a number" if ask.groups is None else "a category"
-            raise refusal(node, f"takes {quoted(ask.feature)} for {asked}. Make it one, or drop the question.")
+        if ask and kinds[ask.feature] != ask.kind:
+            raise refusal(node, f"takes {quoted(ask.feature)} for a {ask.kind}. Make it one, or drop the question.")
     return plan
 
 
-def divide(counts: ValueCounts, ask: Ask, impurity: Impurity) -> Division:
+def divide(counts: ValueCounts, ask: Ask, options: TreeOptions) -> Division:
+    if ask.word is not None:
+        return counts.containing(ask.word, options.tokens)
+    impurity = CRITERIA[options.criterion]
     return counts.cut(ask.threshold, impurity) if ask.groups is None else counts.grouped(ask.groups)
 
 
@@ -108,7 +110,7 @@ class Growth:
             node = (yield from self._finish(rows, depth)) if name in self.plan.to_finish else Node(rows.class_counts)
         else:
             counts = ValueCounts.of(rows, self._features[ask.feature])
-            division = divide(counts, ask, CRITERIA[self.options.criterion])
+            division = divide(counts, ask, self.options)
             taken = [branch for branch, by_class in enumerate(division.branches) if any(by_class)]
             if len(taken) == 1:
                 self.skipped.append(name)

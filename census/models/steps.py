@@ -16,6 +16,7 @@ from math import isfinite
 
 from census.base.errors import CensusError
 from census.base.words import number, quoted
+from census.table import CATEGORY, NUMBER, TEXT
 from census.table.codes import BYTE_CODES
 
 SETTING, MISSING = "grown", "?"
@@ -28,17 +29,25 @@ Group = tuple[str | None, ...]  # None is missing
 
 @dataclass(frozen=True)
 class Ask:
-    """A question in names, so that it can be put to any rows. With no threshold and no groups: is the number known?"""
+    """A question in names, so that it can be put to any rows. With only a feature: is the number known?"""
 
     feature: str
     threshold: float | None = None
     groups: tuple[Group, ...] | None = None  # a lone group goes left, and all other values right
+    word: str | None = None  # texts that lack it go left
 
     @property
     def branches(self) -> int:
         return max(2, len(self.groups or ()))
 
+    @property
+    def kind(self) -> str:
+        """Of the column that it suits."""
+        return TEXT if self.word is not None else NUMBER if self.groups is None else CATEGORY
+
     def __str__(self) -> str:
+        if self.word is not None:
+            return f"{_spelled(self.feature)} contains {_spelled(self.word)}"
         if self.groups is not None:
             return f"{_spelled(self.feature)} in " + " | ".join(" ".join(map(_spelled, each)) for each in self.groups)
         return f"{_spelled(self.feature)} " + ("known" if self.threshold is None else f"<= {number(self.threshold)}")
@@ -104,6 +113,8 @@ def _ask(words: list[str]) -> Ask:
             return Ask(_name(feature))
         case [feature, "<=", threshold] if isfinite(float(threshold)):
             return Ask(_name(feature), float(threshold))
+        case [feature, "contains", word]:
+            return Ask(_name(feature), word=_name(word))
         case [feature, "in", *values]:
             groups = [tuple(None if word == MISSING else _name(word) for word in part) for part in _parted(values, "|")]
             if len(groups) < BYTE_CODES and sum(map(len, groups)) == len(set().union(*groups)):

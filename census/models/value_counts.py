@@ -11,6 +11,7 @@ from typing import Any
 from census.models.impurity import TIE, Counts, Impurity, entropy, gain, split_information
 from census.models.questions import Question, midway
 from census.table import Dataset, Value
+from census.table.tokens import Texts, holders, tokens_of
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,10 @@ class ValueCounts:
 
     def branches(self, question: Question) -> list[Counts]:
         """The rows that take each branch."""
+        if question.word is not None:
+            having = list(compress(self.by_value, holders(self._texts, question.word, question.tokens)))
+            right = [sum(counts[label] for counts in having) for label in range(len(self.missing))]
+            return [list(map(sub, map(add, self._below[-1], self.missing), right)), right]
         if question.groups is None:
             count = len(self.values)
             left = count if question.threshold is None else bisect_right(self.values, question.threshold)
@@ -97,6 +102,17 @@ class ValueCounts:
             found[branch_of.get(value, other)].append(value)
         missing = branch_of.get(None, other) if any(self.missing) else None
         return self._divide(Question(self.feature, groups=found, missing=missing))
+
+    def containing(self, word: str, unit: str) -> Division:
+        """Texts that have the word go right. It may be written as in a text, with capitals or punctuation."""
+        tokens = tokens_of(word, unit)
+        return self._divide(
+            Question(self.feature, missing=0, word=tokens[0] if len(tokens) == 1 else word, tokens=unit)
+        )
+
+    @cached_property
+    def _texts(self) -> Texts:
+        return Texts(self.values)
 
     def _divide(self, question: Question) -> Division:
         branches = self.branches(question)

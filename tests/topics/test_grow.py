@@ -174,6 +174,6 @@ def test_free_text_is_not_sorted_by_hand_but_finishing_may_ask_about_it():
     settings = {"target": "y", "features": "note,size", "kind": "note=text"}
     result = train(table, grown="0 size <= 3; finish", **settings)
     found = facts(result, {"grow-at": "0.0"})
-    assert (list(found.site.features), found.training_accuracy) == (["size"], 1)
+    assert (list(found.site.features), found.training_accuracy) == (["note", "size"], 1)
     with pytest.raises(CensusError, match="for a category"):
         train(table, grown="0 note in win", **settings)

@@ -7,6 +7,7 @@ from math import fsum
 import pytest
 
 from census.base.progress import finish
+from census.library.notebook import drawing
 from census.predicting.plain import plain
 from census.table.tokens import tokens_of
 from census.topics import why
@@ -106,3 +107,17 @@ def test_a_saved_model_shows_its_words():
 def test_the_text_settings_show_only_with_a_text():
     assert "Word model" not in Page().text("settings")
     assert Page().open(messages_csv()).text("settings").count("Fewest texts with a word") == 1
+
+
+def test_a_tree_grown_by_hand_asks_for_a_word():
+    page = china().choose({"tab": "grow", "grow-word": "TOKYO!"})
+    assert "Gain 0.8113" in page.text("panel")
+    assert "With 2 leaves, it scores 100.0%" in page.press("Split here").text("panel")
+    assert "Your tree asks 1 question and answers “no”" in page.choose(tab="why").text("panel")
+    assert "Gain 0.0000" in page.choose({"tab": "grow", "grow-word": "zzz"}).text("panel")
+    assert "Gain 0.8113" in page.press("Best of all").text("panel")
+    assert "not one word" in page.choose({"grow-word": "two words"}).text("panel")
+
+
+def test_a_notebook_shows_the_telling_words():
+    assert "Most telling words for “yes”" in drawing(china().session._state.shown.predictor, "naive_bayes")

@@ -22,10 +22,12 @@ from census.models.impurity import split_information
 from census.models.learners import BY_HAND
 from census.models.steps import FINISH, SETTING, Ask, Step, write_steps
 from census.predicting.predictor import Predictor
+from census.table import TEXT
 from census.topics.grow.bench import Sapling, Site
 from census.topics.grow.drawn import rules_of
-from census.topics.grow.facts import CUT, FEATURE, NODE, Attempt, GrowFacts, find
+from census.topics.grow.facts import CUT, FEATURE, NODE, WORD, Attempt, GrowFacts, find
 from census.topics.grow.sorting import sorting_picture
+from census.topics.grow.wording import word_choices, word_figure
 from census.topics.study import Study
 from census.topics.topic import Focus, Room, Topic
 from census.topics.tree.conditions import Limits, Place
@@ -106,33 +108,36 @@ def _where(site: Site) -> str:
 
 def _nothing_to_split(site: Site) -> list[Block]:
     counts = class_counts(site.train.classes, site.stop.counts)
-    reason = (
-        "They are of one class" if max(site.stop.counts) == site.stop.rows else "They differ in no number or category"
-    )
+    reason = "They are of one class" if max(site.stop.counts) == site.stop.rows else "They differ in no feature"
     return [Note(f"{_where(site)}, {counts}. {reason}, so there is nothing to split. Press another node.")]
 
 
 def _trying(label: str, ask: Ask | None) -> Button:
-    return Button(label, {FEATURE.name: ask.feature, CUT.name: str(ask)} if ask else {}, is_enabled=bool(ask))
+    return Button(
+        label, {FEATURE.name: ask.feature, CUT.name: str(ask), WORD.name: ""} if ask else {}, is_enabled=bool(ask)
+    )
 
 
 def _bench(attempt: Attempt, room: Room) -> list[Block]:
     bench, site, division = attempt.bench, attempt.bench.site, attempt.division
     choosing: list[Widget] = [
         Select(FEATURE.name, "Split by", list(site.features), bench.name),
-        _trying("Its best cut", bench.best),
+        _trying("Its best word" if bench.kind == TEXT else "Its best cut", bench.best),
         _trying("Best of all", site.best_of_all),
     ]
     doing = [_step("Split here", site.sapling, Step(site.name, attempt.ask), len(division.taken) > 1)]
     if bench.branch_each:
         doing.append(_trying("A branch per value", bench.branch_each))
-    if attempt.ruler:
+    if bench.kind == TEXT:
+        draw = word_figure(attempt, room.width).draw
+    elif attempt.ruler:
         draw = partial(attempt.ruler.draw, attempt.ask.threshold, attempt.gain)
     else:
         draw = partial(sorting_picture, bench, division.question, room)
     scores = _scores(attempt.training_accuracy, attempt.held_out_accuracy)
     return [
         Controls(choosing),
+        *(word_choices(attempt) if bench.kind == TEXT else []),
         Figure(_where(site), draw, _branches(attempt)),
         Controls(doing),
         Lead(f"Gain {decimals(attempt.gain, 4)}. It would score {scores}."),
@@ -164,4 +169,4 @@ def _arithmetic(attempt: Attempt) -> str:
     return words
 
 
-TOPIC = Topic(find, view, (NODE, FEATURE, CUT), on_paper, fits_room=True, glance=glance, needs=SETTING)
+TOPIC = Topic(find, view, (NODE, FEATURE, WORD, CUT), on_paper, fits_room=True, glance=glance, needs=SETTING)

@@ -17,10 +17,13 @@ from census.models.questions import Question
 from census.models.steps import Ask
 from census.models.value_counts import Division, ValueCounts
 from census.models.walking import leaves
-from census.table import NUMBER, TEXT, Dataset
+from census.models.word_questions import TREE_WORDS, WordColumns
+from census.table import CATEGORY, NUMBER, TEXT, Dataset
 from census.table.codes import BYTE_CODES, gather
 from census.topics.tree.conditions import Place
 from census.topics.tree.flow import Flow, Stop
+
+SUGGESTED = 4  # of a text's words
 
 
 class Accuracies(NamedTuple):
@@ -82,14 +85,26 @@ class Site:
             self.test = rows_on(branch, question, self.test) if self.test else None
         here = sapling.right_below(self.place.node, self.train, self.test)
         self.right_elsewhere = [everywhere - below for everywhere, below in zip(sapling.right, here)]
-        columns = [(feature, column) for feature, column in enumerate(self.train.columns) if column.kind != TEXT]
-        self.features = {column.name: feature for feature, column in columns if max(column.counts) < len(self.train)}
-        self._rows = NodeRows.root(self.train)
+        options = sapling.growth.options
+        self._words = WordColumns.of(self.train, options.tokens, options.min_word_rows, TREE_WORDS)
+        self._rows = NodeRows.root(self._words.data)
+        self._varied = {
+            position: origin
+            for position, (origin, column) in enumerate(zip(self._words.origins, self._words.data.columns))
+            if max(column.counts) < len(self.train)
+        }
+        self.features = {self.train.columns[feature].name: feature for feature, _ in self._varied.values()}
+
+    def words_of(self, text: int) -> list[str]:
+        """The most telling first."""
+        return [word for feature, word in self._varied.values() if feature == text and word]
 
     def best(self, features: Iterable[int]) -> Ask | None:
         """What Census would ask."""
-        split = self.sapling.growth.options.search(self._rows).best(features)
-        return self.in_names(split.question) if split else None
+        wanted = set(features)
+        positions = [position for position, (feature, _) in self._varied.items() if feature in wanted]
+        split = self.sapling.growth.options.search(self._rows).best(positions)
+        return self.in_names(self._words.restored(split.question)) if split else None
 
     @cached_property
     def best_of_all(self) -> Ask | None:
@@ -98,7 +113,7 @@ class Site:
     def in_names(self, question: Question) -> Ask:
         name = self.train.columns[question.feature].name
         if question.groups is None:
-            return Ask(name, question.threshold)
+            return Ask(name, question.threshold, word=question.word)
         groups = [(*group, *[None] * (branch == question.missing)) for branch, group in enumerate(question.groups)]
         return Ask(name, groups=tuple(groups[:1] if len(groups) == 2 else groups))
 
@@ -120,19 +135,25 @@ class Bench:
         return cls(site, name, ValueCounts.of(site.train, feature), test_counts, site.best([feature]))
 
     @property
+    def kind(self) -> str:
+        return self.site.train.columns[self.counts.feature].kind
+
+    @property
     def is_number(self) -> bool:
-        return self.site.train.columns[self.counts.feature].kind == NUMBER
+        return self.kind == NUMBER
 
     @cached_property
     def branch_each(self) -> Ask | None:
         groups = tuple((value,) for value in self.counts.categories)
-        return Ask(self.name, groups=groups) if not self.is_number and 2 < len(groups) < BYTE_CODES else None
+        return Ask(self.name, groups=groups) if self.kind == CATEGORY and 2 < len(groups) < BYTE_CODES else None
 
     @cached_property
     def opening(self) -> Ask:
         """The question that the node has. Or else a plain one, which leaves the best to be found."""
         if (question := self.site.place.node.question) and question.feature == self.counts.feature:
             return self.site.in_names(question)
+        if self.kind == TEXT:
+            return Ask(self.name, word=min(self.site.words_of(self.counts.feature)[:SUGGESTED]))
         if self.is_number:
             thresholds = self.counts.thresholds()
             return Ask(self.name, thresholds[(len(thresholds) - 1) // 2])

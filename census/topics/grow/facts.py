@@ -1,7 +1,7 @@
 """The tree grown so far, and what the question on trial would do to it."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from census.base.errors import CensusError
 from census.base.progress import Job, T
@@ -11,6 +11,7 @@ from census.models.by_hand import divide
 from census.models.steps import Ask, read_ask
 from census.models.value_counts import Division
 from census.predicting.plain import NOT_IN_JSON
+from census.table import TEXT
 from census.topics.grow.bench import Bench, Sapling, Site
 from census.topics.grow.cutting import Ruler
 from census.topics.grow.drawn import Drawn
@@ -29,6 +30,7 @@ def _feature(task: Task, text: str) -> str:
 
 NODE = Control("grow-at", "the node of your tree to split", lambda task, text: text, outlives_models=False)
 FEATURE = Control("grow-by", "the feature to split it by", _feature, outlives_models=False)
+WORD = Control("grow-word", "a word to try, if that is a text", lambda task, text: text, outlives_models=False)
 CUT = Control(
     "grow-try",
     "a question to try there, such as: age <= 30",
@@ -49,6 +51,7 @@ class Attempt:
     division: Division = field(metadata=NOT_IN_JSON)
     bench: Bench = field(metadata=NOT_IN_JSON)
     ruler: Ruler | None = field(metadata=NOT_IN_JSON)  # for a number
+    typed_word: str = field(metadata=NOT_IN_JSON)
 
 
 @dataclass(frozen=True)
@@ -98,14 +101,17 @@ def find(study: Study, focus: Focus) -> Job[GrowFacts]:
             if bench.is_number
             else None
         )
-        fits = ask and ask.feature == name and (ask.groups is None) == bench.is_number
-        attempt = _attempt(bench, ask if ask and fits else bench.opening, ruler)
+        if (typed := focus.value(WORD, task)).strip() and bench.kind == TEXT:
+            ask = Ask(name, word=typed.strip())
+        fits = ask and ask.feature == name and ask.kind == bench.kind
+        attempt = _attempt(bench, ask if ask and fits else bench.opening, ruler, typed)
     steps, now = list(map(str, sapling.growth.steps)), sapling.accuracies(sapling.right)
     return GrowFacts(steps, sapling.flow.root.leaves, *now, site.place.id, attempt, site, drawn, bench_room)
 
 
-def _attempt(bench: Bench, ask: Ask, ruler: Ruler | None) -> Attempt:
+def _attempt(bench: Bench, ask: Ask, ruler: Ruler | None, typed_word: str) -> Attempt:
     impurity = bench.site.sapling.impurity
-    division = divide(bench.counts, ask, impurity)
+    division = divide(bench.counts, ask, bench.site.sapling.growth.options)
+    ask = replace(ask, word=division.question.word)
     branches, gains = list(map(list, division.branches)), (division.gain(impurity), division.gain_ratio)
-    return Attempt(str(ask), branches, *gains, *bench.accuracies(division), ask, division, bench, ruler)
+    return Attempt(str(ask), branches, *gains, *bench.accuracies(division), ask, division, bench, ruler, typed_word)

@@ -59,7 +59,18 @@ def node_details(facts: TreeFacts, width: int) -> list[Block]:
         ]
         footnote = ABOUT_FEES if has_fees else ""
         chosen = frozenset(row for row, split in enumerate(splits) if split.chosen)
-        blocks.append(Tabular("Each feature's best split here", head, rows, 2, chosen, footnote=footnote))
+        blocks.append(
+            Tabular(
+                "The best splits here"
+                if len({split.feature for split in splits}) < len(splits)
+                else "Each feature's best split here",
+                head,
+                rows,
+                2,
+                chosen,
+                footnote=footnote,
+            )
+        )
         blocks += [_by_gain_ratio(node.splits), *_every_cut(facts)]
     return blocks
 

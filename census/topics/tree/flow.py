@@ -94,7 +94,9 @@ class Stop:
     @cached_property
     def name(self) -> Label:
         """Of the feature that it asks about, or of the class that it answers."""
-        if question := self.place.node.question:
+        if (question := self.place.node.question) and question.word and len(self.place.features) == 1:
+            return name_label(f"“{question.word}”?", "a word")
+        if question:
             return name_label(self.place.features[question.feature].name, f"feature {question.feature + 1}")
         label = self.flow.decide(self.counts)
         return name_label(self.flow.classes[label], f"class {label + 1}", (76, 110, 130))

@@ -75,7 +75,7 @@ class BayesReasons(Reasons):
                 f"so Naive Bayes falls back on the prior and answers {quoted(self.prediction)}."
             )
         figure = evidence_figure("Naive Bayes: the evidence", weights, self.rivals, self.classes)
-        return [self.lead(lead), figure, self.flip()]
+        return [*self.lead(lead), figure, *self.flip()]
 
     def details(self) -> list[Block]:
         chances = list(self.probabilities.values())

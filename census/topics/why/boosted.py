@@ -23,7 +23,7 @@ class BoostedReasons(Reasons):
         weights = weights_of(self.terms, self.rivals, self.classes)
         lead = strongest(f"The sum of {plural(self.trees, 'boosted tree')}", self.prediction, self.rivals, weights)
         figure = evidence_figure("Boosted trees: the evidence", weights, self.rivals, self.classes)
-        return [self.lead(lead), figure, self.flip()]
+        return [*self.lead(lead), figure, *self.flip()]
 
 
 def boosted_reasons(case: Case, reasons: Reasons) -> BoostedReasons:

@@ -34,10 +34,10 @@ class Reasons(Answer):
 
     def card(self) -> list[Block]:
         """What stands beside the other models' reasons."""
-        return [self.lead(f"{self.model} answers {quoted(self.prediction)}."), self.flip()]
+        return [*self.lead(f"{self.model} answers {quoted(self.prediction)}."), *self.flip()]
 
-    def lead(self, words: str) -> Lead:
-        return Lead(sentences(words, self.by_threshold))
+    def lead(self, words: str) -> list[Block]:
+        return [Lead(sentences(words, self.by_threshold)), *([Note(self._by_removal())] if self.has_words else [])]
 
     def details(self) -> list[Block]:
         """What needs the whole width."""
@@ -47,8 +47,8 @@ class Reasons(Answer):
         """What stands above all the models' reasons."""
         return []
 
-    def flip(self) -> Note:
-        return Note(sentences(self.has_words and self._by_removal(), self.has_others and self._by_change()))
+    def flip(self) -> list[Note]:
+        return [Note(self._by_change())] if self.has_others else []
 
     def _by_removal(self) -> str:
         if not (removal := self.fewest_words):

@@ -54,13 +54,13 @@ class TreeReasons(Reasons):
 
         head = ["answer", "rows", shorten(self.prediction, 16)]
         return [
-            self.lead(
+            *self.lead(
                 f"{self.subject} asks {plural(len(self.path), 'question')} and answers {quoted(self.prediction)}, "
                 f"like {self.counts[answer]:,} of the {plural(sum(self.counts), 'training row')} in that leaf."
             ),
             *([Tabular(f"{self.subject}: the questions asked", head, list(map(row, self.path)))] if self.path else []),
             Note(f"In the leaf: {class_counts(self.classes, self.counts)}."),
-            self.flip(),
+            *self.flip(),
         ]
 
     def details(self) -> list[Block]:

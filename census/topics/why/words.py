@@ -99,5 +99,5 @@ def shaded_text(text: TextEvidence, rivals: list[str], classes: list[str]) -> Sh
         Piece(f"for {shorten(rivals[1], 30)}", "−", "", colours[1], 0.5),
         *[Piece("unknown", "?")] * bool(text.unknown),
     ]
-    caption = f"What Naive Bayes reads in {quoted(text.feature)}, as log odds"
+    caption = f"Naive Bayes' log odds in {quoted(text.feature)}"
     return Shaded(caption, [*pieces, Piece(shorten(whole[end:], MOST_AFTER))], keys)
