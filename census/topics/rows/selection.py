@@ -13,8 +13,9 @@ from census.experiment.run import Run
 from census.experiment.task import Task
 from census.models.learners import MODEL_TITLES
 from census.predicting.preparation import prepared
-from census.table import CATEGORY, Column, Dataset
+from census.table import CATEGORY, TEXT, Column, Dataset
 from census.table.codes import Sieve, both, equal_to, gather, opposite, pack, to_bytes
+from census.table.tokens import Texts
 from census.topics.study import Study
 from census.topics.tree.conditions import Place
 
@@ -95,8 +96,11 @@ def picked(column: Column, places: Sequence[int]) -> Column:
     codes = gather(column.codes, places)
     kept = sorted(set(codes) - {len(column.values)})
     new_code = dict(zip([*kept, len(column.values)], range(len(kept) + 1)))
+    values = gather(column.values, kept)
     return replace(
-        column, values=gather(column.values, kept), codes=pack(map(new_code.__getitem__, codes), len(new_code))
+        column,
+        values=Texts(values) if column.kind == TEXT else values,
+        codes=pack(map(new_code.__getitem__, codes), len(new_code)),
     )
 
 
