@@ -103,7 +103,7 @@ def weight_and_lag() -> Tabular:
         page.goto(host.url)
         (host.folder / "messages.csv").write_bytes(messages_file())
         upload(settle(page), "Data file", host.folder / "messages.csv")
-        page.get_by_role("tab", name="Why").click()
+        page.get_by_role("tab", name="Predict", exact=True).click()
         text = max(messages()[0], key=len)
         typing = [{"selector": "[data-key='record.message']", "value": text[:end]} for end in range(100, 130)]
         measure("keystroke to shaded words, 5,574 messages", UNTIL_DRAWN, typing)

@@ -4,6 +4,7 @@ import time
 import tracemalloc
 from collections.abc import Iterator
 
+from sklearn.base import clone
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
@@ -20,16 +21,19 @@ from census.reading import Source, read_table
 
 
 def naive_bayes() -> Iterator[Ratio]:
+    yield _fit_and_score("Naive Bayes, 5,574 messages, fit and score", fewest=2)
+    yield _fit_and_score("the same, keeping every word", fewest=1)
+
+
+def _fit_and_score(work: str, fewest: int) -> Ratio:
     """With the same tokens and vocabulary, and so the same answers."""
     texts, labels = messages()
     cut = len(texts) * 3 // 4
     train, test = (texts[:cut], labels[:cut]), (texts[cut:], labels[cut:])
-    times = side_by_side(
-        lambda: NaiveBayes(min_word_rows=1).fit(*train).score(*test),
-        lambda: make_pipeline(CountVectorizer(token_pattern=r"\w+"), MultinomialNB()).fit(*train).score(*test),
-        21,
-    )
-    yield Ratio("Naive Bayes, 5,574 messages, fit and score", *times, "CountVectorizer with MultinomialNB", 1)
+    ours = NaiveBayes(min_word_rows=fewest)
+    theirs = make_pipeline(CountVectorizer(token_pattern=r"\w+", min_df=fewest), MultinomialNB())
+    times = side_by_side(lambda: clone(ours).fit(*train).score(*test), lambda: clone(theirs).fit(*train).score(*test), 21)
+    return Ratio(work, *times, "CountVectorizer with MultinomialNB", 1)
 
 
 def _read_and_train(contents: bytes) -> None:

@@ -203,3 +203,11 @@ def test_the_library_takes_sentences_in_any_holder(tmp_path):
 def test_a_categorical_column_of_sentences_stays_categories():
     model = library.NaiveBayes().fit(pd.DataFrame({"message": pd.Categorical(TEXTS)}), LABELS)
     assert model.predictor_.model(BAYES).likelihoods[0].kind == "counts"
+
+
+def test_no_view_or_report_quotes_a_message(tmp_path, capsys):
+    (tmp_path / "mixed.csv").write_text(MIXED)
+    main(["train", str(tmp_path / "mixed.csv"), "--show", "all", "--json", "--report", str(tmp_path / "report.html")])
+    written = "".join(capsys.readouterr()) + (tmp_path / "report.html").read_text()
+    assert all(f'"{view}": {{' in written for view in ("depth", "pruning", "rules"))
+    assert [text for text in TEXTS if text in written] == []

@@ -35,7 +35,7 @@ def vocabulary(column: Column, unit: str, fewest: int) -> list[str]:
     """
     different = dict(compress(zip(tokenised(column.values, unit), distinct_tokens(column.values, unit)), column.counts))
     texts = Counter(chain.from_iterable(different.values()))
-    common = sorted(token for token, count in texts.items() if count >= fewest)
+    common = sorted([token for token, count in texts.items() if count >= fewest])
     if len(common) > MAX_VOCABULARY:
         common = sorted(sorted(common, key=texts.__getitem__, reverse=True)[:MAX_VOCABULARY])
     return common

@@ -9,8 +9,8 @@ from census.reading.files import sample
 FIRST_SIGHT = {name: PRESETS["five-features"][name] for name in ("features", "group", "missing")}
 # A record near the border, where the typical one would show a map of one colour.
 FIRST_RECORD = {"age": "44", "education": "Bachelors", "marital-status": "married", "occupation": "Sales"}
-# A text has no typical value. This one has words for each class, and one that training never saw.
-OPENING_RECORDS = {"adult": FIRST_RECORD, "messages": {"message": "Are you free tonight? Call now to claim your pizza"}}
+# A text has no typical value. This one is a close call, with a word that training never saw.
+OPENING_RECORDS = {"adult": FIRST_RECORD, "messages": {"message": "Are you free for pizza? Call me now"}}
 
 
 def sample_recipe(name: str) -> Recipe:

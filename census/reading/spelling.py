@@ -13,9 +13,9 @@ _SHORT_WORDS = ({"y", "n"}, {"m", "f"}, {"t", "f"})
 
 def clean(cell: str) -> str:
     """Without stray spaces or invisible characters, and with each accent stored one way."""
-    if not (cell.isascii() and cell.isprintable()):
-        cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
-    return " ".join(cell.split())
+    if cell.isascii() and cell.isprintable() and "  " not in cell:
+        return cell.strip()
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
 
 
 def _plain(value: str) -> str:

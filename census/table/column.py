@@ -34,7 +34,7 @@ class Column:
     def coded(cls, name: str, kind: str, meanings: Sequence[Value], codes: Codes) -> "Column":
         """A column from codes of any order, given what each means. Equal meanings merge."""
         distinct: set[Any] = set(meanings) - {None}
-        values = sorted(distinct) if kind == NUMBER else sorted(distinct, key=alphabetical)
+        values = sorted(distinct) if kind in (NUMBER, TEXT) else sorted(distinct, key=alphabetical)
         position = dict(zip([*values, None], range(len(values) + 1)))
         values = Texts(values) if kind == TEXT else values
         return cls(name, kind, values, recode(codes, list(map(position.__getitem__, meanings)), len(position)))

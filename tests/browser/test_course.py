@@ -12,6 +12,7 @@ IN_SIGHT = {
     "testing": "luck alone",
     "costs": "A false alarm costs",
     "groups": "Compare groups by",
+    "spam": "What Naive Bayes reads",
     "practice": "Your answer",
 }
 

@@ -67,6 +67,18 @@ def groups(page):
     yield seen(page.choose(threshold=0.3))
 
 
+def spam(page):
+    assert "Naive Bayes spam 100.0%" in seen(page)
+    assert "“claim” × 8.81" in seen(page)
+    assert "“free” × 4.4" in seen(page)
+    yield seen(page)
+    padded = "Claim your free prize now see you at home later"
+    assert "Naive Bayes spam 96.2%" in seen(page.choose({"record.message": padded}))
+    yield seen(page)
+    assert "Naive Bayes ham 63.3%" in seen(page.choose({"record.message": "Cla1m y0ur fr3e pr1ze n0w"}))
+    yield seen(page)
+
+
 # With the figures of each lesson's story, which the page has no reason to show.
 LESSONS = {
     "bayes": (bayes, {"14", "9"}),
@@ -75,6 +87,7 @@ LESSONS = {
     "testing": (luck, set()),
     "costs": (costs, {"4"}),
     "groups": (groups, set()),
+    "spam": (spam, {"0", "1", "3"}),
 }
 
 
