@@ -32,7 +32,9 @@ def _fit_and_score(work: str, fewest: int) -> Ratio:
     train, test = (texts[:cut], labels[:cut]), (texts[cut:], labels[cut:])
     ours = NaiveBayes(min_word_rows=fewest)
     theirs = make_pipeline(CountVectorizer(token_pattern=r"\w+", min_df=fewest), MultinomialNB())
-    times = side_by_side(lambda: clone(ours).fit(*train).score(*test), lambda: clone(theirs).fit(*train).score(*test), 21)
+    times = side_by_side(
+        lambda: clone(ours).fit(*train).score(*test), lambda: clone(theirs).fit(*train).score(*test), 21
+    )
     return Ratio(work, *times, "CountVectorizer with MultinomialNB", 1)
 
 
