@@ -41,3 +41,9 @@ def test_imports_point_one_way_and_the_models_are_our_own():
                 wrong.append((file.name, package, *rest))
     assert len(FILES) > 50
     assert wrong == []
+
+
+def test_the_page_downloads_no_decimal_arithmetic():
+    in_page = [file for file in FILES if file.relative_to(ROOT).parts[1] not in ("library", "publish", "cli")]
+    heavy = {"decimal", "fractions", "statistics"}
+    assert [(file.name, package) for file in in_page for package, *_ in imports(file) if package in heavy] == []

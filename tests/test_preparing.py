@@ -141,6 +141,11 @@ def test_a_condition_chooses_the_test_rows_and_its_column_is_no_feature(conditio
     assert result.task.condition.position not in result.task.chosen
 
 
+def test_a_condition_on_a_feature_gets_a_note():
+    assert "“year” chooses the test rows" in " ".join(shoppers(features="year,age").notes)
+    assert "chooses the test rows" not in " ".join(shoppers().notes)
+
+
 @pytest.mark.parametrize("kind", ["", "day=date"])
 def test_a_condition_compares_dates(kind):
     table = "day,x,y\n" + "".join(f"{day}/{day % 3 + 1}/2024,{day % 4},{'pq'[day % 2]}\n" for day in range(10, 22))

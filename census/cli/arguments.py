@@ -120,6 +120,8 @@ def given_views(arguments: argparse.Namespace) -> tuple[list[str], Focus]:
         if name not in TITLES:
             raise CensusError(f"There is no view {quoted(name)}. Choose from {', '.join(TITLES)}, or all.")
     focus = given_focus(arguments)
+    if arguments.json and "node" in focus.texts and "every-cut" not in focus.texts:  # a screen has no room for them
+        focus = focus.choosing("every-cut", "all")
     names += ["quality"] if arguments.threshold and "quality" not in names else []
     for control in focus.texts:
         owner = next(name for name in TITLES if any(each.name == control for each in topic_named(name).controls))

@@ -81,7 +81,7 @@ def _block(block: Block, interactive: bool) -> h.Node:
             return [
                 scrolling(table.caption, sheet(block)),
                 h.p(".note.range")[table.caption],
-                interactive and _download(table),
+                interactive and _download(table, "CSV of this page"),
             ]
         case Tabular() if not interactive:
             return [_content(part, True, interactive) for part in paper_wide(block)]
@@ -137,12 +137,13 @@ def _content(block: Tabular | Code, captioned: bool, interactive: bool) -> h.Nod
     )
     table = h.table(aria_label=block.caption or None)[h.thead[head], h.tbody[rows]]
     footnote = block.footnote and h.p(".note")[block.footnote]
-    return [caption, scrolling(block.caption or "Table", table), interactive and _download(block), footnote]
+    saves = f"CSV of all {len(block.all_rows):,}" if len(block.all_rows) > len(block.rows) else "CSV"
+    return [caption, scrolling(block.caption or "Table", table), interactive and _download(block, saves), footnote]
 
 
-def _download(table: Tabular) -> h.Element:
+def _download(table: Tabular, words: str) -> h.Element:
     name, contents = table.caption or "Table", csv_text([table.head, *(table.all_rows or table.rows)])
     file = f"{shorten(name, 80).rstrip('.')}.csv"
-    return h.button(".link.csv", type="button", data_save=file, value=contents, aria_label=f"Save as CSV: {name}")[
-        "CSV"
+    return h.button(".link.csv", type="button", data_save=file, value=contents, aria_label=f"Save as {words}: {name}")[
+        words
     ]

@@ -227,6 +227,11 @@ class Task:
             notes.append(f"Each of the target's {len(self.data.classes)} numbers is a class. A cut-off would make two.")
         if self.given_split:
             notes.append(note_on(self.given_split, self.settings.testing.test_where))
+        if self.condition and self.condition.position in self.chosen:
+            notes.append(
+                f"{quoted(self.table.names[self.condition.position])} chooses the test rows, so the models never see "
+                "their values of it. Leave it out of the features."
+            )
         return notes + leak_notes(self.data) + ([self.kin.note] if self.kin.note else [])
 
 

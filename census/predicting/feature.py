@@ -8,7 +8,7 @@ from itertools import accumulate, compress, pairwise
 from math import fsum, sqrt
 
 from census.base.errors import CensusError
-from census.base.words import INFINITE, number, quoted
+from census.base.words import INFINITE, number, quoted, rounded
 from census.predicting.notation import Sizes, shifted, truth_as_trained
 from census.predicting.preparation import AS_IT_IS, Preparation
 from census.reading.cells import Cells
@@ -59,6 +59,12 @@ class Feature:
     def show(self, value: Value) -> str:
         """A value as the user writes it."""
         return "missing" if value is None else value if isinstance(value, str) else show_in(self.notation, value)
+
+    def show_briefly(self, value: float) -> str:
+        """For a picture's axis. Four digits may be a year, which takes no comma."""
+        if self.notation:
+            return self.show(value)
+        return rounded(value).replace(",", "") if abs(value) < 10_000 else rounded(value)
 
     def prepare(self, column: Column) -> Column:
         """Apply the cut-off or the groups."""

@@ -67,6 +67,8 @@ def read_grid(source: Source, settings: Reading, expected: Expected = NOTHING_EX
         from census.reading.archive import unpacked  # zipfile takes time to import
 
         source = replace(source, data=unpacked(source.name, source.data))
+        if source.data.startswith(b"\x1f\x8b"):
+            raise CensusError(f"{source.name} holds another archive, not a table. Unpack it first.")
     if source.data.startswith(_WORKBOOK_STARTS):
         from census.reading import workbook  # its library is large, and most files do not need it
 

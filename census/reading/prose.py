@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from statistics import median
 
 from census.base.limits import MAX_CLASSES
 from census.table.tokens import tokens_of
@@ -39,7 +38,7 @@ def is_prose(name: str, cells: Sequence[str]) -> bool:
     """
     sample = [cell for cell in cells[:: len(cells) // SAMPLE + 1] if cell.strip()]
     hints = list(_SAYS.finditer(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()))
-    if not sample or (length := median(map(_words_in, sample))) < PHRASE:
+    if not sample or (length := _median_words(sample)) < PHRASE:
         return False
     if hints and not hints[-1]["text"]:
         return False
@@ -73,3 +72,9 @@ def _words_in(cell: str) -> float:
     """A URL or a path has many tokens and no spaces. So has a sentence in Chinese, at about two tokens a word."""
     spaced = len(cell.split())
     return spaced if cell.isascii() else max(spaced, sum(not token.isascii() for token in tokens_of(cell)) / 2)
+
+
+def _median_words(cells: list[str]) -> float:
+    """The statistics module would bring decimal arithmetic into the page's download."""
+    lengths, middle = sorted(map(_words_in, cells)), len(cells) // 2
+    return (lengths[middle] + lengths[~middle]) / 2

@@ -1,7 +1,6 @@
 """A list of numbers as people type it, with ranges."""
 
 import re
-from decimal import Decimal
 
 from census.base.errors import CensusError
 from census.base.words import quoted
@@ -23,11 +22,19 @@ def numbers_in(text: str) -> list[tuple[float, bool]]:
     for item in filter(None, (" ".join(item.lower().split()) for item in re.split("[,;]", text))):
         if not (match := _ITEM.fullmatch(item)):
             raise CensusError(f"{quoted(item)} is no number or range. Write 2, 5, 10 or 1..10 or 10..50 by 10.")
-        first, last, step = Decimal(match[1]), Decimal(match[2] or match[1]), Decimal(match[3] or 1)
+        first, last, step = float(match[1]), float(match[2] or match[1]), float(match[3] or 1)
         if last < first or not step:
             raise CensusError(f"The range {quoted(item)} must rise, by a step above 0.")
-        count = int((last - first) / step) + 1
+        count = int(round((last - first) / step, 6)) + 1
         if len(found) + count > MOST_NUMBERS:
             raise CensusError(f"Give at most {MOST_NUMBERS} numbers. A range can take a step, as in 10..500 by 10.")
-        found += [(float(first + place * step), "%" in item) for place in range(count)]
+        found += [(_tidied(first + place * step) if place else first, "%" in item) for place in range(count)]
     return found
+
+
+def _tidied(value: float) -> float:
+    """
+    >>> _tidied(0.1 + 0.2)
+    0.3
+    """
+    return float(f"{value:.12g}")

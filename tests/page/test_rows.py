@@ -91,3 +91,9 @@ def test_no_row_is_in_the_report_or_in_show_all(tmp_path, capsys):
     for show, is_shown in (("all", False), ("rows", True)):
         assert main(["train", str(tmp_path / "t.csv"), "--features", "x", "--show", show, "--json"]) == 0
         assert ("private remark" in capsys.readouterr().out) == is_shown
+
+
+def test_the_download_says_that_it_is_of_one_page():
+    page = Page().open(TABLE).choose(tab="rows")
+    saving = next(each for each in page.region("panel").walk() if each.text == "CSV of this page")
+    assert len(saving["value"].splitlines()) == 1 + len(body(page)) < 300

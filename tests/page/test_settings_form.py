@@ -1,5 +1,7 @@
 import pytest
 
+from census.base.spec import specs_of
+from census.experiment import settings
 from tests.helpers import random_csv
 from tests.page.driver import Page
 
@@ -92,3 +94,8 @@ def test_a_guessed_target_offers_others_and_a_small_table_the_textbook_way():
     assert "a guess" in page.text("question")
     assert "None were held out" in page.press("Work it as a textbook does").text("scores")
     assert "a guess" not in page.press("Predict ").text("question")
+
+
+def test_every_way_of_testing_has_a_control(page):
+    keys = {element["data-key"] for element in page.elements()}
+    assert specs_of(settings.Testing).keys() - keys == {"test_sheet"}  # which waits for a workbook

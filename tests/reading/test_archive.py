@@ -2,6 +2,7 @@ import gzip
 import subprocess
 import sys
 import zipfile
+from functools import partial
 
 import pytest
 
@@ -11,11 +12,12 @@ from census.reading import open_source
 from tests.helpers import cells, read
 from tests.reading.forms import workbook, zipped
 
+gzipped = partial(gzip.compress, mtime=0)  # the time of day would change the bytes
 TEXT = b"size,sold\n1,yes\n2,no\n"
 BOOK = workbook(A=[["size", "sold"], [1, "yes"], [2, "no"]])
 PACKED = {
-    "gzip": gzip.compress(TEXT),
-    "gzipped workbook": gzip.compress(BOOK),
+    "gzip": gzipped(TEXT),
+    "gzipped workbook": gzipped(BOOK),
     "zipped workbook": zipped({"sales.xlsx": BOOK}),
     "no suffix": zipped({"sales": TEXT, "README.txt": "About"}),
     "from a Mac": zipped({"a/": "", "a/sales.csv": TEXT, "__MACOSX/a/._sales.csv": "x", "a/.DS_Store": "x"}),
@@ -24,9 +26,9 @@ PACKED = {
 REFUSED = {
     "several tables: “a.csv” and “b.csv”": zipped({"a.csv": TEXT, "in/b.csv": TEXT}),
     "holds no file": zipped({}),
-    "may be damaged": gzip.compress(TEXT)[:-9],
+    "may be damaged": gzipped(TEXT)[:-9],
     "cannot open. Unpack it": zipped({"a.csv": TEXT}, zipfile.ZIP_BZIP2),
-    "not a table": gzip.compress(gzip.compress(TEXT)),
+    "not a table": gzipped(gzipped(TEXT)),
 }
 
 
@@ -41,7 +43,7 @@ def test_any_other_is_refused_in_words(cause):
         read(REFUSED[cause])
 
 
-@pytest.mark.parametrize("pack", [gzip.compress, lambda text: zipped({"a.csv": text})])
+@pytest.mark.parametrize("pack", [gzipped, lambda text: zipped({"a.csv": text})])
 def test_the_limit_holds_once_unpacked(monkeypatch, pack):
     monkeypatch.setattr(limits, "MAX_BYTES", 10_000)
     with pytest.raises(CensusError, match=r"Unpacked, .* limit"):

@@ -4,6 +4,7 @@ import pytest
 
 from census.base.errors import CensusError
 from census.base.progress import finish
+from census.cli import main
 from census.models.learners import BY_HAND, TREE
 from census.models.steps import Ask, Step, read_steps, write_steps
 from census.predicting import model_file
@@ -12,7 +13,7 @@ from census.topics.grow import TOPIC
 from census.topics.report import report
 from census.topics.study import Study
 from census.topics.topic import Focus
-from tests.helpers import facts_on, random_csv, train
+from tests.helpers import facts_on, json_of, random_csv, train
 from tests.page.driver import Page
 
 WEATHER = "sample=weather&preset=textbook&tab=grow"
@@ -165,6 +166,27 @@ def test_the_best_of_every_cut_is_what_the_search_found(splits):
     for split in node["splits"]:
         gains = [cut["gain"] for cut in node["cuts"] if cut["feature"] == split["feature"]]
         assert max(gains) == pytest.approx(split["gain"])
+
+
+def test_all_the_cuts_of_a_large_node_are_in_its_csv_and_its_json(tmp_path, capsys):
+    table = "x,y\n" + "".join(f"{row * 7 % 251 / 2},{'ab'[row % 3 == 0]}\n" for row in range(251))
+    page = Page().open(table).choose({"every-cut": "all"}, features="x", train=100, tab="tree", node="0")
+    saving = next(each for each in page.elements() if each.text == "CSV of all 250")
+    assert len(saving["value"].splitlines()) == 1 + 250
+    (tmp_path / "x.csv").write_text(table)
+    main(["train", str(tmp_path / "x.csv"), "--features", "x", "--train", "100", "--node", "0", "--json"])
+    assert len(json_of(capsys)["views"]["tree"]["node"]["cuts"]) == 250
+
+
+def test_over_trials_the_held_out_score_says_which_it_is():
+    page = Page().open(random_csv(1)).choose(tab="grow", trials=3)
+    assert page.text("panel").count("held out in the first trial") == 2
+    assert "first trial" not in page.choose(trials=1).text("panel")
+
+
+def test_years_under_the_cut_have_no_comma():
+    page = Page().open("year,y\n" + "2001,a\n2002,a\n2003,b\n" * 9).choose(tab="grow", features="year")
+    assert "2001 2002 2003" in page.text("panel")
 
 
 def test_free_text_is_not_sorted_by_hand_but_finishing_may_ask_about_it():

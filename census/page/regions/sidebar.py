@@ -30,7 +30,7 @@ _LEARNERS = [learner for learner in LEARNERS.values() if learner is not BY_HAND]
 FOR_TEXT = ("word_model", *specs_of(TextOptions))
 _OF_MODELS = {each.title: tuple(name for name in specs_of(each.options) if name not in FOR_TEXT) for each in _LEARNERS}
 FOLDED = {
-    "Rows": ("trials", "folds", "seed", "test_where", "keep_together", "shuffle"),
+    "Rows": ("validation", "trials", "folds", "seed", "test_where", "keep_together", "shuffle"),
     "Deciding": tuple(specs_of(Deciding)),
     "Text": FOR_TEXT,
     **{title: names for title, names in _OF_MODELS.items() if names},

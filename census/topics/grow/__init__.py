@@ -80,13 +80,17 @@ def _step(label: str, sapling: Sapling, step: Step, is_enabled: bool) -> Button:
     return Button(label, {SETTING: write_steps(steps)}, is_enabled=is_enabled)
 
 
-def _scores(training: float, held_out: float | None) -> str:
-    return f"{percent(training)} on training rows" + f" and {percent(held_out)} held out" * (held_out is not None)
+def _scores(scored: GrowFacts | Attempt, sapling: Sapling) -> str:
+    words = f"{percent(scored.training_accuracy)} on training rows"
+    if scored.held_out_accuracy is None:
+        return words
+    which = " in the first trial" * (len(sapling.run.trials) > 1)  # the score above the tabs is the mean
+    return f"{words} and {percent(scored.held_out_accuracy)} held out{which}"
 
 
 def _lead(facts: GrowFacts) -> Lead:
     leaves = plural(facts.leaves, "leaf", "leaves")
-    return Lead(f"With {leaves}, it scores {_scores(facts.training_accuracy, facts.held_out_accuracy)}.")
+    return Lead(f"With {leaves}, it scores {_scores(facts, facts.site.sapling)}.")
 
 
 def _cautions(sapling: Sapling) -> list[Block]:
@@ -134,7 +138,7 @@ def _bench(attempt: Attempt, room: Room) -> list[Block]:
         draw = partial(attempt.ruler.draw, attempt.ask.threshold, attempt.gain)
     else:
         draw = partial(sorting_picture, bench, division.question, room)
-    scores = _scores(attempt.training_accuracy, attempt.held_out_accuracy)
+    scores = _scores(attempt, site.sapling)
     return [
         Controls(choosing),
         *(word_choices(attempt) if bench.kind == TEXT else []),

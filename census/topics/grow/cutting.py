@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 import htpy as h
 from markupsafe import Markup
 
-from census.base.words import INFINITE, decimals, rounded
+from census.base.words import INFINITE, decimals
 from census.drawing.colours import GREY, RIGHT
 from census.drawing.svg import Scale, picture, points, text_width
 from census.drawing.touch import Track, draggable, is_live
@@ -83,7 +83,7 @@ class Ruler:
         return by_class(outlines) + lines_of_text(["rows"], 0, (TOP + self.floor) / 2 - 6, 'opacity=".75"')
 
     def _ticks(self) -> str:
-        values, show = self.bench.counts.values, self.feature.show if self.feature.notation else rounded
+        values, show = self.bench.counts.values, self.feature.show_briefly
         ticks = list(zip(self.places, values))[:: len(values) // 12 + 1]
         if not self.is_by_rank and len(values) > 12:
             ticks = [(self.scale(value), value) for value in self.scale.ticks(8)]

@@ -6,7 +6,7 @@ from itertools import accumulate, groupby, pairwise
 from math import ceil
 from typing import NamedTuple
 
-from census.base.words import INFINITE, rounded
+from census.base.words import INFINITE
 from census.models.fast.node_rows import NodeRows
 from census.models.value_counts import ValueCounts
 from census.predicting.feature import Feature
@@ -109,7 +109,7 @@ def _ranges(values: list[float], stacks: Sequence[Sequence[int]], threshold: flo
     for position, value in enumerate(values):
         bar = ceil(max(first + 1, min(last + 1, (value - threshold) / width))) - 1
         members[max(bar, 0) if value > threshold else min(bar, -1)].append(position)
-    show = feature.show if feature.notation else rounded
+    show = feature.show_briefly
 
     def name(positions: list[int]) -> str:
         return " to ".join(dict.fromkeys(show(values[end]) for end in positions[:1] + positions[-1:]))

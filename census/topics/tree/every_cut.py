@@ -67,14 +67,11 @@ def every_cut(place: Place, features: Sequence[ValueCounts], options: TreeOption
 
 def cut_table(cuts: Sequence[CutFacts], is_folded: bool) -> Tabular:
     best = sorted(range(len(cuts)), key=lambda position: -cuts[position].gain)[:MOST_ROWS]
-    shown = [cuts[position] for position in sorted(best)]
-    rows = [
-        [first_words(f"{cut.feature} {cut.condition}", 110), decimals(cut.gain, 4), decimals(cut.gain_ratio, 4)]
-        for cut in shown
-    ]
+    every = [[f"{cut.feature} {cut.condition}", decimals(cut.gain, 4), decimals(cut.gain_ratio, 4)] for cut in cuts]
+    shown = [[first_words(every[position][0], 110), *every[position][1:]] for position in sorted(best)]
     groupings = Counter(cut.feature for cut in cuts if cut.threshold is None)
     has_many = max(groupings.values(), default=0) > MOST_TO_COMBINE
     footnote = f"Of more than {MOST_TO_COMBINE} categories, not every subset is listed." * has_many
     caption = "Every cut" if len(shown) == len(cuts) else f"The best {len(shown)} of {plural(len(cuts), 'cut')}"
     marked = frozenset({sorted(best).index(best[0])})
-    return Tabular(caption, ["cut", "gain", "gain ratio"], rows, 1, marked, is_folded, footnote)
+    return Tabular(caption, ["cut", "gain", "gain ratio"], shown, 1, marked, is_folded, footnote, all_rows=every)

@@ -1,8 +1,7 @@
 """A text's part of Naive Bayes' arithmetic: a factor for each word."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from math import fsum
+from math import fsum, gcd
 from typing import NamedTuple
 
 from census.base.words import listing, number, plural, quoted
@@ -35,9 +34,12 @@ class Share(NamedTuple):
         return self._raised(f"({self.part:,} + {added}) / ({self.total:,} + {all_added})")
 
     def reduced(self) -> str:
-        added = Fraction(number(self.smoothing))
-        whole = self.total + added * self.options
-        return self._raised(str((self.part + added) / whole if whole else Fraction(1, self.options)))
+        digits, _, exponent = f"{self.smoothing:.11e}".replace(".", "").partition("e")
+        added, scale = int(digits), 10 ** (11 - int(exponent))  # the smoothing is added / scale
+        above, below = self.part * scale + added, self.total * scale + added * self.options
+        above, below = (above, below) if below else (1, self.options)
+        common = gcd(above, below)
+        return self._raised(f"{above // common}/{below // common}".removesuffix("/1"))
 
     def _raised(self, base: str) -> str:
         return base if self.times == 1 else f"({base}){str(self.times).translate(_RAISED)}"
