@@ -23,7 +23,7 @@ from census.models.sizing import DEEPEST_TREE
 from census.models.steps import FINISH, SETTING, START_AGAIN, Ask, Step, read_steps, write_steps
 from census.models.tree import Tree, TreeOptions
 from census.models.value_counts import Division, ValueCounts
-from census.table import Dataset
+from census.table import Column, Dataset
 from census.table.codes import equal_to, to_bytes
 
 GROWN = Switch(
@@ -90,6 +90,20 @@ def divide(counts: ValueCounts, ask: Ask, options: TreeOptions) -> Division:
     return counts.cut(ask.threshold, impurity) if ask.groups is None else counts.grouped(ask.groups)
 
 
+def _bin_numbers(column: Column) -> dict[str | None, str | None]:
+    """Equal shares are cut afresh in each fold, and so renamed. Steps call them bin1, bin2 and so on."""
+    return {str(name): f"bin{place}" for place, name in enumerate(column.declared, 1)}
+
+
+def by_bin_number(ask: Ask, column: Column) -> Ask:
+    return ask.renaming(_bin_numbers(column))
+
+
+def by_bin_name(ask: Ask, column: Column) -> Ask:
+    numbers = _bin_numbers(column)
+    return ask.renaming({number: name for name, number in numbers.items() if number not in numbers})
+
+
 def rows_on(branch: int, question: Question, data: Dataset) -> Dataset:
     column = data.columns[question.feature]
     return data.where(equal_to(to_bytes(column.codes, question.branch_table(column)), branch))
@@ -109,7 +123,8 @@ class Growth:
         if (ask := self.plan.asks[name]) is None:
             node = (yield from self._finish(rows, depth)) if name in self.plan.to_finish else Node(rows.class_counts)
         else:
-            counts = ValueCounts.of(rows, self._features[ask.feature])
+            feature = self._features[ask.feature]
+            counts, ask = ValueCounts.of(rows, feature), by_bin_name(ask, self.data.columns[feature])
             division = divide(counts, ask, self.options)
             taken = [branch for branch, by_class in enumerate(division.branches) if any(by_class)]
             if len(taken) == 1:

@@ -9,8 +9,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from math import isfinite
 
@@ -44,6 +44,10 @@ class Ask:
     def kind(self) -> str:
         """Of the column that it suits."""
         return TEXT if self.word is not None else NUMBER if self.groups is None else CATEGORY
+
+    def renaming(self, names: Mapping[str | None, str | None]) -> "Ask":
+        groups = self.groups and tuple(tuple(names.get(value, value) for value in group) for group in self.groups)
+        return replace(self, groups=groups)
 
     def __str__(self) -> str:
         if self.word is not None:

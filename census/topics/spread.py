@@ -107,11 +107,11 @@ def view(facts: Spread) -> list[Block]:
         ranges.append(f"{in_sentence(title)} from {lowest} to {highest}")
     by_trial = zip(*(scores.accuracies for scores in facts.models.values()))
     every = [[str(number), *map(percent, scores)] for number, scores in enumerate(by_trial, 1)]
-    title = "Accuracy in each trial"
+    title = f"Accuracy in each {facts.noun}"
     figure = Figure(
         title,
         partial(charts.strips, strips, facts.baseline),
-        Tabular(title, ["trial", *(row[0] for row in rows)], every),
+        Tabular(title, [facts.noun, *(row[0] for row in rows)], every),
     )
     table = Tabular(
         "Means and ranges",
@@ -120,7 +120,7 @@ def view(facts: Spread) -> list[Block]:
         folded=True,
     )
     note = sentences(
-        "Each dot is a trial, and each bar reaches one standard deviation to either side of the mean.",
+        f"Each dot is a {facts.noun}, and each bar reaches one standard deviation to either side of the mean.",
         not facts.like_the_result and "The result above was tested in another way, so it can lie outside these.",
     )
     lead = Lead(f"Over {facts.over}, luck alone moves {listing(ranges)}.")

@@ -184,6 +184,15 @@ def test_over_trials_the_held_out_score_says_which_it_is():
     assert "first trial" not in page.choose(trials=1).text("panel")
 
 
+@pytest.mark.parametrize("testing", [{"folds": 5}, {"trials": 5}])
+def test_a_split_on_equal_shares_is_made_in_every_fold(testing):
+    table = "x,y\n" + "".join(f"{row * row},{'ab'[row >= 100]}\n" for row in range(200))
+    page = Page().open(table).choose(testing, features="x", bins="x=2", tab="grow").press("Split here")
+    _, learned, grown = page.accuracies
+    assert grown == learned
+    assert float(grown.rstrip("%")) > 95
+
+
 def test_years_under_the_cut_have_no_comma():
     page = Page().open("year,y\n" + "2001,a\n2002,a\n2003,b\n" * 9).choose(tab="grow", features="year")
     assert "2001 2002 2003" in page.text("panel")

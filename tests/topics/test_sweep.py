@@ -17,6 +17,7 @@ from census.models.impurity import gini
 from census.models.pruning_path import strengths
 from census.models.tree import Tree, TreeOptions
 from tests.helpers import facts_on, matrix, random_csv, random_dataset, scores, train
+from tests.page.driver import Page
 
 TEXT = random_csv(4, rows=240)
 COSTS = {"miss_cost": 4, "alarm_cost": 1}
@@ -116,3 +117,7 @@ def test_a_table_downloads_as_safe_csv_in_the_page_only():
     (contents,) = re.findall(r'value="([^"]*)"', str(h.div[html.render([table])]))
     assert list(csv.reader(io.StringIO(unescape(contents)))) == [["name", "rows"], ["'=1+1", "1,200"], ['"><b>', "-3"]]
     assert "button" not in str(h.div[html.render([table], interactive=False)])
+
+
+def test_the_spread_calls_a_fold_a_fold():
+    assert "trial" not in Page().open(random_csv(1)).choose(folds=3, tab="spread").text("panel")

@@ -129,7 +129,7 @@ def _bench(attempt: Attempt, room: Room) -> list[Block]:
         _trying("Its best word" if bench.kind == TEXT else "Its best cut", bench.best),
         _trying("Best of all", site.best_of_all),
     ]
-    doing = [_step("Split here", site.sapling, Step(site.name, attempt.ask), len(division.taken) > 1)]
+    doing = [_step("Split here", site.sapling, bench.step(attempt.ask), len(division.taken) > 1)]
     if bench.branch_each:
         doing.append(_trying("A branch per value", bench.branch_each))
     if bench.kind == TEXT:

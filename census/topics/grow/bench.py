@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from census.base.progress import Job
 from census.experiment.run import Run
-from census.models.by_hand import Growth, HandOptions, rows_on
+from census.models.by_hand import Growth, HandOptions, by_bin_number, rows_on
 from census.models.fast.node_rows import NodeRows
 from census.models.impurity import CRITERIA, Counts
 from census.models.learners import BY_HAND, TREE
 from census.models.node import Node
 from census.models.questions import Question
-from census.models.steps import Ask
+from census.models.steps import Ask, Step
 from census.models.value_counts import Division, ValueCounts
 from census.models.walking import leaves
 from census.models.word_questions import TREE_WORDS, WordColumns
@@ -161,6 +161,11 @@ class Bench:
             return self.branch_each
         commonest = max(self.counts.values, key=lambda value: sum(self.counts.categories[value]))
         return Ask(self.name, groups=((commonest,),))
+
+    def step(self, ask: Ask) -> Step:
+        is_binned = self.site.place.features[self.counts.feature].preparation.ranges
+        column = self.site.sapling.run.train.columns[self.counts.feature]
+        return Step(self.site.name, by_bin_number(ask, column) if is_binned else ask)
 
     def accuracies(self, division: Division) -> Accuracies:
         """Of the whole tree, if this node were split so."""
