@@ -10,6 +10,7 @@ from census.base.errors import CensusError
 from census.base.progress import finish
 from census.drawing import text
 from census.experiment.summary import summary
+from census.experiment.task_notes import notes_on
 from census.experiment.trials import trials
 from census.models.tuning.folds import inner_folds
 from census.topics import groups, overview, quality
@@ -116,9 +117,9 @@ def test_a_model_is_not_praised_for_beating_a_baseline_that_does_not_fit_the_tes
 
 def test_a_column_that_is_empty_for_one_class_is_a_leak():
     rows = [[n % 9, f"why {n % 40}" if n % 3 == 0 else "", ["left", "stayed", "moved"][n % 3]] for n in range(150)]
-    notes = task(table("x,reason,class", rows), features=["x", "reason"]).notes()
+    notes = notes_on(task(table("x,reason,class", rows), features=["x", "reason"]))
     assert any(note.startswith("“reason” alone gives the target away, by being empty") for note in notes)
-    assert not task(random_csv(1, missing=0.3)).notes()
+    assert not notes_on(task(random_csv(1, missing=0.3)))
 
 
 @pytest.mark.parametrize("folds", [7, 45])

@@ -2,6 +2,7 @@ import pytest
 
 from census.base.errors import CensusError
 from census.experiment.summary import summary
+from census.experiment.task_notes import notes_on
 from tests.helpers import scores, task, train
 
 
@@ -27,7 +28,7 @@ def test_number_classes_are_in_numeric_order():
 def test_rows_without_a_label_are_counted_and_left_out():
     unlabelled = task("x,y\n1.5,a\n2.5,\n3.5,b\n4.5,?\n")
     assert (len(unlabelled.table), len(unlabelled.data)) == (4, 2)
-    assert unlabelled.notes() == ["2 rows with no label left out."]
+    assert notes_on(unlabelled) == ["2 rows with no label left out."]
 
 
 def test_a_counter_in_a_sorted_file_is_no_feature():
@@ -37,7 +38,7 @@ def test_a_counter_in_a_sorted_file_is_no_feature():
 
 def test_a_feature_that_gives_the_target_away_is_pointed_out():
     rows = (f"{at % 3},{'refund' if at % 2 else 'none'},{at % 2 * 100 + at / 7},{at % 2}\n" for at in range(40))
-    (note,) = task("noise,action,amount,returned\n" + "".join(rows)).notes()
+    (note,) = notes_on(task("noise,action,amount,returned\n" + "".join(rows)))
     assert note.startswith("“action” and “amount” alone")
 
 

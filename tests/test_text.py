@@ -13,6 +13,7 @@ import census as library
 from census.base.errors import CensusError
 from census.base.progress import finish
 from census.cli import main
+from census.experiment.task_notes import notes_on
 from census.models.bag_of_words import BagOfWords
 from census.models.learners import BAYES
 from census.predicting import model_file
@@ -125,7 +126,7 @@ def test_a_test_files_training_messages_are_not_scored():
 def test_a_text_that_only_one_class_has_is_a_leak():
     reasons = [text if label == "spam" else "" for text, label in zip(TEXTS, LABELS)]
     result = train(table(TEXTS, reasons, LABELS, head=("message", "complaint", "label")))
-    assert "“complaint” alone gives the target away, by being empty or not" in " ".join(result.task.notes())
+    assert "“complaint” alone gives the target away, by being empty or not" in " ".join(notes_on(result.task))
 
 
 @pytest.mark.parametrize(

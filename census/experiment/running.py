@@ -10,6 +10,7 @@ from census.experiment.overlap import held_out_part
 from census.experiment.run import Answered, Run, TrialRecord
 from census.experiment.settings import Testing
 from census.experiment.task import Task
+from census.experiment.task_notes import notes_on
 from census.experiment.training import Fitted, fit
 from census.experiment.trials import Trial, trial_count, trial_of, trials, used_rows
 from census.predicting.predictor import Predictor
@@ -46,7 +47,7 @@ def run(task: Task, test_source: Source | None = None) -> Job[Run]:
 
 
 def lay_groundwork(task: Task, test_source: Source | None) -> Job[Groundwork]:
-    testing, notes = task.settings.testing, task.notes()
+    testing, notes = task.settings.testing, notes_on(task)
     test_file = held_out_part(task, (yield from read_test_file(task, test_source))) if test_source else None
     count = trial_count(testing, test_file)
     steps, kept, others = count + bool(testing.folds), list[Tested](), []

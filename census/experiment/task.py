@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 
 from census.base.errors import CensusError
-from census.base.words import listing, plural, quoted
-from census.experiment.condition import Condition, note_on, split_by
+from census.base.words import listing, quoted
+from census.experiment.condition import Condition, split_by
 from census.experiment.families import Kin, kin_of
 from census.experiment.groups import grouped_column, parse_groups
 from census.experiment.guessing import RUNNERS_UP, default_features, guess_target, ranked_targets, why_left_out
-from census.experiment.leaks import leak_notes
 from census.experiment.positive import positive_class
 from census.experiment.preparing import Binning, learn_preparation, parse_bins
 from census.experiment.settings import ADULT_PRESETS, Settings
@@ -208,31 +207,6 @@ class Task:
     @property
     def aim(self) -> Aim:
         return Aim.of(self.settings.section(Deciding), self.positive, len(self.data.classes))
-
-    def notes(self) -> list[str]:
-        unlabelled = self.labels.missing
-        incomplete = self.usable.count(0) - unlabelled
-        notes = [f"{plural(unlabelled, 'row')} with no label left out."] if unlabelled else []
-        if words := list(map(quoted, self.table.fields[self.target].missing_words)):
-            notes.append(
-                f"In the target, {listing(words)} means missing. To make it a class, "
-                "change the target's kind to category."
-            )
-        if incomplete:
-            gappy = [
-                quoted(field.column.name) for field in self.table.fields if field.column.values and field.column.missing
-            ]
-            notes.append(f"{plural(incomplete, 'row')} left out for a missing {listing(gappy, 'or', most=4)}.")
-        if len(self.data.classes) > 20 and self.table.fields[self.target].column.kind == NUMBER:
-            notes.append(f"Each of the target's {len(self.data.classes)} numbers is a class. A cut-off would make two.")
-        if self.given_split:
-            notes.append(note_on(self.given_split, self.settings.testing.test_where))
-        if self.condition and self.condition.position in self.chosen:
-            notes.append(
-                f"{quoted(self.table.names[self.condition.position])} chooses the test rows, so the models never see "
-                "their values of it. Leave it out of the features."
-            )
-        return notes + leak_notes(self.data) + ([self.kin.note] if self.kin.note else [])
 
 
 def complete_rows(columns: list[Column]) -> bytes:

@@ -6,6 +6,7 @@ from census.base.errors import CensusError
 from census.base.words import plural, quoted
 from census.drawing.blocks import Block, Lead, Note, Tabular
 from census.experiment.task import Task
+from census.experiment.task_notes import notes_on
 from census.reading import dates
 from census.table import CATEGORY, DATE
 
@@ -43,7 +44,7 @@ def inspection(task: Task) -> Inspection:
         notes.append(task.guess_note())
     try:
         classes = dict(zip(task.labels.values, task.labels.counts))
-        notes += task.notes()
+        notes += notes_on(task)
     except CensusError as error:
         problem = str(error)
     columns = [

@@ -9,6 +9,7 @@ import pytest
 import census
 from census.base.errors import CensusError
 from census.base.progress import finish
+from census.experiment.task_notes import notes_on
 from census.predicting import model_file
 from census.reading.fitness import ID
 from census.topics import why
@@ -89,7 +90,7 @@ def test_na_is_missing_where_all_text_is_quoted():
 def test_na_is_no_class_unless_the_others_are_abbreviations_or_the_user_says_so():
     contents = "x,class\n" + "1,yes\n2,no\n3,NA\n" * 4
     assert task(contents).data.classes == ["no", "yes"]
-    assert "“NA” means missing" in " ".join(task(contents).notes())
+    assert "“NA” means missing" in " ".join(notes_on(task(contents)))
     assert len(train(contents, "x,class\n5,yes\n6,no\n7,NA\n").test_file.data) == 2
     assert "NA" in task(contents, kind=["class=category"]).data.classes
     assert "NA" in task(contents.replace("yes", "EU")).data.classes
