@@ -12,7 +12,7 @@ IN_SIGHT = {
     "testing": "luck alone",
     "costs": "A false alarm costs",
     "groups": "Compare groups by",
-    "spam": "What Naive Bayes reads",
+    "spam": "log odds in",
     "practice": "Your answer",
 }
 
