@@ -6,13 +6,14 @@ from random import Random
 from string import ascii_lowercase
 
 import numpy as np
+import pandas as pd
 from sklearn.datasets import make_classification
 
 from census.base.progress import finish
 from census.experiment.held_out_file import read_test_file
 from census.experiment.settings import Settings
 from census.experiment.task import Task
-from census.reading import open_source, read_table
+from census.reading import Source, open_source, read_table
 from census.table import NUMBER, Column, Dataset
 
 
@@ -42,6 +43,20 @@ def messages(count: int = 5574) -> tuple[list[str], list[str]]:
 
 def messages_file(count: int = 5574) -> bytes:
     return "".join(["message,label\n", *(f"{text},{label}\n" for text, label in zip(*messages(count)))]).encode()
+def float_frame() -> tuple[pd.DataFrame, np.ndarray]:
+    x, y = make_classification(60_000, 16, n_informative=8, random_state=0)
+    return pd.DataFrame(x).add_prefix("x"), y
+
+
+def many_classes(rows: int, classes: int, numbers: int, categories: int, **settings: object) -> Task:
+    """Ten columns, of which some are numbers, and the rest are cut into categories whose names have no order."""
+    x, y = make_classification(rows, 10, n_informative=8, n_classes=classes, n_clusters_per_class=1, random_state=0)
+    frame, random = pd.DataFrame(x.round(2)).add_prefix("x"), np.random.default_rng(0)
+    for name in frame.columns[numbers:]:
+        frame[name] = pd.qcut(frame[name], categories, [f"kind {code}" for code in random.permutation(categories)])
+    frame["class"] = [f"class {label}" for label in y]
+    chosen, source = Settings.of(target="class", **settings), Source("table.csv", frame.to_csv(index=False).encode())
+    return Task.of(finish(read_table(source, chosen.reading)), chosen)
 
 
 def fresh(data: Dataset) -> Dataset:
