@@ -11,22 +11,17 @@ from dataclasses import dataclass
 from math import comb, inf, log2
 from typing import NamedTuple
 
-from census.models.fast.bounds import promising_bins
-from census.models.fast.histograms import Histogram, by_value, without_missing
+from census.models.fast.bounds import highest_gain
+from census.models.fast.cuts import Cut, cut_between_bins, cut_by_row, cut_inside_bins
+from census.models.fast.histograms import by_value
 from census.models.fast.node_rows import NodeRows
+from census.models.fast.row_sweeps import is_quicker_by_row
 from census.models.fast.subsets import best_subset
 from census.models.fast.sweeps import NO_GAIN, sweep_for
 from census.models.impurity import TIE, Impurity, bits, gain
 from census.models.questions import Question, midway
 from census.table import CATEGORY, NUMBER
 from census.table.codes import BYTE_CODES
-
-
-@dataclass(slots=True)
-class Cut:
-    gain: float
-    top: int  # the highest code that goes left
-    missing_left: bool
 
 
 @dataclass(slots=True)
@@ -58,8 +53,7 @@ class Search:
         # A split that costs a tenth of the node's bits pays a tenth of its impurity.
         self.fee_per_bit = impurity(rows.class_counts) / bits(rows.class_counts) if price else 0.0
         self._ordered_kinds = (NUMBER, CATEGORY) if splits == "ordinal" else (NUMBER,)
-        self._histograms = rows.histograms
-        self._sweep = sweep_for(impurity, rows.class_counts, min_leaf)
+        self._sweep = sweep_for(impurity, list(filter(None, rows.class_counts)), min_leaf)
 
     def best(self, features: Iterable[int]) -> Split | None:
         """The best split on any of these features, or None if none leaves `min_leaf` rows on every branch."""
@@ -74,7 +68,9 @@ class Search:
         return gain(self.impurity, [part.class_counts for part in split.parts])
 
     def _net_gain(self, feature: int, candidate: Candidate) -> float:
-        return -inf if candidate.gain == NO_GAIN else candidate.gain - self._fee(feature, candidate)
+        if candidate.gain == NO_GAIN:
+            return -inf
+        return candidate.gain - self._fee(feature, candidate) if self.price else candidate.gain
 
     def _fee(self, feature: int, candidate: Candidate) -> float:
         return self.fee_per_bit * self._cost(feature, candidate)
@@ -94,52 +90,36 @@ class Search:
         return self.price(log2(categories // 2 * subsets), 2)
 
     def _candidates(self, features: Iterable[int]) -> dict[int, Candidate]:
-        """Each feature's best split. One that cannot win may be left at its best cut between two bins."""
+        """Each feature's best split. One that cannot win may be left at a worse split, or left out."""
         candidates: dict[int, Candidate] = {}
-        binned = []
+        binned, to_beat = dict[int, Cut](), -inf
+        unbeatable = inf if self.splits == "multiway" else highest_gain(self._sweep) - TIE / 2
         for feature in features:
             stored = self.rows.features[feature]
-            if stored.column.kind in self._ordered_kinds:
-                candidates[feature] = self._best_cut(feature, stored.tops, self._histograms[feature])
-                if not stored.exact:
-                    binned.append(feature)
+            if stored.column.kind not in self._ordered_kinds:
+                candidates[feature] = self._best_grouping(feature, to_beat)
+            elif is_quicker_by_row(self._sweep, stored):
+                candidates[feature] = cut_by_row(self._sweep, self.rows, feature)
             else:
-                candidates[feature] = self._best_grouping(feature)
-        if binned:
-            to_beat = max(map(self._net_gain, candidates, candidates.values()))
-            for feature in binned:
-                fee = self._fee(feature, candidates[feature])  # the same for all of a feature's cuts
-                if cut := self._best_cut_inside_bins(feature, candidates[feature].gain, max(NO_GAIN, to_beat + fee)):
-                    candidates[feature], to_beat = cut, max(to_beat, self._net_gain(feature, cut))
+                candidates[feature] = cut = cut_between_bins(self._sweep, self.rows, feature)
+                if not stored.exact:
+                    binned[feature] = cut
+            to_beat = max(to_beat, self._net_gain(feature, candidates[feature]))
+            if to_beat >= unbeatable:
+                break
+        for feature, cut in binned.items():
+            fee = self._fee(feature, cut)  # the same for all of a feature's cuts
+            if better := cut_inside_bins(self._sweep, self.rows, feature, cut, max(NO_GAIN, to_beat + fee)):
+                candidates[feature], to_beat = better, max(to_beat, self._net_gain(feature, better))
         return candidates
 
-    def _best_cut(self, feature: int, tops: Sequence[int], histogram: Histogram) -> Cut:
-        """Rows with no value come last, so they are tried on the right and alone. Then they are tried on the left."""
-        best, last = self._sweep.best_cut(histogram)
-        if missing := self.rows.missing(feature):
-            with_missing_left, other_last = self._sweep.best_cut(without_missing(histogram), missing)
-            if with_missing_left > best + TIE:
-                return Cut(with_missing_left, tops[other_last], True)
-        return Cut(best, tops[last], False)
-
-    def _best_cut_inside_bins(self, feature: int, reached: float, to_beat: float) -> Cut | None:
-        """Search again, value by value, in just those bins that could hold a cut that gains `to_beat`."""
-        known = without_missing(self._histograms[feature])
-        bins = promising_bins(self._sweep, known, None, reached, to_beat)
-        if missing := self.rows.missing(feature):
-            bins += promising_bins(self._sweep, known, missing, reached, to_beat)
-        if not bins:
-            return None
-        tops, histogram = self.rows.with_bins_opened(feature, bins)
-        return self._best_cut(feature, tops, histogram)
-
-    def _best_grouping(self, feature: int) -> Grouping:
+    def _best_grouping(self, feature: int, to_beat: float) -> Grouping:
         """A branch for each category, or the best two groups. Missing counts as a category."""
         codes, histogram = self.rows.categories(feature)
         if len(codes) < 2:
             return NO_CANDIDATE
         if self.splits != "multiway" or len(codes) >= BYTE_CODES:
-            return Grouping(*best_subset(self._sweep, codes, histogram))
+            return Grouping(*best_subset(self._sweep, codes, histogram, to_beat))
         branches = list(by_value(histogram))
         if min(map(sum, branches)) < self.min_leaf:
             return NO_CANDIDATE

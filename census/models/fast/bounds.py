@@ -10,7 +10,7 @@ A bin's counts limit the excess of any cut inside it, whatever the order of its 
 
 from collections.abc import Callable
 from itertools import accumulate, count, pairwise
-from math import hypot, log, sqrt
+from math import hypot, inf, log, sqrt
 
 from census.models.fast.histograms import Histogram, sizes
 from census.models.fast.sweeps import Sweep
@@ -29,6 +29,24 @@ def _entropy_weights(totals: Counts) -> list[float]:
 
 
 WEIGHTS: dict[Impurity, Callable[[Counts], list[float]]] = {gini: _gini_weights, entropy: _entropy_weights}
+
+
+def highest_gain(sweep: Sweep) -> float:
+    """No two-way split of these rows gains more, whatever the features (Breiman, 1996). It keeps each class whole.
+
+    Gini likes best the commonest class alone, and entropy the most even sides.
+    """
+    totals, rows = sweep.totals, sweep.rows
+    if sweep.impurity is gini:
+        most, squares = max(totals), hypot(*totals) ** 2
+        return (most + (squares - most * most) / (rows - most or 1) - squares / rows) / rows
+    if sweep.impurity is not entropy:
+        return inf
+    possible = 1  # bit n says whether some classes have n rows between them
+    for total in totals:
+        possible |= possible << total
+    smaller = (possible & (2 << rows // 2) - 1).bit_length() - 1
+    return entropy([smaller, rows - smaller])
 
 
 def promising_bins(

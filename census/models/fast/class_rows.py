@@ -21,14 +21,14 @@ class ClassRows:
         columns, slots = packed(features)
         row_numbers = range(0 if all(feature.exact for feature in features) else len(data))
         everyone = cls(features, slots, columns, row_numbers)
-        return [everyone._through(sieve) for sieve in data.by_class]
+        return [everyone.through(sieve) for sieve in compress(data.by_class, data.class_counts)]
 
     def where(self, feature: int, wanted: bytes) -> "ClassRows":
         """The rows whose code for a feature has a 1 in `wanted`."""
         mask = to_bytes(self.codes(feature), wanted)
-        return self._through(Sieve(mask)) if 0 in mask else self
+        return self.through(Sieve(mask)) if 0 in mask else self
 
-    def _through(self, sieve: Sieve) -> "ClassRows":
+    def through(self, sieve: Sieve) -> "ClassRows":
         row_numbers = sieve.items(self.row_numbers) if self.row_numbers else ()
         return ClassRows(self.features, self.slots, sieve.each(self.columns), row_numbers)
 

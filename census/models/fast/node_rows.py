@@ -1,25 +1,31 @@
 """The training rows at one node of a tree, and their histograms. This is where the tree's speed comes from.
 
-Two kinds of work are saved. A branch picks its rows out of its parent's only when they are needed, which a leaf's
-never are. And a large branch need not count its rows: its histograms are its parent's minus its siblings'.
+Three kinds of work are saved. A branch picks its rows out of its parent's only when they are needed, which a leaf's
+never are. A large branch need not count its rows: its histograms are its parent's minus its siblings'. And a class
+that has no rows at a node is left out of everything but `class_counts`.
 """
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
-from itertools import compress, count
+from itertools import compress, count, repeat
 from operator import itemgetter, sub
+from typing import TypeVar
 
 from census.models.fast.byte_features import ByteFeature
 from census.models.fast.class_rows import ClassRows
 from census.models.fast.histograms import Histogram, from_counters, occupied
+from census.models.fast.mixed_rows import MixedRows
+from census.models.fast.row_sweeps import keys_of
 from census.table import Dataset
-from census.table.codes import BYTE_CODES, equal_to, mask_of, opposite, to_bytes
+from census.table.codes import BYTE_CODES, equal_to, mask_of, to_bytes
 
+T = TypeVar("T")
 ROWS_WORTH_SUBTRACTING = 100  # per sibling; fewer are quicker to count
+ROWS_WORTH_KEEPING_APART = 40  # per class; fewer are quicker to handle together
 
-Tallies = list[Sequence[Sequence[int]]]  # the histograms turned inside out: by class, then feature, then bin
+Rows = list[ClassRows] | MixedRows
+Tallies = Sequence[Sequence[Sequence[int]]]  # the histograms turned inside out: by class, then feature, then bin
 
 
 class NodeRows:
@@ -27,71 +33,104 @@ class NodeRows:
     >>> from census.table import CATEGORY, Column
     >>> sky = Column.of("sky", CATEGORY, ["rain", "sun", "sun", "sun"])
     >>> rows = NodeRows.root(Dataset([sky], bytes([0, 0, 1, 1]), ["stay", "play"]))
-    >>> rows.histograms[0]  # for each class: rain, sun, missing
-    ([1, 1, 0], [0, 2, 0])
+    >>> rows.histogram(0)  # for each class: rain, sun, missing
+    [[1, 1, 0], [0, 2, 0]]
     >>> [part.class_counts for part in rows.divide(0, branch_of=bytes([0, 1, 1]), branches=2)]
     [[1, 0], [1, 2]]
     """
 
-    def __init__(
-        self, features: list[ByteFeature], class_counts: list[int], pick_rows: Callable[[], list[ClassRows]]
-    ) -> None:
+    def __init__(self, features: list[ByteFeature], class_counts: list[int], pick_rows: Callable[[], Rows]) -> None:
         self.features, self.class_counts, self.size = features, class_counts, sum(class_counts)
         self._pick_rows = pick_rows
-        self._picked: list[ClassRows] | None = None
+        self._picked: Rows | None = None
+        self._histograms: dict[int, Histogram] = {}
+        self._relatives: tuple[NodeRows, list[NodeRows]] | None = None  # the parent and siblings, to subtract
 
     @staticmethod
     def root(data: Dataset) -> "NodeRows":
         features = [ByteFeature(column) for column in data.columns]
         return NodeRows(features, data.class_counts, lambda: ClassRows.of_each_class(data, features))
 
-    def _by_class(self) -> list[ClassRows]:
+    def _rows(self) -> Rows:
         if self._picked is None:
-            self._picked = self._pick_rows()
+            rows = self._pick_rows()
+            if isinstance(rows, list) and 0 < self.size < ROWS_WORTH_KEEPING_APART * len(rows):
+                rows = MixedRows.of(rows)
+            self._picked = rows
         return self._picked
 
-    def _count(self) -> Tallies:
-        return [rows.tallies() for rows in self._by_class()]
+    def for_all_classes(self, of_present: Sequence[T], of_absent: T) -> list[T]:
+        """Put back the classes that have no rows here."""
+        items = iter(of_present)
+        return [next(items) if rows else of_absent for rows in self.class_counts]
 
-    @cached_property
-    def histograms(self) -> list[Histogram]:
-        """For each feature, the rows by class and bin."""
-        return list(zip(*self._count()))
+    def histogram(self, feature: int) -> Histogram:
+        """The rows by class and bin."""
+        if feature not in self._histograms:
+            if self._relatives:
+                self._histograms = dict(enumerate(zip(*self._remainder(*self._relatives))))
+            elif isinstance(rows := self._rows(), MixedRows):
+                self._histograms[feature] = rows.histogram(feature)
+            else:
+                self._histograms = dict(enumerate(zip(*map(ClassRows.tallies, rows))))
+        return self._histograms.get(feature, ())
 
-    def _tallies(self) -> Tallies:
-        return list(zip(*self.histograms))
+    def _tallies(self) -> Iterable[tuple[int, Sequence[Sequence[int]]]]:
+        """Each class, with its rows by feature and bin."""
+        return zip(compress(count(), self.class_counts), zip(*map(self.histogram, range(len(self.features)))))
+
+    def _remainder(self, parent: "NodeRows", siblings: list["NodeRows"]) -> Tallies:
+        tallies = {label: of_class for label, of_class in parent._tallies() if self.class_counts[label]}
+        for sibling in siblings:
+            for label, of_class in sibling._tallies():
+                if label in tallies:
+                    tallies[label] = [list(map(sub, whole, part)) for whole, part in zip(tallies[label], of_class)]
+        return list(tallies.values())
 
     def divide(self, feature: int, branch_of: bytes, branches: int) -> list["NodeRows"]:
         """The rows that take each branch, given the branch for each of a feature's codes."""
         wanted = [equal_to(branch_of, branch) for branch in range(branches)]
-        if self.features[feature].exact:
-            histogram = self.histograms[feature]
+        if self.features[feature].exact and feature in self._histograms:
+            histogram = self._histograms[feature]
             counts = [[sum(compress(by_code, codes)) for by_code in histogram] for codes in wanted]
+        elif isinstance(rows := self._rows(), MixedRows):
+            counts = [rows.class_counts_where(feature, codes) for codes in wanted]
         else:
-            taken = [to_bytes(rows.codes(feature), branch_of) for rows in self._by_class()]
+            taken = [to_bytes(of_class.codes(feature), branch_of) for of_class in rows]
             counts = [[by_row.count(branch) for by_row in taken] for branch in range(branches)]
         parts = [self._part(feature, codes, class_counts) for codes, class_counts in zip(wanted, counts)]
         sizes = list(map(sum, counts))
-        if max(sizes) > ROWS_WORTH_SUBTRACTING * (branches - 1):
-            largest = sizes.index(max(sizes))
-            parts[largest] = _Remainder(parts[largest], self, siblings=parts[:largest] + parts[largest + 1 :])
+        most = max(sizes)
+        if most > ROWS_WORTH_SUBTRACTING * (branches - 1) and most > ROWS_WORTH_KEEPING_APART * len(counts[0]):
+            largest = sizes.index(most)
+            parts[largest]._relatives = self, parts[:largest] + parts[largest + 1 :]
         return parts
 
-    def _part(self, feature: int, wanted: bytes, class_counts: list[int]) -> "NodeRows":
-        return NodeRows(self.features, class_counts, lambda: [rows.where(feature, wanted) for rows in self._by_class()])
+    def _part(self, feature: int, wanted: bytes, counts: list[int]) -> "NodeRows":
+        def pick_rows() -> Rows:
+            if isinstance(rows := self._rows(), MixedRows):
+                return rows.where(feature, wanted, counts)
+            return [of_class.where(feature, wanted) for of_class in compress(rows, counts)]
+
+        has_all = len(counts) == len(self.class_counts)
+        return NodeRows(self.features, counts if has_all else self.for_all_classes(counts, 0), pick_rows)
 
     def missing(self, feature: int) -> list[int] | None:
         """By class, the rows that have no value for a feature, if there are any."""
         if not self.features[feature].has_missing:
             return None
-        missing = [counts[-1] for counts in self.histograms[feature]]
+        missing = [counts[-1] for counts in self.histogram(feature)]
         return missing if any(missing) else None
 
     def categories(self, feature: int) -> tuple[list[int], Histogram]:
         """The codes that occur here, and their histogram."""
-        if not self.features[feature].exact:
-            return from_counters([Counter(rows.codes(feature)) for rows in self._by_class()])
-        histogram = self.histograms[feature]
+        is_exact = self.features[feature].exact
+        if not (is_exact and self._relatives):
+            if isinstance(rows := self._rows(), MixedRows):
+                return rows.categories(feature)
+            if not is_exact:
+                return from_counters([Counter(of_class.codes(feature)) for of_class in rows])
+        histogram = self.histogram(feature)
         present = occupied(histogram)
         return list(compress(count(), present)), [list(compress(counts, present)) for counts in histogram]
 
@@ -100,52 +139,34 @@ class NodeRows:
         stored = self.features[feature]
         if stored.distinct >= BYTE_CODES:
             return min(self.size, stored.distinct)
-        return sum(occupied(self.histograms[feature])) if stored.exact else len(self.categories(feature)[0])
+        if stored.exact and feature in self._histograms:
+            return sum(occupied(self._histograms[feature]))
+        return len({key >> 8 for key in self.keys(feature)})
 
-    def with_bins_opened(self, feature: int, bins: Iterable[int]) -> tuple[list[int], Histogram]:
-        """The top codes and the histogram that a binned feature has if these bins give way to their single codes."""
-        stored = self.features[feature]
-        opened = mask_of(bins, stored.bin_count)
-        shut = opposite(opened)
-        shut_tops, counters = list(compress(stored.tops, shut)), []
-        for rows, counts in zip(self._by_class(), self.histograms[feature]):
-            by_top = dict(zip(shut_tops, compress(counts, shut)))
-            by_top.update(Counter(rows.codes_in_bins(feature, opened)))
-            counters.append(by_top)
-        return from_counters(counters)
+    def keys(self, feature: int, bins: Iterable[int] | None = None) -> list[int]:
+        """The rows in these bins, or all, in order of a feature. See row_sweeps.py."""
+        wanted = None if bins is None else mask_of(bins, self.features[feature].bin_count)
+        if isinstance(rows := self._rows(), MixedRows):
+            return sorted(rows.keys(feature, wanted))
+        keys = []
+        for label, of_class in enumerate(rows):
+            codes = of_class.codes_in_bins(feature, wanted) if wanted else of_class.codes(feature)
+            keys += keys_of(codes, repeat(label))
+        return sorted(keys)
 
     def neighbours(self, feature: int, top: int) -> tuple[int, int]:
         """The codes of the rows here that lie closest to the cut after `top`, on its left and on its right."""
-        stored, histogram = self.features[feature], self.histograms[feature]
-        if stored.exact:
+        stored, histogram = self.features[feature], self._histograms.get(feature)
+        if histogram and stored.exact:
             above = top + 1
             while not any(map(itemgetter(above), histogram)):
                 above += 1
             return top, above
-        filled = list(compress(count(), occupied(histogram)))
-        place = bisect_left(filled, bisect_left(stored.tops, top))
-        nearby = mask_of(filled[max(0, place - 1) : place + 2], stored.bin_count)
-        codes = sorted({code for rows in self._by_class() for code in rows.codes_in_bins(feature, nearby)})
-        on_the_left = bisect_right(codes, top)
-        return codes[on_the_left - 1], codes[on_the_left]
-
-
-class _Remainder(NodeRows):
-    """The largest part of a node, which is counted by subtraction."""
-
-    def __init__(self, part: NodeRows, parent: NodeRows, siblings: Sequence[NodeRows]) -> None:
-        super().__init__(part.features, part.class_counts, part._pick_rows)
-        self._parent, self._siblings = parent, siblings
-
-    def _count(self) -> Tallies:
-        tallies = self._parent._tallies()
-        for sibling in self._siblings:
-            for label, of_sibling in enumerate(sibling._tallies()):
-                if sibling.class_counts[label]:
-                    tallies[label] = _minus(tallies[label], of_sibling)
-        return tallies
-
-
-def _minus(whole: Sequence[Sequence[int]], part: Sequence[Sequence[int]]) -> list[list[int]]:
-    """Subtract bin from bin, for every feature."""
-    return [list(map(sub, in_whole, in_part)) for in_whole, in_part in zip(whole, part)]
+        nearby = None
+        if histogram:
+            filled = list(compress(count(), occupied(histogram)))
+            place = bisect_left(filled, bisect_left(stored.tops, top))
+            nearby = filled[max(0, place - 1) : place + 2]
+        keys = self.keys(feature, nearby)
+        on_the_left = bisect_right(keys, top * 256 + 255)
+        return keys[on_the_left - 1] >> 8, keys[on_the_left] >> 8

@@ -1,24 +1,28 @@
 """Divide categories into the two groups that gain most, without trying every subset where that can be helped."""
 
 from collections.abc import Sequence
-from operator import truediv
+from functools import cache
+from itertools import compress, repeat
+from operator import add, truediv
 
 from census.models.fast.histograms import Histogram, by_value, sizes
-from census.models.fast.sweeps import NO_GAIN, Sweep
-from census.models.impurity import TIE
+from census.models.fast.shortlists import SHORTLISTS
+from census.models.fast.sweeps import NO_CUT, NO_GAIN, Sweep
+from census.models.impurity import TIE, Counts
 from census.table.codes import gather
 
 ALL_SUBSETS_UP_TO = 12  # categories; with three or more classes the best subset takes 2ⁿ tries to find
+WORTH_A_SHORTLIST = 5  # categories
 ORDERINGS = 8  # beyond that, order the categories by the rate of each of the commonest classes
 
 Groups = list[Sequence[int]]
 
 
-def best_subset(sweep: Sweep, codes: Sequence[int], histogram: Histogram) -> tuple[float, Groups]:
-    """The gain, and each group's codes. Every code must have rows."""
+def best_subset(sweep: Sweep, codes: Sequence[int], histogram: Histogram, to_beat: float = 0) -> tuple[float, Groups]:
+    """The gain, and each group's codes. Every code must have rows. If none gains `to_beat`, it may not be the best."""
     classes = [label for label, total in enumerate(sweep.totals) if total]
     if len(codes) <= ALL_SUBSETS_UP_TO and (len(classes) > 2 or sweep.min_leaf > 1):
-        return _best_of_all_subsets(sweep, codes, histogram)
+        return _best_of_all_subsets(sweep, codes, histogram, to_beat)
     classes.sort(key=sweep.totals.__getitem__, reverse=True)
     return _best_prefix(sweep, codes, histogram, classes[: 1 if len(classes) == 2 else ORDERINGS])
 
@@ -39,21 +43,34 @@ def _best_prefix(sweep: Sweep, codes: Sequence[int], histogram: Histogram, class
     return best, groups
 
 
-def _best_of_all_subsets(sweep: Sweep, codes: Sequence[int], histogram: Histogram) -> tuple[float, Groups]:
+def _best_of_all_subsets(
+    sweep: Sweep, codes: Sequence[int], histogram: Histogram, to_beat: float
+) -> tuple[float, Groups]:
     """The last category stays on the right, since a split and its mirror image are the same."""
-    rows_by_subset = [_subset_sums(counts[:-1]) for counts in histogram]
-    gain, subset = sweep.best_of(list(by_value(rows_by_subset)))
+    if len(codes) >= WORTH_A_SHORTLIST and sweep.impurity in SHORTLISTS:
+        subsets = SHORTLISTS[sweep.impurity](sweep, histogram, max(0, to_beat))
+        lefts = [tuple(map(sum, map(compress, histogram, repeat(_members(subset))))) for subset in subsets]
+        gain, best = sweep.best_of(lefts) if subsets else NO_CUT
+        subset = subsets[best] if subsets else 0
+    else:
+        gain, subset = sweep.best_of(_subset_sums(list(by_value(histogram))[:-1]))
     left = [code for bit, code in enumerate(codes) if subset >> bit & 1]
     return gain, [left, [code for code in codes if code not in left]]
 
 
-def _subset_sums(counts: Sequence[int]) -> list[int]:
-    """The sum of every subset. Subset number n has the items whose bits are set in n.
+@cache
+def _members(subset: int) -> bytes:
+    """Subset number n has the items whose bits are set in n."""
+    return bytes(subset >> bit & 1 for bit in range(subset.bit_length()))
 
-    >>> _subset_sums([1, 10, 100])
-    [0, 1, 10, 11, 100, 101, 110, 111]
+
+def _subset_sums(items: Sequence[Counts]) -> list[Counts]:
+    """The rows by class of every subset.
+
+    >>> _subset_sums([(1, 2), (10, 20)])
+    [(0, 0), (1, 2), (10, 20), (11, 22)]
     """
-    sums = [0]
-    for count in counts:
-        sums += [total + count for total in sums]
+    sums: list[Counts] = [(0,) * len(items[0])]
+    for counts in items:
+        sums += [tuple(map(add, total, counts)) for total in sums]
     return sums

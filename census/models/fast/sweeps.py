@@ -8,13 +8,13 @@ Here the best cut comes after value 1, and separates the classes:
 (0.5, 1)
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, compress, count
-from math import dist, hypot
+from math import dist, hypot, log2
 from operator import sub
 
 from census.models.fast.histograms import Histogram, by_value, occupied
-from census.models.impurity import TIE, Counts, Impurity, gini
+from census.models.impurity import TIE, Counts, Impurity, entropy, gini
 
 NO_GAIN = -1.0  # when no split is allowed; every real gain is at least zero
 NO_CUT = (NO_GAIN, -1)
@@ -65,6 +65,27 @@ class Sweep:
         return gains
 
 
+def times_log(count: int) -> float:
+    return count * log2(count) if count else 0.0
+
+
+_TIMES_LOG = list(map(times_log, range(1024)))
+
+
+class EntropySweep(Sweep):
+    """A side's rows × its entropy = rows × log₂ rows − Σ count × log₂ count"""
+
+    def _gains(self, lefts: Iterable[Counts], sizes: Iterable[int]) -> list[float]:
+        totals, rows = self.totals, self.rows
+        term: Callable[[int], float] = _TIMES_LOG.__getitem__ if rows < len(_TIMES_LOG) else times_log
+        unsplit = term(rows) - sum(map(term, totals))
+        return [
+            (unsplit - term(size) - term(rows - size) + sum(map(term, left)) + sum(map(term, map(sub, totals, left))))
+            / rows
+            for left, size in zip(lefts, sizes)
+        ]
+
+
 class GiniSweep(Sweep):
     """With |side|² for the sum of a side's squared counts,
 
@@ -111,4 +132,4 @@ def sweep_for(impurity: Impurity, totals: Counts, min_leaf: int = 1) -> Sweep:
     """The quickest sweep for a node with these rows by class."""
     if impurity is gini:
         return (TwoClassGiniSweep if len(totals) == 2 else GiniSweep)(impurity, totals, min_leaf)
-    return Sweep(impurity, totals, min_leaf)
+    return (EntropySweep if impurity is entropy else Sweep)(impurity, totals, min_leaf)

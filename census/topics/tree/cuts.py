@@ -51,8 +51,10 @@ class Cuts:
     def value_counts(self, id: str, feature: int) -> ValueCounts:
         rows, values = self.reach(id)[1], self._train.columns[feature].values
         codes, histogram = rows.categories(feature)
+        histogram = rows.for_all_classes(histogram, [0] * len(codes))
+        missing = rows.for_all_classes(rows.missing(feature) or [0] * len(histogram), 0)
         known = {values[code]: counts for code, counts in zip(codes, zip(*histogram)) if code < len(values)}
-        return ValueCounts(feature, list(known), list(known.values()), rows.missing(feature) or [0] * len(histogram))
+        return ValueCounts(feature, list(known), list(known.values()), missing)
 
     def of(self, id: str) -> Cut:
         """For a node that asks a question."""
@@ -68,6 +70,7 @@ class Cuts:
             children = enumerate(place.children())
             return Cut(feature.name, [Bar(child.answer, branch, child.node.counts) for branch, child in children])
         codes, histogram = rows.categories(question.feature)
+        histogram = rows.for_all_classes(histogram, [0] * len(codes))
         known = {values[code]: counts for code, counts in zip(codes, zip(*histogram)) if code < len(values)}
         missing = [Bar("missing", question.branch(None), [row[-1] for row in histogram])] * (len(known) < len(codes))
         if question.groups is not None:

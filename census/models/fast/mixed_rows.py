@@ -1,0 +1,55 @@
+"""The rows at one node, with all classes together. Where a class has few rows, that is quicker than ClassRows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain, compress
+
+from census.models.fast.class_rows import ClassRows
+from census.models.fast.histograms import Histogram
+from census.models.fast.row_sweeps import keys_of
+from census.table.codes import Sieve, tally, to_bytes
+
+
+@dataclass(slots=True)
+class MixedRows:
+    rows: ClassRows
+    labels: bytes  # numbered among the classes that are here
+    classes: int
+
+    @classmethod
+    def of(cls, by_class: Sequence[ClassRows]) -> "MixedRows":
+        columns = list(map(b"".join, zip(*[rows.columns for rows in by_class])))
+        row_numbers = list(chain.from_iterable([rows.row_numbers for rows in by_class]))
+        labels = b"".join([label.to_bytes() * len(rows.columns[0]) for label, rows in enumerate(by_class)])
+        return cls(ClassRows(by_class[0].features, by_class[0].slots, columns, row_numbers), labels, len(by_class))
+
+    def class_counts_where(self, feature: int, wanted: bytes) -> list[int]:
+        """Of the rows whose code for a feature has a 1 in `wanted`."""
+        return tally(list(compress(self.labels, to_bytes(self.rows.codes(feature), wanted))), self.classes)
+
+    def where(self, feature: int, wanted: bytes, class_counts: Sequence[int]) -> "MixedRows":
+        """Those rows, given their `class_counts_where`."""
+        sieve = Sieve(to_bytes(self.rows.codes(feature), wanted))
+        renumbered = bytes(accumulate(map(bool, class_counts), initial=0))
+        return MixedRows(self.rows.through(sieve), to_bytes(sieve.small(self.labels), renumbered), renumbered[-1])
+
+    def histogram(self, feature: int) -> Histogram:
+        return self._count(self.rows.bins(feature), self.rows.features[feature].bin_count)
+
+    def categories(self, feature: int) -> tuple[list[int], Histogram]:
+        """The codes that occur here, and their histogram."""
+        codes = self.rows.codes(feature)
+        present = sorted(set(codes))
+        return present, self._count(map(dict(zip(present, range(len(present)))).__getitem__, codes), len(present))
+
+    def _count(self, bins: Iterable[int], size: int) -> Histogram:
+        histogram = [[0] * size for _ in range(self.classes)]
+        for label, position in zip(self.labels, bins):
+            histogram[label][position] += 1
+        return histogram
+
+    def keys(self, feature: int, wanted_bins: bytes | None) -> list[int]:
+        if wanted_bins is None:
+            return keys_of(self.rows.codes(feature), self.labels)
+        labels = compress(self.labels, to_bytes(self.rows.bins(feature), wanted_bins))
+        return keys_of(self.rows.codes_in_bins(feature, wanted_bins), labels)
