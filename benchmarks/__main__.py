@@ -12,6 +12,7 @@ from census.drawing.blocks import Tabular
 
 RATIOS = {
     "trees": models.trees,
+    "classes": models.classes,
     "bayes": models.naive_bayes,
     "text": texts.naive_bayes,
     "boosting": models.boosting,

@@ -5,10 +5,12 @@ from lightgbm import LGBMClassifier
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 
-from benchmarks.tables import adult, adult_test, arrays, floats, fresh
+from benchmarks.tables import adult, adult_test, arrays, float_frame, floats, fresh, many_classes
 from benchmarks.timing import Ratio, side_by_side
 from census import DecisionTree
 from census.base.progress import finish
+from census.experiment.running import run
+from census.experiment.task import Task
 from census.models.boosting import Boosted, BoostingOptions
 from census.models.naive_bayes import Bayes, BayesOptions
 from census.models.tree import Tree, TreeOptions
@@ -34,11 +36,23 @@ def trees() -> Iterator[Ratio]:
     yield tree("tree, Adult, 13 features, best subsets", adult().data, 21, None, "subset")
     yield tree("tree, 50,000 × 20 floats", floats(2), 3, 0.8)
     yield tree("tree, 50,000 × 20 floats, 7 classes", floats(7), 3, 2)
-    x, y = arrays(floats(2))
+    x, y = float_frame()
     times = side_by_side(
         lambda: DecisionTree(max_depth=8).fit(x, y), lambda: DecisionTreeClassifier(max_depth=8).fit(x, y), 3
     )
-    yield Ratio("tree, 50,000 × 20 floats, from a raw array", *times, "scikit-learn's fit", None)
+    yield Ratio("DecisionTree.fit, a DataFrame of 60,000 × 16 floats", *times, "scikit-learn's fit", None)
+
+
+def classes() -> Iterator[Ratio]:
+    """Whole runs with the default settings, which train and score Naive Bayes and the tree."""
+
+    def both(many: Task, few: Task) -> tuple[float, float]:
+        return side_by_side(lambda: finish(run(many)), lambda: finish(run(few)), 3)
+
+    times = both(many_classes(500, 20, 0, 12, tune=True), many_classes(500, 2, 0, 5, tune=True))
+    yield Ratio("Tune, 500 × 10, 20 classes, 12 categories a column", *times, "2 classes, 5 categories", None)
+    times = both(many_classes(20_000, 100, 5, 8), many_classes(20_000, 2, 5, 8))
+    yield Ratio("training, 20,000 × 10, 100 classes", *times, "2 classes", None)
 
 
 def gaussian_and_categorical(x: np.ndarray, y: np.ndarray, test: np.ndarray, is_number: np.ndarray) -> np.ndarray:

@@ -43,6 +43,8 @@ def messages(count: int = 5574) -> tuple[list[str], list[str]]:
 
 def messages_file(count: int = 5574) -> bytes:
     return "".join(["message,label\n", *(f"{text},{label}\n" for text, label in zip(*messages(count)))]).encode()
+
+
 def float_frame() -> tuple[pd.DataFrame, np.ndarray]:
     x, y = make_classification(60_000, 16, n_informative=8, random_state=0)
     return pd.DataFrame(x).add_prefix("x"), y

@@ -127,7 +127,9 @@ def test_a_nodes_histograms_equal_a_count_of_its_rows(seed):
             bins = [[] for _ in tops]
             for row in rows:
                 bins[sum(top < column.codes[row] for top in tops)].append(data.labels[row])
-            assert node.for_all_classes(node.histogram(feature), [0] * len(tops)) == histogram_of(bins, len(data.classes))
+            assert node.for_all_classes(node.histogram(feature), [0] * len(tops)) == histogram_of(
+                bins, len(data.classes)
+            )
             assert node.categories(feature)[0] == sorted({column.codes[row] for row in rows})
         if depth:
             feature, branches = rng.randrange(len(data.columns)), rng.choice([2, 3])

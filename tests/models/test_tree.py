@@ -83,7 +83,10 @@ def compare_with_plain_tree(node, columns, labels, options, depth=0):
 def test_agrees_with_a_plain_slow_tree(seed):
     data = random_dataset(seed, rows=330, classes=2 + seed % 2 * 2, missing=0.1, kinds=("few", "many", "category"))
     options = TreeOptions(
-        4, [1, 7][seed // 9], ["gini", "entropy"][seed % 5 > 2], ["subset", "ordinal", "multiway"][seed % 3]
+        max_depth=4,
+        min_leaf=[1, 7][seed // 9],
+        criterion=["gini", "entropy"][seed % 5 > 2],
+        splits=["subset", "ordinal", "multiway"][seed % 3],
     )
     assert not isinstance(data.columns[1].codes, bytes)
     columns = [list(column.cells()) for column in data.columns]

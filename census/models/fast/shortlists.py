@@ -99,7 +99,7 @@ def _side_bits(counts: Sequence[int], total: int, scale: float, fewest: int) -> 
     for count in counts[:-1]:
         rows_left += rows_left.translate(_PLUS[count]) if count else rows_left
     # Decoding is the one quick way to turn each byte into two.
-    text, _ = charmap_decode(rows_left, "strict", _bits_as_characters(total, scale, fewest))  # type: ignore[arg-type]
+    text, _ = charmap_decode(rows_left, "strict", _bits_as_characters(total, scale, fewest))
     return int.from_bytes(utf_16_le_encode(text)[0], "little")
 
 
