@@ -30,7 +30,7 @@ class TreeOptions:
         "Category splits", "best subset, by alphabetical order, or a branch per value", "subset", "ordinal", "multiway"
     )
     prune: float | None = number_setting(
-        "Pruning", "the impurity that each leaf must remove to stay (α)", None, 0, 10, unset="none"
+        "Pruning by α", "the impurity that each leaf must remove to stay (α)", None, 0, 10, unset="none"
     )
     pruning: str = choice_setting(
         "Pruning by validation", "keep only the branches that help on the validation rows", "", "reduced-error"

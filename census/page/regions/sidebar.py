@@ -36,6 +36,7 @@ FOLDED = {
     **{title: names for title, names in _OF_MODELS.items() if names},
     "Going further": ("tune", *(learner.switch.name for learner in _LEARNERS if learner.switch)),
 }
+HINTS = {"keep_together": "auto", "test_where": "e.g. Year=2005"}  # shown in an empty field
 
 
 def sidebar(state: State) -> h.Node:
@@ -118,7 +119,7 @@ def _more_settings(recipe: Recipe, task: Task) -> h.Element:
         (
             h.fieldset[
                 h.legend[title],
-                h.div(".fields")[(setting(recipe, name, default="auto" * (name == "keep_together")) for name in names)],
+                h.div(".fields")[(setting(recipe, name, default=HINTS.get(name, "")) for name in names)],
             ]
             for title, names in FOLDED.items()
             if has_text or names != FOR_TEXT
