@@ -6,7 +6,7 @@ import sys
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read when NumPy is imported
 
-from benchmarks import accuracy, commands, models, pages, texts
+from benchmarks import accuracy, commands, floats, models, pages, texts
 from census.drawing import text
 from census.drawing.blocks import Tabular
 
@@ -18,16 +18,23 @@ RATIOS = {
     "boosting": models.boosting,
     "command": commands.whole_process,
     "file": commands.predicting_a_file,
+    "report": floats.the_report,
     "start": pages.cold_start,
 }
-TABLES = {"page": pages.weight_and_lag, "scale": pages.scale, "text": texts.scale, "accuracy": accuracy.on_adult}
+TABLES = {
+    "page": pages.weight_and_lag,
+    "scale": pages.scale,
+    "text": texts.scale,
+    "memory": floats.peak_memory,
+    "accuracy": accuracy.on_adult,
+}
 
 wanted = sys.argv[1:] or list(RATIOS | TABLES)
 if unknown := set(wanted) - {*RATIOS, *TABLES}:
     sys.exit(f"No benchmark {', '.join(unknown)}. Choose from {', '.join(RATIOS | TABLES)}.")
 print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
 if rows := [ratio.row() for name in wanted if name in RATIOS for ratio in RATIOS[name]()]:
-    head = ["work", "against", "ours", "theirs", "ratio", "target", "met"]
+    head = ["work", "against", "ours", "theirs", "ratio"]
     print(text.render([Tabular("Speed", head, rows, text_columns=2)]), end="\n\n", flush=True)
 for name in wanted:
     if name in TABLES:

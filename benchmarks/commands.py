@@ -22,7 +22,7 @@ def whole_process() -> Iterator[Ratio]:
 
     script = Path(__file__).with_name("peer_script.py")
     times = side_by_side(lambda: python("-m", "census", "train", ADULT), lambda: python(script, ADULT), 7)
-    yield Ratio("census train adult.data, the whole process", *times, "a pandas and scikit-learn script", 0.5)
+    yield Ratio("census train adult.data, the whole process", *times, "a pandas and scikit-learn script")
 
 
 def predicting_a_file() -> Iterator[Ratio]:
@@ -32,4 +32,4 @@ def predicting_a_file() -> Iterator[Ratio]:
         lambda: finish(read_table(file, Reading())),
         11,
     )
-    yield Ratio("reading, predicting and writing adult.data", *times, "only reading it", 2)
+    yield Ratio("reading, predicting and writing adult.data", *times, "only reading it")

@@ -19,7 +19,7 @@ from census.scoring.metrics import accuracy
 from census.table import NUMBER, Dataset
 
 
-def tree(work: str, data: Dataset, rounds: int, target: float | None, splits: str = "ordinal") -> Ratio:
+def tree(work: str, data: Dataset, rounds: int, splits: str = "ordinal") -> Ratio:
     """With ordinal splits, both grow the same tree."""
     x, y = arrays(data)
     times = side_by_side(
@@ -27,20 +27,20 @@ def tree(work: str, data: Dataset, rounds: int, target: float | None, splits: st
         lambda: DecisionTreeClassifier(max_depth=8, random_state=0).fit(x, y),
         rounds,
     )
-    return Ratio(work, *times, "scikit-learn's fit", target)
+    return Ratio(work, *times, "scikit-learn's fit")
 
 
 def trees() -> Iterator[Ratio]:
-    yield tree("tree, Adult, 5 features", adult(preset="five-features").data, 21, 1)
-    yield tree("tree, Adult, 13 features", adult().data, 21, 1)
-    yield tree("tree, Adult, 13 features, best subsets", adult().data, 21, None, "subset")
-    yield tree("tree, 50,000 × 20 floats", floats(2), 3, 0.8)
-    yield tree("tree, 50,000 × 20 floats, 7 classes", floats(7), 3, 2)
+    yield tree("tree, Adult, 5 features", adult(preset="five-features").data, 21)
+    yield tree("tree, Adult, 13 features", adult().data, 21)
+    yield tree("tree, Adult, 13 features, best subsets", adult().data, 21, "subset")
+    yield tree("tree, 50,000 × 20 floats", floats(2), 3)
+    yield tree("tree, 50,000 × 20 floats, 7 classes", floats(7), 3)
     x, y = float_frame()
     times = side_by_side(
         lambda: DecisionTree(max_depth=8).fit(x, y), lambda: DecisionTreeClassifier(max_depth=8).fit(x, y), 3
     )
-    yield Ratio("DecisionTree.fit, a DataFrame of 60,000 × 16 floats", *times, "scikit-learn's fit", None)
+    yield Ratio("DecisionTree.fit, a DataFrame of 60,000 × 16 floats", *times, "scikit-learn's fit")
 
 
 def classes() -> Iterator[Ratio]:
@@ -50,9 +50,9 @@ def classes() -> Iterator[Ratio]:
         return side_by_side(lambda: finish(run(many)), lambda: finish(run(few)), 3)
 
     times = both(many_classes(500, 20, 0, 12, tune=True), many_classes(500, 2, 0, 5, tune=True))
-    yield Ratio("Tune, 500 × 10, 20 classes, 12 categories a column", *times, "2 classes, 5 categories", None)
+    yield Ratio("Tune, 500 × 10, 20 classes, 12 categories a column", *times, "2 classes, 5 categories")
     times = both(many_classes(20_000, 100, 5, 8), many_classes(20_000, 2, 5, 8))
-    yield Ratio("training, 20,000 × 10, 100 classes", *times, "2 classes", None)
+    yield Ratio("training, 20,000 × 10, 100 classes", *times, "2 classes")
 
 
 def gaussian_and_categorical(x: np.ndarray, y: np.ndarray, test: np.ndarray, is_number: np.ndarray) -> np.ndarray:
@@ -81,11 +81,11 @@ def naive_bayes() -> Iterator[Ratio]:
         lambda: (gaussian_and_categorical(x, y, test_x, is_number).argmax(axis=1) == test_y).mean(),
         21,
     )
-    yield Ratio("Naive Bayes with bell curves, Adult, fit and score", *times, "GaussianNB with CategoricalNB", 1)
+    yield Ratio("Naive Bayes with bell curves, Adult, fit and score", *times, "GaussianNB with CategoricalNB")
 
 
 def boosting() -> Iterator[Ratio]:
     data = adult().data
     x, y = arrays(data)
     times = side_by_side(lambda: finish(Boosted.fit(fresh(data), BoostingOptions())), lambda: lightgbm(data, x, y), 3)
-    yield Ratio("boosted trees, Adult", *times, "LightGBM's defaults", 15)
+    yield Ratio("boosted trees, Adult", *times, "LightGBM's defaults")

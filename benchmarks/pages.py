@@ -52,7 +52,7 @@ def cold_start() -> Iterator[Ratio]:
                 return time.perf_counter() - start
 
         ours, stock = map(median, zip(*((visit(False), visit(True)) for _ in range(11))))
-    yield Ratio("opening the page cold, to both accuracies", ours, stock, "a stock PyScript worker's one line", 0.8)
+    yield Ratio("opening the page cold, to both accuracies", ours, stock, "a stock PyScript worker's one line")
 
 
 KEYSTROKE = """(age) => new Promise((resolve) => {

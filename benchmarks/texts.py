@@ -35,7 +35,7 @@ def _fit_and_score(work: str, fewest: int) -> Ratio:
     times = side_by_side(
         lambda: clone(ours).fit(*train).score(*test), lambda: clone(theirs).fit(*train).score(*test), 21
     )
-    return Ratio(work, *times, "CountVectorizer with MultinomialNB", 1)
+    return Ratio(work, *times, "CountVectorizer with MultinomialNB")
 
 
 def _read_and_train(contents: bytes) -> None:

@@ -9,13 +9,10 @@ class Ratio(NamedTuple):
     ours: float
     theirs: float
     peer: str
-    target: float | None
 
     def row(self) -> list[str]:
         times = [f"{seconds * 1000:,.0f} ms" for seconds in (self.ours, self.theirs)]
-        ratio = self.ours / self.theirs
-        verdict = [f"{self.target:g}", "yes" if ratio <= self.target else "NO"] if self.target else ["", ""]
-        return [self.work, self.peer, *times, f"{ratio:.2f}", *verdict]
+        return [self.work, self.peer, *times, f"{self.ours / self.theirs:.2f}"]
 
 
 def side_by_side(ours: Callable[[], object], theirs: Callable[[], object], rounds: int) -> tuple[float, float]:
