@@ -34,7 +34,7 @@ from census.models.gradient_splitting import binned
 from census.models.gradient_tree import Grower, Step, corrections
 from census.models.learner import Model, Switch, WhatIf
 from census.models.questions import coarse
-from census.models.scores import softmax
+from census.models.scores import logistic, softmax
 from census.models.vocabulary import TextOptions
 from census.models.walking import check_questions, leaves_if, thresholds, walk
 from census.models.word_questions import BOOSTING_WORDS, WordColumns, has_text
@@ -65,9 +65,9 @@ def derivatives(is_label: bytes, chances: Sequence[float], random: Random) -> li
     # For a small gradient, the hessian is about the gradient's size. Scaling both up makes each SETTLED.
     sampled_too_high, sampled_too_low = packed(SETTLED, SETTLED), packed(-SETTLED, SETTLED)
     for p, y in zip(chances, is_label):
-        gradient = p - y
-        if (error := abs(gradient)) >= SETTLED:
-            hessian = p - p * p
+        error = 1.0 - p if y else p  # the gradient's size
+        if error >= SETTLED:
+            gradient, hessian = p - y, p - p * p
             pairs.append(packed(gradient, hessian))
         elif error > SETTLED * draw():
             pairs.append(sampled_too_low if y else sampled_too_high)
@@ -88,7 +88,7 @@ def _rounds(data: Dataset, starts: list[float], random: Random) -> Iterator[Roun
     is_label = {label: equal_to(data.labels, label) for label in labels}
     grower, scores = Grower(data.columns), [[start] * len(data) for start in starts]
     while True:
-        chances = softmax(scores)
+        chances = {1: logistic(starts[0], scores[1])} if len(starts) == 2 else dict(enumerate(softmax(scores)))
         trees = {label: grower.grow(derivatives(is_label[label], chances[label], random)) for label in labels}
         _correct(scores, trees, data.columns)
         yield trees

@@ -13,9 +13,10 @@ of Newton's method, −Σ gradients / (Σ hessians + λ). Here two rows want a h
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
+from operator import attrgetter, truth
 
-from census.models.fast.gradient_sums import NOTHING, Histogram, Histograms, Pair, remainder, unpacked
+from census.models.fast.gradient_histograms import Histograms
+from census.models.fast.gradient_sums import NOTHING, Histogram, Pair, remainder, unpacked
 from census.models.fast.row_sets import RowSet, as_mask, divided, rows_in, size_of, value_by_row
 from census.models.gradient_splitting import DAMPING, Split, Splitter
 from census.models.questions import Question
@@ -56,27 +57,33 @@ class Grower:
 
     def grow(self, derivatives: Sequence[Pair]) -> Step:
         """Always split the leaf that gains most. Rows with no gradient take no part."""
-        taking_part, total = bytes(map(bool, derivatives)), sum(derivatives, NOTHING)
-        root = self._leaf(rows_in(taking_part), total, self._histograms.of(taking_part, derivatives, total))
-        leaves = [root]
-        while len(leaves) < LEAVES and (split := (leaf := max(leaves, key=attrgetter("gain"))).split):
-            children = self._children(leaf, split, derivatives)
-            leaf.step.question, leaf.step.children = split.question, [child.step for child in children]
+        taking_part, total = bytes(map(truth, derivatives)), sum(filter(None, derivatives), NOTHING)
+        root = Step(correction(total))
+        leaves = [self._leaf(root, total, rows_in(taking_part), self._histograms.of(taking_part, derivatives, total))]
+        while split := (leaf := max(leaves, key=attrgetter("gain"))).split:
+            totals = split.left, leaf.total - split.left
+            leaf.step.question, leaf.step.children = split.question, [Step(correction(total)) for total in totals]
+            if len(leaves) + 1 == LEAVES:  # the last two will not be split, so they need no search
+                break
             leaves.remove(leaf)
-            leaves += children
-        return root.step
+            leaves += map(
+                self._leaf, leaf.step.children, totals, *self._sides(leaf, split.question, totals, derivatives)
+            )
+        return root
 
-    def _leaf(self, rows: RowSet, total: Pair, histogram: Histogram) -> _Leaf:
+    def _leaf(self, step: Step, total: Pair, rows: RowSet, histogram: Histogram) -> _Leaf:
         split = self._splitter.best(histogram, total)
-        return _Leaf(Step(correction(total)), rows, total, histogram, split, split.gain if split else 0)
+        return _Leaf(step, rows, total, histogram, split, split.gain if split else 0)
 
-    def _children(self, leaf: _Leaf, split: Split, derivatives: Sequence[Pair]) -> list[_Leaf]:
+    def _sides(
+        self, leaf: _Leaf, question: Question, totals: Sequence[Pair], derivatives: Sequence[Pair]
+    ) -> tuple[Sequence[RowSet], Sequence[Histogram]]:
         """Only the smaller side's rows are summed. The larger side has what remains."""
-        sides, totals = divided(leaf.rows, split.question, self._columns), (split.left, leaf.total - split.left)
+        sides = divided(leaf.rows, question, self._columns)
         smaller = int(size_of(sides[1]) < size_of(sides[0]))
         summed = self._histograms.of(as_mask(sides[smaller], len(derivatives)), derivatives, totals[smaller])
-        histograms = {smaller: summed, 1 - smaller: remainder(leaf.histogram, summed)}
-        return [self._leaf(sides[branch], totals[branch], histograms[branch]) for branch in (0, 1)]
+        rest = remainder(leaf.histogram, summed)
+        return sides, (rest, summed) if smaller else (summed, rest)
 
 
 def corrections(tree: Step, columns: Sequence[Column]) -> Sequence[float]:

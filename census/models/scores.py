@@ -20,3 +20,13 @@ def softmax(scores: Scores) -> list[Sequence[float]]:
     weights = [list(map(exp, map(sub, column, tops))) for column in scores]
     totals = list(map(fsum, zip(*weights)))
     return [list(map(truediv, column, totals)) for column in weights]
+
+
+def logistic(first: float, seconds: Sequence[float]) -> list[float]:
+    """The second class's part of `softmax`, for two classes of which the first has one score in every row.
+
+    >>> logistic(1.0, [1.0, 100.0])
+    [0.5, 1.0]
+    """
+    lowest = first - 700.0  # beyond which exp overflows
+    return [1.0 / (1.0 + exp(first - second)) if second > lowest else 1e-304 for second in seconds]

@@ -6,7 +6,8 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 
 from census.base.progress import finish
 from census.models.boosting import MOST_ROUNDS, PATIENCE, Boosted, BoostingOptions, derivatives, log_loss
-from census.models.fast.gradient_sums import Histograms, best_prefix, packed, remainder, unpacked
+from census.models.fast.gradient_histograms import Histograms
+from census.models.fast.gradient_sums import best_prefix, packed, remainder, unpacked
 from census.models.gradient_splitting import binned, merit
 from census.models.gradient_tree import Grower, corrections
 from census.models.walking import path, walk
@@ -76,21 +77,24 @@ def test_sums_of_pairs_are_exact_in_any_order():
     assert unpacked(packed(-0.1, 0.09)) == (round(-0.1 * 2**24) / 2**24, round(0.09 * 2**24) / 2**24)
 
 
-def test_a_histogram_is_the_sum_for_each_code():
-    random, columns = Random(0), list(map(binned, random_dataset(0, missing=0.1).columns))
-    pairs, histograms = random_pairs(random, 400), Histograms(columns)
+@pytest.mark.parametrize(("size", "taken"), [(400, 150), (400, 0), (5000, 200), (5000, 4000)])
+def test_a_histogram_is_the_sum_for_each_code(size, taken):
+    """In the larger table, some features are summed as one."""
+    random, columns = Random(0), list(map(binned, random_dataset(0, rows=size, missing=0.1).columns))
+    pairs, histograms = random_pairs(random, size), Histograms(columns)
+    assert bool(histograms._combinations) == (size > 400)
 
     def plain(rows):
-        return [
-            sum(pairs[row] for row in rows if column.codes[row] == code)
-            for column in columns
-            for code in range(column.size)
-        ]
+        sums = [[0] * column.size for column in columns]
+        for row in rows:
+            for column, by_code in zip(columns, sums):
+                by_code[column.codes[row]] += pairs[row]
+        return [pair for by_code in sums for pair in by_code]
 
-    some = set(random.sample(range(400), 150))
-    part = histograms.of(bytes(row in some for row in range(400)), pairs, sum(pairs[row] for row in some))
+    some = set(random.sample(range(size), taken))
+    part = histograms.of(bytes(row in some for row in range(size)), pairs, sum(pairs[row] for row in some))
     assert part == plain(some)
-    assert remainder(plain(range(400)), part) == plain(set(range(400)) - some)
+    assert remainder(plain(range(size)), part) == plain(set(range(size)) - some)
 
 
 @pytest.mark.parametrize("seed", range(10))

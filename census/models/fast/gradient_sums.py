@@ -5,18 +5,17 @@ Other files only add and subtract such pairs, and use `packed` and `unpacked`.
 """
 
 from collections.abc import Sequence
-from itertools import accumulate, compress, pairwise
+from itertools import accumulate
 from operator import sub
 from typing import TypeAlias
 
-from census.table import Column
 from census.table.codes import gather
 
 Pair: TypeAlias = complex  # a gradient and a hessian, or their sums; false if both are zero
 Histogram: TypeAlias = list[Pair]  # a slot for each code of each feature, end to end
 
 NOTHING: Pair = 0j
-_ROUNDER = 1.5 * 2**28 * (1 + 1j)  # floats of this size lie 2⁻²⁴ apart
+_ROUNDER = 1.5 * 2**28  # floats of this size lie 2⁻²⁴ apart
 
 
 def packed(gradient: float, hessian: float) -> Pair:
@@ -27,41 +26,11 @@ def packed(gradient: float, hessian: float) -> Pair:
     >>> unpacked(packed(-0.5, 0.25) + packed(0.125, 0.5))
     (-0.375, 0.75)
     """
-    return hessian * 1j + gradient + _ROUNDER - _ROUNDER
+    return 1j * (hessian + _ROUNDER - _ROUNDER) + (gradient + _ROUNDER - _ROUNDER)
 
 
 def unpacked(pair: Pair) -> tuple[float, float]:
     return pair.real, pair.imag
-
-
-class Histograms:
-    """Sums the pairs of some rows, for each code of each feature."""
-
-    def __init__(self, columns: Sequence[Column]) -> None:
-        starts = list(accumulate((column.size for column in columns), initial=0))
-        self.spans = [slice(start, end) for start, end in pairwise(starts)]  # each feature's slots
-        # A row skips each feature's commonest slot, which is filled in by subtraction. On Adult that halves the work.
-        self._commonest = [start + column.counts.index(max(column.counts)) for start, column in zip(starts, columns)]
-        # Slots count from 1 here, so that 0 can mark a skipped one.
-        slots = [
-            gather([0 if slot == skipped else slot + 1 for slot in range(start, start + column.size)], column.codes)
-            for column, start, skipped in zip(columns, starts, self._commonest)
-        ]
-        self._slots_of_row = [tuple(filter(None, row)) for row in zip(*slots)]
-        self._size = starts[-1]
-        self._rows = list(range(len(columns[0].codes)))
-
-    def of(self, mask: bytes, pairs: Sequence[Pair], total: Pair) -> Histogram:
-        """For the rows in the mask, whose pairs add up to `total`."""
-        sums, slots_of_row = [NOTHING] * (self._size + 1), self._slots_of_row
-        for row in compress(self._rows, mask):
-            pair = pairs[row]
-            for slot in slots_of_row[row]:
-                sums[slot] += pair
-        del sums[0]
-        for span, skipped in zip(self.spans, self._commonest):
-            sums[skipped] = total - sum(sums[span])
-        return sums
 
 
 def remainder(whole: Histogram, part: Histogram) -> Histogram:

@@ -1,0 +1,85 @@
+"""Sum some rows' gradients and hessians for each code of each feature, in as few additions as can be.
+
+- A row skips a feature's commonest slot, which is filled in by subtraction.
+- Two features whose values come in few combinations are summed as one. Each combination has a slot of its own, which
+  is added to the slots of both values at the end.
+
+On Adult, a row then makes 4 additions and not 13.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, combinations, compress, count, pairwise
+from operator import add
+
+from census.models.fast.gradient_sums import NOTHING, Histogram, Pair
+from census.table import Column
+from census.table.codes import gather
+
+_SKIPPED = 0  # so slots count from 1 until a histogram is finished
+_PROBED = 2000  # rows, by which features are matched
+_MOST_MATCHED = 24  # features, since every two of them are tried
+_COMBINATION_COST = 40  # a row is in two of a tree's fifteen histograms, and a combination adds twice or more to each
+
+
+class Histograms:
+    def __init__(self, columns: Sequence[Column]) -> None:
+        starts = list(accumulate((column.size for column in columns), initial=0))
+        self.spans = [slice(start, end) for start, end in pairwise(starts)]  # each feature's slots
+        self._commonest = [start + column.counts.index(max(column.counts)) for start, column in zip(starts, columns)]
+        slots = [
+            gather([_SKIPPED if slot == skipped else slot + 1 for slot in range(start, end)], column.codes)
+            for column, (start, end), skipped in zip(columns, pairwise(starts), self._commonest)
+        ]
+        self._size = starts[-1]
+        self._combinations: list[tuple[int, int]] = []  # the two slots that each further slot stands for
+        for one, other in list(_matches(slots)):
+            slots[one], slots[other] = self._combined(slots[one], slots[other]), bytes(len(slots[other]))
+        self._slots_of_row = [tuple(filter(None, row)) for row in zip(*slots)]
+        self._rows = list(range(len(self._slots_of_row)))
+
+    def _combined(self, ones: Sequence[int], others: Sequence[int]) -> list[int]:
+        slot_of = dict.fromkeys(zip(ones, others), _SKIPPED)
+        for both in slot_of:
+            if all(both):
+                self._combinations.append(both)
+            slot_of[both] = self._size + len(self._combinations) if all(both) else max(both)
+        return list(map(slot_of.__getitem__, zip(ones, others)))
+
+    def of(self, mask: bytes, pairs: Sequence[Pair], total: Pair) -> Histogram:
+        """For the rows in the mask, whose pairs add up to `total`."""
+        sums, slots_of_row = [NOTHING] * (1 + self._size + len(self._combinations)), self._slots_of_row
+        for row in self._rows_in(mask):
+            pair = pairs[row]
+            for slot in slots_of_row[row]:
+                sums[slot] += pair
+        combined, sums = sums[1 + self._size :], sums[: 1 + self._size]
+        for (one, other), pair in compress(zip(self._combinations, combined), combined):
+            sums[one] += pair
+            sums[other] += pair
+        del sums[_SKIPPED]
+        for span, skipped in zip(self.spans, self._commonest):
+            sums[skipped] = total - sum(sums[span])
+        return sums
+
+    def _rows_in(self, mask: bytes) -> Iterable[int]:
+        """If they are few, measuring the gaps between them is quicker than a look at every row."""
+        if mask.count(1) * 12 > len(mask):
+            return compress(self._rows, mask)
+        return map(add, accumulate(map(len, mask.split(b"\1")[:-1])), count())
+
+
+def _matches(slots: Sequence[Sequence[int]]) -> Iterator[tuple[int, int]]:
+    """The couples of features that save the most additions. Whichever they are, the sums are the same."""
+    rows = len(slots[0])
+    step = rows // _PROBED + 1
+    busiest = sorted(range(len(slots)), key=lambda feature: slots[feature].count(_SKIPPED))[:_MOST_MATCHED]
+    probes, savings = {feature: slots[feature][::step] for feature in busiest}, []
+    for one, other in combinations(busiest, 2) if step > 1 else ():
+        together = [rows_with for both, rows_with in Counter(zip(probes[one], probes[other])).items() if all(both)]
+        savings.append((step * sum(together) - _COMBINATION_COST * len(together), one, other))
+    taken = set[int]()
+    for saving, one, other in sorted(savings, reverse=True):
+        if saving > 0 and taken.isdisjoint((one, other)):
+            taken.update((one, other))
+            yield one, other
