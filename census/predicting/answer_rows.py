@@ -46,7 +46,7 @@ def write_rows(
         style.separator * (width - 1) + "\n",
         Counter(bisect(grid.lines, line) for line in ([] if top else grid.skipped)),
     )
-    typed, step = [style.cells(raw.cells) for raw in grid.columns], CHUNK_CELLS // width
+    typed, step = [style.cells(list(raw.cells)) for raw in grid.columns], CHUNK_CELLS // width
     for start in range(0, len(wanted), step):
         yield Progress("Writing the answers", start / len(wanted))
         rows = wanted[start : start + step]

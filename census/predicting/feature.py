@@ -93,7 +93,7 @@ class Feature:
             return self.align(cells.text_column(raw, CATEGORY, known=self.values))
         if self.notation:
             return self.align(cells.time_column(raw, self.notation))
-        raw = replace(raw, cells=self._truths_as_trained(raw.cells))
+        raw = replace(raw, cells=self._truths_as_trained(list(raw.cells)))
         numbers = cells.numbers(raw, self._decimal_in(raw.cells, cells.grid.separator), self.unit)
         values = self.on_training_scale(numbers.values, raw.cells)
         if is_rescaled := values != numbers.values:

@@ -27,8 +27,9 @@ def set_apart(lines: Iterable[str]) -> Iterator[str]:
 
 def put_back(grid: Grid) -> Grid:
     def as_typed(raw: RawColumn) -> RawColumn:
-        cells = [NA if cell == _SET_APART else cell for cell in raw.cells]
-        return replace(raw, cells=cells, bare_na=raw.cells.index(NA) if NA in raw.cells else None)
+        read = list(raw.cells)
+        cells = [NA if cell == _SET_APART else cell for cell in read] if _SET_APART in read else raw.cells
+        return replace(raw, cells=cells, bare_na=read.index(NA) if NA in read else None)
 
     return replace(grid, columns=list(map(as_typed, grid.columns)), quotes_all_text=True)
 

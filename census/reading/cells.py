@@ -1,5 +1,6 @@
 """Turn one column's cells into numbers or categories. Each distinct cell is converted once."""
 
+from array import array
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ from census.reading.notation import parse_in
 from census.reading.numbers import is_error, is_missing_number, mixed_signs, parse_number, parse_numbers, style_of
 from census.reading.spelling import clean, merge_spellings, spelling_key
 from census.table import NUMBER, Column
-from census.table.codes import tally
+from census.table.codes import BYTE_CODES, tally
 
 MARKS = {"point": ".", "comma": ","}
 
@@ -102,7 +103,9 @@ class Cells:
         if numbers.strays:
             where = self.grid.places(raw, numbers.strays)
             self.notes.append(f"{quoted(raw.name)} holds {holds}, so these count as missing: {where}.")
-        return Column.coded(raw.name, NUMBER, numbers.values, raw.codes)
+        column = Column.coded(raw.name, NUMBER, numbers.values, raw.codes)
+        # An array holds a number in 8 bytes, and a list in 32.
+        return replace(column, values=array("d", column.values)) if column.size > BYTE_CODES else column
 
     def text_column(self, raw: RawColumn, kind: str, merge: bool = False, known: Collection[str] = ()) -> Column:
         """A `known` value was a category in training, so it stays one."""

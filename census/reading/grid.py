@@ -1,11 +1,9 @@
 """A file's cells, exactly as typed, stored column by column so that memory stays near the file's size."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
-from operator import itemgetter
 from typing import NamedTuple
 
 from census.base.errors import CensusError
@@ -15,11 +13,12 @@ from census.base.words import listing, quoted
 from census.reading.adult import adult_names
 from census.reading.layout import Expected, Layout, Row, find_layout, usual_width
 from census.reading.margins import Margins, remark_after
+from census.reading.numbering import Encoder
 from census.reading.options import Reading
 from census.reading.orange import with_declarations
 from census.reading.sifting import BESIDE, Sifter, is_summary, lines_note
 from census.reading.spelling import clean
-from census.table.codes import BYTE_CODES, Codes, gather
+from census.table.codes import Codes, gather
 
 FIRST_BATCH = 300  # rows, from which the layout is worked out
 
@@ -38,7 +37,7 @@ class Batch(NamedTuple):
 @dataclass(frozen=True)
 class RawColumn:
     name: str  # unique, and never empty
-    cells: list[str]  # each distinct cell, in order of appearance
+    cells: Sequence[str]  # each distinct cell, in order of appearance
     codes: Codes
     declared: str = ""  # its kind, where the format states one
     alias: str = ""
@@ -69,23 +68,6 @@ class Grid:
             f"{quoted(clean(column.cells[code]))} on line {self.lines[column.codes.index(code)]}" for code in cells[:3]
         ]
         return listing([*shown, f"{len(cells) - 3:,} more"] if len(cells) > 3 else shown)
-
-
-class _Encoder:
-    """Numbers one column's cells as they arrive."""
-
-    def __init__(self) -> None:
-        self.numbering: defaultdict[str, int] = defaultdict(count().__next__)
-        self.codes: bytearray | array[int] = bytearray()
-
-    def add(self, cells: Sequence[str]) -> None:
-        codes = itemgetter(*cells)(self.numbering) if len(cells) > 1 else [self.numbering[cells[0]]]
-        if isinstance(self.codes, bytearray) and len(self.numbering) > BYTE_CODES:
-            self.codes = array("I", list(self.codes))
-        self.codes.extend(codes if isinstance(self.codes, bytearray) else array("I", codes))
-
-    def finished(self) -> Codes:
-        return bytes(self.codes) if isinstance(self.codes, bytearray) else self.codes
 
 
 def first_batch_size(settings: Reading) -> int:
@@ -120,7 +102,7 @@ def find_grid(
 def build_grid(name: str, layout: Layout, batches: Iterable[Batch], ragged: str) -> Job[Grid]:
     """`batches` start at the first row below the header."""
     check_width(layout.least, name)
-    encoders, lines = [_Encoder() for _ in range(layout.width)], array("I")
+    encoders, lines = [Encoder() for _ in range(layout.width)], array("I")
     sifter = Sifter(name, layout, ragged)
 
     def encode(rows: list[Row]) -> None:
@@ -142,7 +124,7 @@ def build_grid(name: str, layout: Layout, batches: Iterable[Batch], ragged: str)
         yield Progress(f"Reading {name}", batch.done)
     if not lines:
         raise CensusError(f"{name} has a header but no rows. Add the rows below it.")
-    while last and not layout.expected.widths and is_summary(last[-1], [encoder.numbering for encoder in encoders]):
+    while last and not layout.expected.widths and is_summary(last[-1], encoders):
         sifter.set_aside["Skipped a row of totals or a footnote"].insert(0, lines.pop())
         last.pop()
     encode(last)
@@ -156,9 +138,9 @@ def build_grid(name: str, layout: Layout, batches: Iterable[Batch], ragged: str)
     return Grid(name, columns, lines, layout.header_line, layout.notes + sifter.notes(), target, skipped=among)
 
 
-def _named(layout: Layout, encoders: list[_Encoder]) -> list[RawColumn]:
+def _named(layout: Layout, encoders: list[Encoder]) -> list[RawColumn]:
     headings = [*(layout.names or []), *[""] * layout.width][: layout.width]
-    cells = [list(encoder.numbering) for encoder in encoders]
+    cells, codes = zip(*(encoder.finish() for encoder in encoders))
     # A column with no name and no cells is a trailing separator or a margin, unless positions stand in for names.
     kept = [index for index in range(layout.width) if headings[index].strip() or any(map(str.strip, cells[index]))]
     if layout.names is None:
@@ -169,7 +151,7 @@ def _named(layout: Layout, encoders: list[_Encoder]) -> list[RawColumn]:
     ]
     declared = layout.kinds or [""] * layout.width
     return [
-        RawColumn(name, cells[index], encoders[index].finished(), declared[index], alias, headings[index])
+        RawColumn(name, cells[index], codes[index], declared[index], alias, headings[index])
         for index, name, alias in zip(kept, unique(wanted), aliases)
     ]
 

@@ -36,6 +36,7 @@ def interpret(grid: Grid, settings: Reading) -> Job[Table]:
     chosen, cells, fields = chosen_kinds(grid, settings.kind), Cells(grid, settings.na, settings.decimal), []
     for position, raw in enumerate(grid.columns):
         yield Progress(f"Reading {grid.name}", position / len(grid.columns))
+        raw = replace(raw, cells=list(raw.cells))  # unpacked once, for the many looks at it
         kind, said = chosen.get(position, ""), len(cells.notes)
         is_dated = kind == DATE or kind in DATE_ORDERS
         field = _date_field(cells, raw, kind, settings.kind) if is_dated else _field(cells, raw, kind, position)
@@ -164,7 +165,7 @@ def _numbered_classes(raw: RawColumn, numbers: Numbers) -> Column | None:
     )
 
 
-def _are_codes(cells: list[str]) -> bool:
+def _are_codes(cells: Sequence[str]) -> bool:
     """Leading zeros make codes if they are common, or fill a fixed width as in postal codes. One 05 does not."""
     text = "\n".join(cells)
     if not (padded := len(_ZERO_PADDED.findall(text))):
