@@ -1,5 +1,6 @@
 """Between pandas and Census's columns."""
 
+from array import array
 from collections.abc import Sequence
 from decimal import Decimal
 from numbers import Real
@@ -22,7 +23,7 @@ from census.reading.options import Reading
 from census.reading.prose import holds_prose
 from census.reading.spelling import clean, spelling_key
 from census.table import CATEGORY, NUMBER, TEXT, Column, Value
-from census.table.codes import pack
+from census.table.codes import BYTE_CODES, pack
 
 
 def read(path: str | Path, **settings: Any) -> pd.DataFrame:
@@ -134,4 +135,5 @@ def _numbers(name: str, cells: NDArray[np.float64]) -> Column:
     values = values[~np.isnan(values)]
     if len(too_large := values[np.abs(values) > LARGEST]):
         raise CensusError(f"{quoted(name)} holds {too_large[0]}. Replace it with a smaller number, or with NaN.")
-    return Column(name, NUMBER, values.tolist(), pack(codes.tolist(), len(values) + 1))
+    packed = codes.astype(np.uint8).tobytes() if len(values) < BYTE_CODES else array("I", codes.astype("I").tobytes())
+    return Column(name, NUMBER, values.tolist(), packed)

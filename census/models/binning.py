@@ -14,9 +14,12 @@ from itertools import accumulate, pairwise
 from math import lgamma, log, log2
 from operator import add, sub
 
+from census.models.fast.near_cuts import near_shortest
 from census.models.fast.sweeps import sweep_for
 from census.models.impurity import TIE, entropy
 from census.models.questions import midway
+
+FEW_CLASSES = 3  # with more, it saves time to rule most cuts out first
 
 Ranges = tuple[list[float], list[list[int]]]  # the numbers between the ranges, and each class's rows per range
 Rule = Callable[[list[list[int]]], int | None]  # the best cut, if it pays
@@ -44,9 +47,12 @@ def halves(values: Sequence[float], counts: list[list[int]]) -> Ranges:
 
 
 def _cut_at(cuts: list[int], values: Sequence[float], counts: list[list[int]]) -> Ranges:
-    spans = list(pairwise([0, *cuts, len(values)]))
-    between = [midway(values[cut - 1], values[cut]) for cut in cuts]
-    return between, [[sum(row[start:end]) for start, end in spans] for row in counts]
+    return [midway(values[cut - 1], values[cut]) for cut in cuts], _between(cuts, counts)
+
+
+def _between(cuts: Sequence[int], counts: list[list[int]]) -> list[list[int]]:
+    spans = list(pairwise([0, *cuts, len(counts[0])]))
+    return [[sum(row[start:end]) for start, end in spans] for row in counts]
 
 
 def entropy_cut(counts: list[list[int]]) -> int | None:
@@ -84,11 +90,15 @@ def shortest_cut(counts: list[list[int]]) -> int | None:
     present = [row for row in counts if any(row)]
     if len(present) < 2:
         return None
+    values = len(present[0])
+    cuts = near_shortest(present) if len(present) > FEW_CLASSES else range(1, values)
+    if len(cuts) < values - 1:
+        present = _between(cuts, present)
     *lefts, uncut = message_lengths(present)
     *rights, _ = message_lengths([row[::-1] for row in present])
     lengths = list(map(add, lefts, reversed(rights)))
-    shortest, which_cut = min(lengths), log(len(lengths))
-    return 1 + lengths.index(shortest) if shortest + which_cut < uncut - TIE else None
+    shortest, which_cut = min(lengths), log(values - 1)
+    return cuts[lengths.index(shortest)] if shortest + which_cut < uncut - TIE else None
 
 
 def message_lengths(counts: list[list[int]]) -> list[float]:

@@ -63,16 +63,18 @@ def bell_or_bins(values: Sequence[float], counts: list[list[int]], smoothing: fl
     if len(values) == 2:  # such as 0 and 1: a bin each, so they are simply counted
         return bins
     bells = Gaussians.fit(values, counts)
-    if is_symmetric(bells, values, counts) and surprise(bells, values, counts) < surprise(bins, values, counts):
-        return bells
-    return bins
+    if not is_symmetric(bells, values, counts):
+        return bins
+    one_of_each_bin = [*cuts, values[-1]]
+    return bells if surprise(bells, values, counts) < surprise(bins, one_of_each_bin, binned) else bins
 
 
 def is_symmetric(bells: Gaussians, values: Sequence[float], counts: list[list[int]]) -> bool:
     """A class's skewness is the mean of ((x − mean) / deviation)³. By luck alone, n rows have about √(6 / n)."""
     cubes, values = 0.0, finite(values)
     for row, mean, deviation in zip(counts, bells.means, map(sqrt, bells.variances)):
-        cubes += abs(fsum([count * ((value - mean) / deviation) ** 3 for value, count in zip(values, row) if count]))
+        held = zip(compress(values, row), filter(None, row))
+        cubes += abs(fsum([count * ((value - mean) / deviation) ** 3 for value, count in held]))
     rows, classes = sum(map(sum, counts)), sum(map(any, counts))
     return cubes / rows < max(SYMMETRIC, sqrt(6 * classes / rows))
 

@@ -34,7 +34,7 @@ def entropy(counts: Counts) -> float:
     (1.0, 0.0)
     """
     rows = sum(counts)
-    return fsum([count * log2(rows / count) for count in counts if count]) / rows
+    return fsum([count * log2(rows / count) for count in filter(None, counts)]) / rows
 
 
 def error(counts: Counts) -> float:

@@ -72,7 +72,8 @@ class Gaussians(Distribution):
     def log_likelihoods(self, values: Sequence[float], label: int) -> list[float]:
         mean, variance = self.means[label], self.variances[label]
         peak, values = -0.5 * log(2 * pi * variance), within_reach(values, self.means, self.variances)
-        return [max(peak - (value - mean) * (value - mean) / (2 * variance), -1e300) for value in values]
+        logs = [peak - (value - mean) * (value - mean) / (2 * variance) for value in values]
+        return logs if sum(logs) > -1e300 else [max(each, -1e300) for each in logs]
 
     def is_sound(self, feature_kind: str, class_counts: Sequence[int]) -> bool:
         one_per_class = len(self.means) == len(self.variances) == len(class_counts)
@@ -145,7 +146,8 @@ class Bins(Distribution):
         return bisect_left(self.cuts, value)
 
     def log_likelihoods(self, values: Sequence[float], label: int) -> list[float]:
-        return _log_shares_of(map(self.position, values), self.counts[label], self.smoothing)
+        shares, cuts = log_shares(self.counts[label], self.smoothing), self.cuts
+        return [shares[bisect_left(cuts, value)] for value in values]
 
     def is_sound(self, feature_kind: str, class_counts: Sequence[int]) -> bool:
         ranges = len(self.cuts) + 1

@@ -34,8 +34,9 @@ from census.base.progress import Job, Progress
 from census.base.spec import choice_setting, flag_setting, number_setting
 from census.models.bag_of_words import COUNTS, PRESENCE, BagOfWords
 from census.models.choosing import fit_likelihood
-from census.models.fast.exact_sums import on_grid
+from census.models.fast.exact_sums import each_on_grid, on_grid
 from census.models.fast.lookups import class_scores
+from census.models.fast.row_scores import are_within_reach, softmax_of_sums
 from census.models.learner import Model, Swapped, WhatIf
 from census.models.likelihoods import Likelihood, log_shares
 from census.models.scores import softmax
@@ -43,6 +44,8 @@ from census.models.vocabulary import TextOptions
 from census.scoring.decision import Scores
 from census.table import TEXT, Column, Dataset, Record, Value
 from census.table.codes import gather
+
+MANY_CLASSES = 8  # from here on, probabilities are quicker to work out a row at a time
 
 
 @dataclass(frozen=True)
@@ -103,7 +106,13 @@ class Bayes(Model):
     # The rest is the same rule for many rows at once: a term is worked out once per distinct value, and looked up.
 
     def probabilities(self, columns: Sequence[Column]) -> list[Sequence[float]]:
-        return softmax(self.scores(columns))
+        priors = self._prior_scores()
+        if len(priors) < MANY_CLASSES or len(columns[0].codes) < 2 * max(column.size for column in columns):
+            return softmax(self.scores(columns))
+        terms = [[self._by_code(*each, label) for label in range(len(priors))] for each in enumerate(columns)]
+        if are_within_reach(priors, terms):
+            return softmax_of_sums(priors, terms, [column.codes for column in columns])
+        return softmax(self._or_priors(class_scores(priors, columns, lambda feature, _, label: terms[feature][label])))
 
     def scores(self, columns: Sequence[Column]) -> Scores:
         """`log_joints` for each class and row, give or take what all of a row's classes share."""
@@ -120,7 +129,7 @@ class Bayes(Model):
 
     def _log_likelihoods(self, feature: int, values: Sequence[Any], label: int) -> list[float]:
         likelihood = self.likelihoods[feature]
-        return list(map(on_grid, likelihood.log_likelihoods(values, label))) if likelihood else [0.0] * len(values)
+        return each_on_grid(likelihood.log_likelihoods(values, label)) if likelihood else [0.0] * len(values)
 
     def _prior_scores(self) -> list[float]:
         return list(map(on_grid, self.log_priors()))

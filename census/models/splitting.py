@@ -94,10 +94,11 @@ class Search:
         candidates: dict[int, Candidate] = {}
         binned, to_beat = dict[int, Cut](), -inf
         unbeatable = inf if self.splits == "multiway" else highest_gain(self._sweep) - TIE / 2
+        least_fee = self.fee_per_bit * self.price(0, 2) if self.price else 0.0
         for feature in features:
             stored = self.rows.features[feature]
             if stored.column.kind not in self._ordered_kinds:
-                candidates[feature] = self._best_grouping(feature, to_beat)
+                candidates[feature] = self._best_grouping(feature, to_beat + least_fee)
             elif is_quicker_by_row(self._sweep, stored):
                 candidates[feature] = cut_by_row(self._sweep, self.rows, feature)
             else:

@@ -125,8 +125,10 @@ class Tree(Model):
     def probabilities(self, columns: Sequence[Column]) -> list[Sequence[float]]:
         """The class shares of the training rows in each row's leaf."""
         reached, positions = self._leaf_of_each_row(columns)
-        labels = range(len(self.root.counts))
-        return [gather([leaf.counts[label] / leaf.size for leaf in reached], positions) for label in labels]
+        sizes, labels = [leaf.size for leaf in reached], range(len(self.root.counts))
+        return [
+            gather([leaf.counts[label] / size for leaf, size in zip(reached, sizes)], positions) for label in labels
+        ]
 
     def what_if(self, record: Record, like: Sequence[Column]) -> WhatIf:
         def probabilities(feature: int, values: Sequence[Value]) -> list[Sequence[float]]:

@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate, compress, pairwise
+from itertools import accumulate, compress
 from math import fsum, sqrt
+from operator import mul, sub
 
 from census.base.errors import CensusError
 from census.base.words import INFINITE, number, quoted, rounded
@@ -232,10 +233,10 @@ class Feature:
         if self.kind == CATEGORY:
             return replace(self, values=column.possible(), typical=values[counts.index(max(counts))])
         rows = sum(counts)
-        mean = fsum([value * count for value, count in zip(values, counts)]) / rows
-        spread = sqrt(fsum([count * (value - mean) ** 2 for value, count in zip(values, counts)]) / rows)
+        mean = fsum(map(mul, values, counts)) / rows
+        spread = sqrt(fsum(map(mul, counts, [(value - mean) * (value - mean) for value in values])) / rows)
         median = values[bisect_left(list(accumulate(counts)), rows / 2)]
-        step = float(f"{min((after - before for before, after in pairwise(values)), default=0):.6g}")
+        step = float(f"{min(map(sub, values[1:], values), default=0):.6g}")
         return replace(self, typical=median, low=values[0], high=values[-1], step=step, spread=spread)
 
     def prepared_by(self, preparation: Preparation, column: Column) -> "Feature":

@@ -1,6 +1,6 @@
 """Scores of a model's answers. `truth` and `answers` hold a class number per row."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, compress, pairwise
@@ -89,10 +89,20 @@ def area_under(curve: Sequence[tuple[float, float]]) -> float | None:
     return fsum([(x2 - x1) * (y1 + y2) for (x1, y1), (x2, y2) in pairwise(curve)]) / 2 if curve else None
 
 
+def _area_under_roc(truth: bytes, label: int, probabilities: Sequence[float]) -> float | None:
+    """It equals the share of (positive, negative) pairs that are in the right order, with a tie as half."""
+    positives = list(compress(probabilities, equal_to(truth, label)))
+    pairs = len(positives) * (len(truth) - len(positives))
+    ranked = sorted(probabilities) if pairs else []
+    # Below a row, plus up to it, counts each lower row twice and each tie once. The positives' own pairs come off.
+    halves = sum([bisect_left(ranked, chance) + bisect_right(ranked, chance) for chance in positives])
+    return ratio(halves - len(positives) ** 2, 2 * pairs)
+
+
 def auc(truth: bytes, probabilities: Sequence[Sequence[float]], positive: int) -> float | None:
     """With more than two classes, the mean of each class's area against the rest."""
     labels = [positive] if len(probabilities) == 2 else range(len(probabilities))
-    areas = [area_under(roc_curve(truth, label, probabilities[label])) for label in labels]
+    areas = [_area_under_roc(truth, label, probabilities[label]) for label in labels]
     known = [area for area in areas if area is not None]
     return mean(known) if known else None
 

@@ -7,6 +7,8 @@ from functools import cached_property
 from census.table.codes import Sieve, equal_to, tally
 from census.table.column import Column
 
+FEW_CLASSES = 5  # with more, one loop over the rows is quicker than sifting them for each class
+
 
 @dataclass(frozen=True)
 class Dataset:
@@ -30,7 +32,12 @@ class Dataset:
 
     def counts(self, column: Column) -> list[list[int]]:
         """For each class, its rows per code of the column."""
-        return [tally(sieve.codes(column.codes), column.size) for sieve in self.by_class]
+        if isinstance(column.codes, bytes) and len(self.classes) <= FEW_CLASSES:
+            return [tally(sieve.small(column.codes), column.size) for sieve in self.by_class]
+        counts = [[0] * column.size for _ in self.classes]
+        for label, code in zip(self.labels, column.codes):
+            counts[label][code] += 1
+        return counts
 
     def where(self, mask: bytes) -> "Dataset":
         sieve = Sieve(mask)

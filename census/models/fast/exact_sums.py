@@ -1,6 +1,9 @@
 """Round the terms of a sum so that it comes out the same in any order, and on any platform."""
 
+from collections.abc import Iterable
+
 _GRID = 2.0**40
+PIVOT, REACH = 6144.0, 2048.0  # within this reach of the pivot, floats are one step of the grid apart
 
 
 def on_grid(score: float) -> float:
@@ -15,3 +18,8 @@ def on_grid(score: float) -> float:
     True
     """
     return round(score * _GRID) / _GRID if -1e15 < score < 1e15 else score
+
+
+def each_on_grid(scores: Iterable[float]) -> list[float]:
+    """The same for many, in a third of the time."""
+    return [score + PIVOT - PIVOT if -REACH < score < REACH else on_grid(score) for score in scores]

@@ -18,7 +18,7 @@ from census.models.fast.histograms import Histogram, from_counters, occupied
 from census.models.fast.mixed_rows import MixedRows
 from census.models.fast.row_sweeps import keys_of
 from census.table import Dataset
-from census.table.codes import BYTE_CODES, equal_to, mask_of, to_bytes
+from census.table.codes import BYTE_CODES, equal_to, mask_of, opposite, to_bytes
 
 T = TypeVar("T")
 ROWS_WORTH_SUBTRACTING = 100  # per sibling; fewer are quicker to count
@@ -89,7 +89,11 @@ class NodeRows:
 
     def divide(self, feature: int, branch_of: bytes, branches: int) -> list["NodeRows"]:
         """The rows that take each branch, given the branch for each of a feature's codes."""
-        wanted = [equal_to(branch_of, branch) for branch in range(branches)]
+        wanted = (
+            [opposite(branch_of), branch_of]
+            if branches == 2
+            else [equal_to(branch_of, branch) for branch in range(branches)]
+        )
         if self.features[feature].exact and feature in self._histograms:
             histogram = self._histograms[feature]
             counts = [[sum(compress(by_code, codes)) for by_code in histogram] for codes in wanted]
