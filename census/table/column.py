@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import compress
 from typing import Any, TypeAlias, TypeVar
 
-from census.table.codes import Codes, Sieve, gather, pack, recode, tally, to_bytes
+from census.table.codes import BYTE_CODES, Codes, Sieve, gather, pack, recode, tally, to_bytes
 from census.table.tokens import Texts
 
 T = TypeVar("T")
@@ -93,6 +93,19 @@ class Column:
         """Each cell's position in a short list of values; one past the end if it is missing or not there."""
         position, absent = {value: label for label, value in enumerate(classes)}, len(classes)
         return to_bytes(self.codes, bytes([*(position.get(value, absent) for value in self.values), absent]))
+
+    def trimmed(self) -> "Column":
+        """The same cells. A number with more values than rows loses those that no row has.
+
+        >>> column = Column("size", NUMBER, range(1000), pack([900, 1000, 7], 1001)).trimmed()
+        >>> column.values, column.cells()
+        ([7, 900], (900, None, 7))
+        """
+        if self.kind != NUMBER or self.size <= max(BYTE_CODES, len(self.codes)):
+            return self
+        kept = sorted({*self.codes, len(self.values)})
+        codes = pack(map(dict(zip(kept, range(len(kept)))).__getitem__, self.codes), len(kept))
+        return replace(self, values=list(gather(self.values, kept[:-1])), codes=codes)
 
     def where(self, sieve: Sieve) -> "Column":
         return replace(self, codes=sieve.codes(self.codes))

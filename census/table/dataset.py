@@ -1,7 +1,7 @@
 """The labelled rows that a model learns from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from census.table.codes import Sieve, equal_to, tally
@@ -43,6 +43,9 @@ class Dataset:
         sieve = Sieve(mask)
         columns, families = [column.where(sieve) for column in self.columns], self.families
         return Dataset(columns, sieve.small(self.labels), self.classes, families and sieve.items(families))
+
+    def trimmed(self) -> "Dataset":
+        return replace(self, columns=[column.trimmed() for column in self.columns])
 
     @cached_property
     def independent_rows(self) -> int:

@@ -17,11 +17,14 @@ from census.experiment.run import Run
 from census.experiment.settings import Testing
 from census.experiment.trials import Trial, trial_count, trials
 from census.models.learners import LEARNERS, TREE
+from census.table import Dataset
 from census.topics.styles import MODEL_COLOURS
 
 DEEPEST = 20
 MOST_SPLITS = 10  # unless the table is small
 SLOW_WORK = 50_000  # a learner's effort × rows, above which it is not fitted again and again
+LARGE_ROWS, LARGE_WORK = 2000, 500_000  # training rows, and cells
+CELLS_PER_VALUE = 15  # a column's distinct value takes about as long to learn from as this many cells
 TUNING_SAW_THEM = "with the settings that tuning chose, which had seen some of those rows"
 
 
@@ -59,6 +62,12 @@ def slow_learners(run: Run) -> set[str]:
     return {
         key for key in run.fitted.options if LEARNERS[key].switch and LEARNERS[key].effort * len(run.train) > SLOW_WORK
     }
+
+
+def is_large(train: Dataset, share: float = 100) -> bool:
+    """Is this percentage of the rows so slow to learn from, and so little moved by luck, that repeats are cut down?"""
+    work = sum(len(train) + CELLS_PER_VALUE * min(column.size, len(train)) for column in train.columns)
+    return len(train) * share / 100 > LARGE_ROWS and work * share / 100 > LARGE_WORK
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,8 @@ def find(study: Study, focus: Focus) -> Job[Importance]:
     run, random = study.run, Random(study.run.settings.testing.seed)
     percent = min(100, 100 * MOST_ROWS / len(run.truth))
     folds = [fold.rows.where(holdout(fold.rows.labels, percent, 100, random).train) for fold in run.answered]
+    if len(folds) == 1:  # several must keep the codes that they share
+        folds = [folds[0].trimmed()]
     rows = sum(map(len, folds))
     orders = [sorted(range(rows), key=lambda _: random.random()) for _ in range(SHUFFLES)]
     models: dict[str, dict[str, Loss]] = {}

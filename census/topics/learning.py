@@ -15,9 +15,9 @@ from census.experiment.run import Run
 from census.models.learners import MODEL_TITLES, TREE
 from census.scoring.metrics import mean
 from census.scoring.splits import holdout
-from census.topics.experiments import Fit, fit_cells, fit_head, fit_lines, size_figure, slow_learners, splits_of
+from census.topics.experiments import Fit, fit_cells, fit_head, fit_lines, is_large, size_figure, slow_learners, splits_of
 from census.topics.study import Study
-from census.topics.sweeping import Figures, over_splits, refitted
+from census.topics.sweeping import Figures, as_in_the_run, over_splits
 from census.topics.topic import Control, Focus, Topic
 from census.topics.typed_numbers import numbers_in
 
@@ -54,13 +54,15 @@ def find(study: Study, focus: Focus) -> Job[LearningCurve]:
     sizes: defaultdict[int, list[int]] = defaultdict(list)
     found: defaultdict[tuple[int, str], list[Figures]] = defaultdict(list)
     for split, (trial, options) in enumerate(splits.each):
+        test = trial.test.trimmed()
         for step, (size, is_percent) in enumerate(asked):
             share = size if is_percent else min(100, 100 * size / len(trial.train))
             families = trial.train.families if is_percent else None  # whole families could miss an exact size
-            for again in range(3 if splits.count == 1 and share < 100 else 1):  # one small sample is mostly luck
-                some = trial.train.where(holdout(trial.train.labels, share, 100, random, families).train)
+            is_small = share < 100 and not is_large(trial.train, share)
+            for again in range(3 if splits.count == 1 and is_small else 1):  # one small sample is mostly luck
+                some = trial.train.where(holdout(trial.train.labels, share, 100, random, families).train).trimmed()
                 wanted = {key: used for key, used in options.items() if not (again and key in slow)}
-                fitting = refitted(replace(trial, train=some), wanted, run.task.aim, run.settings.testing.seed)
+                fitting = as_in_the_run(run, replace(trial, train=some, test=test), wanted)
                 place = split * len(asked) + step, splits.count * len(asked)
                 for key, figures in zip(wanted, (yield from part(fitting, *place, "Training on more rows"))):
                     found[step, key].append(figures)

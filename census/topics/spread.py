@@ -17,7 +17,7 @@ from census.experiment.trials import trials
 from census.models.learners import MODEL_TITLES
 from census.predicting.plain import NOT_IN_JSON
 from census.scoring.metrics import standard_deviation
-from census.topics.experiments import TUNING_SAW_THEM, slow_learners
+from census.topics.experiments import TUNING_SAW_THEM, is_large, slow_learners
 from census.topics.study import Study
 from census.topics.styles import MODEL_COLOURS
 from census.topics.topic import Focus, Topic
@@ -76,13 +76,16 @@ def _positive(run: Run) -> str | None:
 
 def _fresh_splits(run: Run) -> Job[Spread]:
     testing, was_split = run.settings.testing, run.is_held_out and not (run.test_file or run.task.condition)
-    count, share = SLOW_REPEATS if slow_learners(run) else REPEATS, testing.train if was_split else 75
+    count, share = SLOW_REPEATS if slow_learners(run) or is_large(run.train) else REPEATS, testing.train if was_split else 75
     outcomes = []
     for number, trial in enumerate(
         trials(run.task, replace(testing, trials=count, train=share, shuffle=True, test_where=""), None)
     ):
         if not trial.test.labels:
             raise CensusError("There are too few rows to hold any out. Add rows, or use all of the data.")
+        if was_split and trial.split == run.first.split:
+            outcomes.append(run.outcomes[0])
+            continue
         fitting = fit_with(trial.train, run.fitted.options, run.task.aim, testing.seed, trial.validation)
         classifiers = yield from part(fitting, number, count, f"Trial {number + 1} of {count}")
         tested = probabilities_for(classifiers, trial.test)

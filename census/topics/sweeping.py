@@ -1,7 +1,7 @@
 """Score a model under several options, on every split of a Run."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -20,6 +20,7 @@ from census.models.subtrees import arrivals, leaf_groups, rows_right
 from census.models.tree import Tree, TreeOptions, cut_back, top_of
 from census.models.walking import depth_of, walk
 from census.predicting.deciding import folds_to_decide
+from census.predicting.predictor import Classifier
 from census.scoring.aim import Aim
 from census.scoring.costs import cheapest_threshold
 from census.scoring.decision import Decision
@@ -61,8 +62,12 @@ def on_every_split(splits: Splits, score: Callable[[Trial, dict[str, Any]], Job[
 
 def refitted(trial: Trial, options: dict[str, Any], aim: Aim, seed: int) -> Job[list[Figures]]:
     """For each learner that has options here."""
+    return figures_of(trial, (yield from fit_with(trial.train, options, aim, seed, trial.validation)).values())
+
+
+def figures_of(trial: Trial, classifiers: Iterable[Classifier]) -> list[Figures]:
     figures = []
-    for classifier in (yield from fit_with(trial.train, options, aim, seed, trial.validation)).values():
+    for classifier in classifiers:
         validated = accuracy_on(classifier, trial.validation) if trial.validation else None
         sizes = _sizes(classifier.model.root) if isinstance(classifier.model, Tree) else (0, 0, 0)
         trained, tested = accuracy_on(classifier, trial.train), accuracy_on(classifier, trial.test)
@@ -70,9 +75,16 @@ def refitted(trial: Trial, options: dict[str, Any], aim: Aim, seed: int) -> Job[
     return figures
 
 
+def as_in_the_run(run: Run, trial: Trial, options: dict[str, Any]) -> Job[list[Figures]]:
+    """With a trial's own options. The Run still has the models of its first trial, so those are not fitted again."""
+    if run.is_held_out and trial.split == run.first.split and len(trial.train) == len(run.first.train):
+        return figures_of(trial, [run.answered[0].classifiers[key] for key in options])
+    return (yield from refitted(trial, options, run.task.aim, run.settings.testing.seed))
+
+
 def own_tree(run: Run, splits: Splits) -> Job[Figures]:
     def score(trial: Trial, options: dict[str, Any]) -> Job[list[Figures]]:
-        return refitted(trial, {TREE.key: options[TREE.key]}, run.task.aim, run.settings.testing.seed)
+        return as_in_the_run(run, trial, {TREE.key: options[TREE.key]})
 
     return (yield from on_every_split(splits, score))[0]
 

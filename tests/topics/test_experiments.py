@@ -88,3 +88,21 @@ def test_the_best_depth_is_the_best_on_held_out_rows():
 def test_one_training_row_is_too_few_for_an_experiment(topic):
     with pytest.raises(CensusError, match="too few rows"):
         facts_on(topic, train(random_csv(1, rows=20), use=5, shuffle=False))
+
+
+def test_a_large_table_is_split_fewer_times_and_the_splits_are_those_of_trials(monkeypatch):
+    text = random_csv(5)
+    monkeypatch.setattr("census.topics.experiments.LARGE_WORK", 1000)
+    assert len(facts_on("spread", train(text))["models"]["tree"]["accuracies"]) == 20  # few rows, so much luck
+    monkeypatch.setattr("census.topics.experiments.LARGE_ROWS", 100)
+    assert facts_on("spread", train(text))["models"] == facts_on("spread", train(text, trials=5))["models"]
+
+
+@pytest.mark.parametrize("topic", ["learning", "features"])
+def test_dropping_the_values_that_no_row_has_changes_nothing(monkeypatch, topic):
+    random = np.random.default_rng(0)
+    rows = [(x, "" if z > 1 else z, "ab"[int(x + z + noise > 0)]) for x, z, noise in random.normal(size=(600, 3))]
+    text = "x,z,class\n" + "".join(f"{x},{z},{label}\n" for x, z, label in rows)
+    found = facts_on(topic, train(text, boost=True))
+    monkeypatch.setattr("census.table.Column.trimmed", lambda column: column)
+    assert facts_on(topic, train(text, boost=True)) == found
