@@ -15,7 +15,16 @@ from census.experiment.run import Run
 from census.models.learners import MODEL_TITLES, TREE
 from census.scoring.metrics import mean
 from census.scoring.splits import holdout
-from census.topics.experiments import Fit, fit_cells, fit_head, fit_lines, is_large, size_figure, slow_learners, splits_of
+from census.topics.experiments import (
+    Fit,
+    fit_cells,
+    fit_head,
+    fit_lines,
+    is_large,
+    size_figure,
+    slow_learners,
+    splits_of,
+)
 from census.topics.study import Study
 from census.topics.sweeping import Figures, as_in_the_run, over_splits
 from census.topics.topic import Control, Focus, Topic

@@ -76,7 +76,10 @@ def _positive(run: Run) -> str | None:
 
 def _fresh_splits(run: Run) -> Job[Spread]:
     testing, was_split = run.settings.testing, run.is_held_out and not (run.test_file or run.task.condition)
-    count, share = SLOW_REPEATS if slow_learners(run) or is_large(run.train) else REPEATS, testing.train if was_split else 75
+    count, share = (
+        SLOW_REPEATS if slow_learners(run) or is_large(run.train) else REPEATS,
+        testing.train if was_split else 75,
+    )
     outcomes = []
     for number, trial in enumerate(
         trials(run.task, replace(testing, trials=count, train=share, shuffle=True, test_where=""), None)
