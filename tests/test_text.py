@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import sqlite3
+from random import Random
 
 import pandas as pd
 import pytest
@@ -212,3 +213,24 @@ def test_no_view_or_report_quotes_a_message(tmp_path, capsys):
     written = "".join(capsys.readouterr()) + (tmp_path / "report.html").read_text()
     assert all(f'"{view}": {{' in written for view in ("depth", "pruning", "rules"))
     assert [text for text in TEXTS if text in written] == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_idle_remarks_do_not_drown_the_other_features(seed):
+    random = Random(seed)
+    labels = random.choices("abc", [4, 2, 1], k=300)
+    idle = [" ".join(f"w{random.randrange(900)}" for _ in range(20)) for _ in labels]
+    telling = [f"{text} {label * 3} {label * 4}" if random.random() < 0.6 else text for text, label in zip(idle, labels)]
+    sizes = [ord(label) + random.gauss(0, 1) for label in labels]
+
+    def used(texts, **settings):
+        file = table(texts, sizes, labels, head=("remarks", "size", "label"))
+        run = train(file, kind=["remarks=text"], **settings)
+        return Study(run).keepsake.model(BAYES).likelihoods[0] is not None
+
+    assert (used(idle), used(telling), used(idle, min_word_rows=1)) == (False, True, True)
+
+
+def test_an_emoji_is_a_word():
+    assert tokens_of("Great👍🏽👍 ❤️ok") == ["great", "👍", "👍", "❤", "ok"]
+    assert tokens_of("很好😀ok😡") == ["很好", "😀", "ok", "😡"]

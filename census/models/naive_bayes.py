@@ -41,6 +41,7 @@ from census.models.learner import Model, Swapped, WhatIf
 from census.models.likelihoods import Likelihood, log_shares
 from census.models.scores import softmax
 from census.models.vocabulary import TextOptions
+from census.models.word_signal import is_idle
 from census.scoring.decision import Scores
 from census.table import TEXT, Column, Dataset, Record, Value
 from census.table.codes import gather
@@ -65,6 +66,10 @@ class BayesOptions:
 def _likelihood(column: Column, data: Dataset, options: BayesOptions) -> Likelihood | BagOfWords | None:
     if column.kind != TEXT:
         return fit_likelihood(column, data, options.numbers, options.smoothing)
+    keeps_every_word = options.min_word_rows == 1
+    has_others = any(other.kind != TEXT for other in data.columns)
+    if has_others and not keeps_every_word and is_idle(column, data, options.tokens):
+        return None
     bag = BagOfWords.fit(column, data, options.tokens, options.min_word_rows, options.word_model, options.smoothing)
     return bag if bag.words else None
 

@@ -8,6 +8,8 @@ from census.page.choices import Choices, Recipe
 from census.page.lesson import Lesson
 from census.page.links import LONGEST_MODEL, SAMPLE_SETTINGS, Link, changes_from
 from census.page.parts import PARTS
+from census.predicting.schema import Schema
+from census.table import TEXT
 from census.topics import all_controls
 
 
@@ -18,6 +20,16 @@ def ticked_parts(choices: Choices) -> tuple[str, ...]:
 
 def is_sample(recipe: Recipe) -> bool:
     return bool(recipe.data and recipe.data.is_sample and (recipe.test is None or recipe.test.is_sample))
+
+
+def texts_in_record(choices: Choices, schema: Schema) -> list[str]:
+    return [feature.name for feature in schema.features if feature.kind == TEXT and choices.record.get(feature.name)]
+
+
+def shareable(choices: Choices, schema: Schema) -> Choices:
+    """A saved model holds no whole text, and none that it was asked about goes along with it."""
+    private = texts_in_record(choices, schema) if choices.recipe.model else []
+    return replace(choices, record={name: text for name, text in choices.record.items() if name not in private})
 
 
 def bare_link(choices: Choices) -> Link:

@@ -26,12 +26,14 @@ _END = "\ue000end\ue000"  # added as a last line: an unclosed quote would swallo
 _QUOTES_AS_TEXT = {"Read quotes as ordinary text": {"quotes": "off"}}
 _CELL_START = r"(?m)(?:^|[,;\t|]) *+"
 _IN_SINGLE_QUOTES = re.compile(_CELL_START + r"""('(?:[^'\\\n]|\\.|'')*+') *+(?=[,;\t|]|$)""")
+_OPEN_SENTENCE = re.compile(r'''(?:^|\t)"(?=[^\t]* )(?:[^"\t]|"")*+(?:\t|$)''')
 _DECORATION = re.compile(r"""\s*(```\w*|"?sep=.{1,2}"?[,;\t]*|\|?( *:?-{3,}:? *\|)+( *:?-{3,}:?)?)\s*""")
 
 
 def read(name: str, text: TextIO, size: int, head: str, settings: Reading, expected: Expected) -> Job[Grid]:
     declared = re.match(r'"?sep=(.)', head)
-    quoting = _quoting(head, expected) if settings.quotes else {"quoting": csv.QUOTE_NONE}
+    has_quotes = settings.quotes and not (settings.separator in ("auto", "tab") and _is_raw(text, head))
+    quoting = _quoting(head, expected) if has_quotes else {"quoting": csv.QUOTE_NONE}
     separator = SEPARATORS.get(settings.separator) or (
         declared[1] if declared else guess_separator(head, quoting, expected)
     )
@@ -39,13 +41,25 @@ def read(name: str, text: TextIO, size: int, head: str, settings: Reading, expec
         raise CensusError(f"The sep= line of {name} names no usable separator. Remove that line.")
     # Excel's sep= line, and a code fence or ruler from Markdown, are blanked so that line numbers hold.
     top = ["\n" if _DECORATION.fullmatch(line[:5000]) else line for line in islice(text, 5)]
-    lines, is_like_r = chain(top, text, ["\n", _END]), settings.quotes and bare_na.quotes_all_text(head)
+    lines, is_like_r = chain(top, text, ["\n", _END]), has_quotes and bare_na.quotes_all_text(head)
     reader = _reader(bare_na.set_apart(lines) if is_like_r else lines, separator, quoting)
     batches = _batches(name, reader, first_batch_size(settings), lambda: text.buffer.tell() / (size or 1))
     grid = yield from find_grid(name, batches, settings, expected)
     word = next((word for word, mark in SEPARATORS.items() if mark == separator), None)
     grid = replace(grid, form=f"{word}-separated text" if word else "text", separator=separator)
     return bare_na.put_back(grid) if is_like_r else grid
+
+
+def _is_raw(text: TextIO, head: str) -> bool:
+    """A sentence opens a quote that it does not close, and yet every line is a whole row of cells between tabs."""
+    first = head.partition("\n")[0]
+    if "\t" not in first:
+        return False
+    is_open = any(_OPEN_SENTENCE.search(line) for line in text if '"' in line)
+    text.seek(0)
+    is_raw = is_open and all(line.count("\t") == first.count("\t") for line in text if line.strip())
+    text.seek(0)
+    return is_raw
 
 
 def _quoting(head: str, expected: Expected) -> dict[str, Any]:
@@ -73,6 +87,7 @@ def guess_separator(head: str, quoting: dict[str, Any], expected: Expected) -> s
         line + "\n" for line in head.split("\n", 500)[:500] if line.strip() and not _DECORATION.fullmatch(line[:5000])
     ]
     lines = ([line for line in lines if not line.startswith(("#", "%", "//"))] or lines)[:60]
+    lines = [line for line in lines if len(line) <= csv.field_size_limit()]  # or only spaces could separate them
     if lines and expected.names_in([lines[0].strip()]) and "," not in lines[0] and _are_comma_numbers(lines[1:]):
         return _NO_SEPARATOR
 

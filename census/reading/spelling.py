@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b\u2060\ufeff]")
 _DECIMAL = re.compile(r"(-?[0-9]+)[.,]([0-9]+)")
 _LETTER_CODE = re.compile(r"(?:([a-z])\1++)+")  # AA, Aa, aa, AaBb: genotypes and ratings
+_FROM_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _SHORT_WORDS = ({"y", "n"}, {"m", "f"}, {"t", "f"})
 
 
@@ -19,7 +20,11 @@ def clean(cell: str) -> str:
 
 
 def _plain(value: str) -> str:
-    """Without a final full stop (as in Adult's test file), or the .0 that an export adds to a whole number."""
+    """Without a final full stop (as in Adult's test file), or the .0 that an export adds to a whole number.
+
+    Full-width letters, as an East Asian keyboard types them, are the ordinary ones.
+    """
+    value = value if value.isascii() else value.translate(_FROM_FULL_WIDTH)
     if decimal := _DECIMAL.fullmatch(value):
         return decimal[1] if not decimal[2].strip("0") and len(decimal[2]) < 3 else f"{decimal[1]}.{decimal[2]}"
     return value[:-1] if value.endswith(".") and value[-2:-1].isalnum() else value

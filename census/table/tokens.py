@@ -1,4 +1,4 @@
-"""Cut a text into tokens: its words, or its letters. Letter case and punctuation do not count."""
+"""Cut a text into tokens: its words, or its letters. An emoji is a word. Case and punctuation do not count."""
 
 import re
 import unicodedata
@@ -13,9 +13,11 @@ UNSPACED += "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 # Accents and vowel signs belong to their word, though Python's \w leaves them out.
 _MARKS = "\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u05c1\u05c2\u0610-\u061a\u064b-\u065f\u0670"
 _MARKS += "\u0900-\u0963\u0981-\u0df3\u0f71-\u0fbc\u200c\u200d"
-_WORD = re.compile(rf"\w[\w{_MARKS}]*")
+_EMOJI = "[\u2600-\u2775\u2794-\u27bf\u2b50\U0001f300-\U0001f3fa\U0001f400-\U0001faff]"  # without skin tones
+is_emoji = re.compile(_EMOJI).fullmatch
+_WORD = re.compile(rf"\w[\w{_MARKS}]*|{_EMOJI}")
 has_unspaced = re.compile(f"[{UNSPACED}]").search
-_RUN = re.compile(rf"([{UNSPACED}]+)|[^\W{UNSPACED}](?:[^\W{UNSPACED}]|[{_MARKS}])*")
+_RUN = re.compile(rf"([{UNSPACED}]+)|[^\W{UNSPACED}](?:[^\W{UNSPACED}]|[{_MARKS}])*|{_EMOJI}")
 _LOWER_OR_SPACE = re.sub(rb"\W", b" ", bytes(range(256))).lower()
 _LETTER = re.compile(rf"[^\W\d_]|[{_MARKS}{UNSPACED}]")
 

@@ -72,7 +72,7 @@ def test_the_vocabulary_keeps_the_commonest_past_its_limit(monkeypatch):
         ("免费领取，好 VIP", ["免费", "费领", "领取", "好", "vip"]),
         ("無料です。ｾｰﾙ", ["無料", "料で", "です", "セー", "ール"]),
         ("ฟรี วัน", ["ฟร", "รี", "วั", "ัน"]),
-        ("👩\u200d💻 ok", ["ok"]),
+        ("👩\u200d💻 ok", ["👩", "💻", "ok"]),
     ],
 )
 def test_tokens_in_any_script(text, tokens):

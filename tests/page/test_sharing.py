@@ -10,6 +10,7 @@ from census.base.spec import join_list
 from census.cli import main
 from census.page.links import Link
 from tests.helpers import random_csv
+from tests.messages import messages_csv
 from tests.page.driver import Page
 from tests.reading import forms
 
@@ -140,3 +141,17 @@ def test_a_lesson_with_no_form_still_has_a_record_to_drag(view):
     before = places()
     page.choose({"record.petal length": "1.2"})
     assert before and places() != before
+
+
+def test_a_text_does_not_travel_with_a_saved_model():
+    saved = Page().open(messages_csv(is_mixed=True)).send("save_model").file
+    page = Page().open(saved, "filter.json", "open_model")
+    page.choose({"record.message": "call Zebulon now", "record.hour": 7, "draft.dialog": "share"})
+    assert "record.hour=7" in page.text("dialog")
+    assert "Zebulon" not in page.html["dialog"]
+
+
+def test_a_link_to_a_sample_says_that_it_holds_the_typed_text():
+    page = Page("sample=messages").choose({"draft.dialog": "share"})
+    assert "record's text" not in page.text("dialog")
+    assert "holds the record's text in “message”" in page.choose({"record.message": "call me"}).text("dialog")

@@ -226,6 +226,36 @@ def test_two_stray_quotes_do_not_swallow_rows(text):
     assert len(read(text, quotes=False)) == 4
 
 
+@pytest.mark.parametrize("before", [0, 30, 9000])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_raw_messages_between_tabs_may_leave_a_quote_open(before, ending):
+    lines = [f"{('ham', 'spam')[row % 2]}\tI will see you, as we said, at gate {row}" for row in range(before + 30)]
+    lines[before:before] = ['ham\t"Keep it safe for me', 'spam\tYou won a 5" screen']
+    table = read(ending.join(lines) + ending)
+    assert len(table) == before + 32
+    assert {'"Keep it safe for me', 'You won a 5" screen'} <= set(table.fields[1].column.values)
+
+
+def test_quotes_still_enclose_cells_between_tabs():
+    assert cells('mood\treview\npos\t"so good\nand cheap"\nneg\t"a ""fine"" mess"\n')["review"] == [
+        "so good and cheap",
+        'a "fine" mess',
+    ]
+    with pytest.raises(CensusError, match="quote that opens"):
+        read('size\tsold\n1\tyes\n2\t"no\n3\tno\n')
+
+
+def test_a_document_past_the_limit_is_refused_for_its_length():
+    with pytest.raises(CensusError, match="over 131,072 characters"):
+        read("doc,team\n" + "".join(f"{'so it is ' * size},a\n" for size in (900, 20_000, 800)))
+
+
+def test_full_width_letters_are_the_same_category():
+    assert cells("n,label\n1,spam\n2,ham\n3,ｓｐａｍ\n4,spam\n5,ham\n6,ＨＡＭ\n")["label"] == [
+        *("spam", "ham", "spam", "spam", "ham", "ham")
+    ]
+
+
 def test_prose_over_several_lines_is_one_cell():
     assert len(read('review,mood\n"Well, fine\nBad, sadly\nSo, so\nend",pos\nok,neg\n')) == 2
 

@@ -46,8 +46,8 @@ def copy_page(state: State, request: Request) -> Job[Download | None]:
     if state.choices.recipe.data and not linking.is_sample(state.choices.recipe):
         state.choices = state.choices.choosing({DRAFT + "dialog": "copy"})
         return None
-    yield from state.result()
-    return _copy(request, "census.html", linking.whole_lesson(state.choices))
+    result = yield from state.result()
+    return _copy(request, "census.html", linking.whole_lesson(linking.shareable(state.choices, result.predictor.schema)))
 
 
 def copy_without_data(state: State, request: Request) -> Download:
@@ -55,8 +55,8 @@ def copy_without_data(state: State, request: Request) -> Download:
 
 
 def copy_with_data(state: State, request: Request) -> Job[Download]:
-    yield from state.result()
-    return _copy(request, _file_name(state, "lesson.html"), linking.whole_lesson(state.choices))
+    result = yield from state.result()
+    return _copy(request, _file_name(state, "lesson.html"), linking.whole_lesson(linking.shareable(state.choices, result.predictor.schema)))
 
 
 def _copy(request: Request, name: str, lesson: Lesson) -> Download:

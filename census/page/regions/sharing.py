@@ -5,6 +5,7 @@ import re
 import htpy as h
 
 from census.base.errors import CensusError
+from census.base.words import listing, quoted
 from census.drawing.widgets import chooser
 from census.page import linking
 from census.page.actions.opening import PASTED
@@ -67,7 +68,9 @@ def _copyable(label: str, id: str, text: str) -> h.Node:
 
 
 def _share(state: State, result: Result) -> h.Node:
-    fragment, download = linking.fragment(state.choices, state.lesson), button("Download this page", "copy_page")
+    choices = linking.shareable(state.choices, result.predictor.schema)
+    texts = linking.texts_in_record(choices, result.predictor.schema)
+    fragment, download = linking.fragment(choices, state.lesson), button("Download this page", "copy_page")
     if fragment is None:
         why = (
             "This model is too large for a link." if result.study is None else "Your own table never goes into a link."
@@ -83,6 +86,7 @@ def _share(state: State, result: Result) -> h.Node:
         and h.p(".caution")["This address works only on this machine. Host the page to share it."],
         result.study is None
         and h.p(".caution")["The link holds the whole saved model, with its columns' names, values and words."],
+        bool(texts) and h.p(".caution")[f"The link holds the record's text in {listing(list(map(quoted, texts)))}."],
         _copyable("Link to this screen", "share-link", url),
         _copyable(
             "Snippet for a course page (the script is optional: it fits the frame's height)",

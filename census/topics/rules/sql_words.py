@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from census.predicting.feature import Feature
-from census.table.tokens import UNSPACED, WORDS, has_unspaced, normalised, tokens_of
+from census.table.tokens import UNSPACED, WORDS, has_unspaced, is_emoji, normalised, tokens_of
 from census.topics.rules.sql_columns import ERRORS, SqlColumn, identifier, literal
 
 _LATIN = range(0x250)
@@ -37,7 +37,7 @@ class SqlWord(SqlColumn):
         text = self.cell
         for written, read in self._respellings().items():
             text = f"REPLACE({text}, {literal(written)}, {literal(read)})"
-        if self._unit != WORDS or (has_unspaced(self._word) and len(self._word) > 1):
+        if self._unit != WORDS or is_emoji(self._word) or (has_unspaced(self._word) and len(self._word) > 1):
             return f"INSTR({text}, {literal(self._word)}) > 0"
         edge = f"[^{UNSPACED if has_unspaced(self._word) else _letters_beside(self._word)}]"
         return f"{text} GLOB {literal(f'*{edge}{self._word}{edge}*')}"
