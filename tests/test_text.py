@@ -220,7 +220,9 @@ def test_idle_remarks_do_not_drown_the_other_features(seed):
     random = Random(seed)
     labels = random.choices("abc", [4, 2, 1], k=300)
     idle = [" ".join(f"w{random.randrange(900)}" for _ in range(20)) for _ in labels]
-    telling = [f"{text} {label * 3} {label * 4}" if random.random() < 0.6 else text for text, label in zip(idle, labels)]
+    telling = [
+        f"{text} {label * 3} {label * 4}" if random.random() < 0.6 else text for text, label in zip(idle, labels)
+    ]
     sizes = [ord(label) + random.gauss(0, 1) for label in labels]
 
     def used(texts, **settings):

@@ -26,7 +26,7 @@ _END = "\ue000end\ue000"  # added as a last line: an unclosed quote would swallo
 _QUOTES_AS_TEXT = {"Read quotes as ordinary text": {"quotes": "off"}}
 _CELL_START = r"(?m)(?:^|[,;\t|]) *+"
 _IN_SINGLE_QUOTES = re.compile(_CELL_START + r"""('(?:[^'\\\n]|\\.|'')*+') *+(?=[,;\t|]|$)""")
-_OPEN_SENTENCE = re.compile(r'''(?:^|\t)"(?=[^\t]* )(?:[^"\t]|"")*+(?:\t|$)''')
+_OPEN_SENTENCE = re.compile(r"""(?:^|\t)"(?=[^\t]* )(?:[^"\t]|"")*+(?:\t|$)""")
 _DECORATION = re.compile(r"""\s*(```\w*|"?sep=.{1,2}"?[,;\t]*|\|?( *:?-{3,}:? *\|)+( *:?-{3,}:?)?)\s*""")
 
 

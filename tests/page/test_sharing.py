@@ -152,6 +152,6 @@ def test_a_text_does_not_travel_with_a_saved_model():
 
 
 def test_a_link_to_a_sample_says_that_it_holds_the_typed_text():
-    page = Page("sample=messages").choose({"draft.dialog": "share"})
+    page = Page("sample=messages").choose({"record.message": "", "draft.dialog": "share"})
     assert "record's text" not in page.text("dialog")
     assert "holds the record's text in “message”" in page.choose({"record.message": "call me"}).text("dialog")

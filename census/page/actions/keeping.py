@@ -47,7 +47,9 @@ def copy_page(state: State, request: Request) -> Job[Download | None]:
         state.choices = state.choices.choosing({DRAFT + "dialog": "copy"})
         return None
     result = yield from state.result()
-    return _copy(request, "census.html", linking.whole_lesson(linking.shareable(state.choices, result.predictor.schema)))
+    return _copy(
+        request, "census.html", linking.whole_lesson(linking.shareable(state.choices, result.predictor.schema))
+    )
 
 
 def copy_without_data(state: State, request: Request) -> Download:
@@ -56,7 +58,11 @@ def copy_without_data(state: State, request: Request) -> Download:
 
 def copy_with_data(state: State, request: Request) -> Job[Download]:
     result = yield from state.result()
-    return _copy(request, _file_name(state, "lesson.html"), linking.whole_lesson(linking.shareable(state.choices, result.predictor.schema)))
+    return _copy(
+        request,
+        _file_name(state, "lesson.html"),
+        linking.whole_lesson(linking.shareable(state.choices, result.predictor.schema)),
+    )
 
 
 def _copy(request: Request, name: str, lesson: Lesson) -> Download:
