@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench test-firefox lock
+.PHONY: run test lint bench test-firefox test-webkit lock
 
 run: .venv/ready
 	$(BIN)/python build.py
@@ -22,7 +22,11 @@ bench: .venv/ready
 
 # Needs Firefox and geckodriver on PATH.
 test-firefox: .venv/ready
-	$(BIN)/pytest tests/browser/firefox.py
+	$(BIN)/pytest tests/browser/other_browsers.py -k firefox
+
+# Linux only. Needs WebKitWebDriver and xvfb-run (on Debian: webkit2gtk-driver, xvfb and xauth).
+test-webkit: .venv/ready
+	xvfb-run --auto-servernum --server-args="-screen 0 1400x900x24" $(BIN)/pytest tests/browser/other_browsers.py -k webkit
 
 # Needs uv.
 lock:

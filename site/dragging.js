@@ -22,7 +22,7 @@ let last = {}; // where a handle was last sent, which its picture may not show y
 function move(slider, indexOn, sentBefore) {
   const tracks = tracksOf(slider);
   const set = { ...tracks.keys };
-  const before = last.id === slider.id && document.querySelector("main").ariaBusy === "true" ? last : {};
+  const before = last.id === slider.id && document.querySelector("main").getAttribute("aria-busy") === "true" ? last : {};
   last = { ...before, id: slider.id };
   for (const axis of AXES.filter((axis) => tracks[axis])) {
     const { key, stops, now } = tracks[axis];

@@ -2,6 +2,8 @@
 import { byId } from "./dom.js";
 
 export const isFramed = parent !== window;
+// In a srcdoc or data: frame, the page has no address to find its files by.
+export const isCopiedIn = ["about:", "data:", "blob:"].includes(location.protocol);
 
 // The height is all that is ever sent, so any parent may have it.
 export function reportHeight() {
@@ -12,13 +14,20 @@ export function reportHeight() {
   new MutationObserver(report).observe(document.querySelector("main"), { attributeFilter: ["aria-busy"] });
 }
 
-// The older command, because a frame needs no permission for it.
+// The older command, because a frame needs no permission for it. Safari copies nothing unless something is selected.
 export function copyText(text, button) {
-  const fill = (event) => (event.preventDefault(), event.clipboardData.setData("text/plain", text));
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  field.style.cssText = "position:fixed;top:0;opacity:0";
+  document.body.append(field);
+  field.focus({ preventScroll: true });
+  field.setSelectionRange(0, field.value.length);
+  const fill = (event) => (event.preventDefault(), event.clipboardData.setData("text/plain", text)); // with its own line ends
   addEventListener("copy", fill, { once: true });
   const label = button.textContent;
   button.textContent = document.execCommand("copy") ? "Copied" : "Select the text to copy it";
   removeEventListener("copy", fill);
+  field.remove();
+  button.focus({ preventScroll: true });
   setTimeout(() => (button.textContent = label), 2000);
 }
 

@@ -1,10 +1,11 @@
 // The page's glue. Python decides everything and sends HTML; this passes on what the user does.
-import { byId, saveFigure, saveFile, showProgress } from "./dom.js";
+import { byId, saveFigure, saveFile, showAlert, showProgress } from "./dom.js";
 import "./dragging.js";
-import { copyText, isFramed, offerAsText, reportHeight } from "./embedding.js";
+import { copyText, isCopiedIn, isFramed, offerAsText, reportHeight } from "./embedding.js";
 import { keepOffline } from "./offline.js";
 import { startPython } from "./python.js";
 import { send, sendSoon, usePython } from "./requests.js";
+import { checkSurroundings, explain, refusal } from "./starting.js";
 
 const config = JSON.parse(byId("config").textContent);
 const TYPING_PAUSE = 400; // ms. Training starts when a setting has not been typed in for this long
@@ -110,7 +111,17 @@ function openLink() {
   send(start, { attachment: config.lesson.data && new Blob() });
 }
 
-if (config.hosted && (origin === "null" || location.protocol === "file:")) {
+async function start() {
+  checkSurroundings(config.hosted);
+  return startPython(config.assets, { onProgress: showProgress, beforeSealing: () => config.hosted && keepOffline() });
+}
+
+function offerLicences(python) {
+  const fill = async () => (byId("licences").querySelector("textarea").value = await (await python).licences());
+  byId("licences").addEventListener("toggle", () => fill().catch(({ message }) => showAlert(message)), { once: true });
+}
+
+if (config.hosted && !isCopiedIn && (origin === "null" || location.protocol === "file:")) {
   // With no origin, as in a strict sandbox, fetching would need CORS headers from the host. The single file needs none.
   location.replace(`census.html${location.hash}`);
 } else {
@@ -119,7 +130,10 @@ if (config.hosted && (origin === "null" || location.protocol === "file:")) {
     addEventListener("census:saving", offerAsText);
   }
   if (config.course && !isFramed) Object.assign(byId("course"), { href: config.course, hidden: false });
-  usePython(startPython(config.assets, { onProgress: showProgress, beforeSealing: () => config.hosted && keepOffline() }));
+  const python = Promise.race([start(), refusal]).catch(explain);
+  usePython(python);
+  offerLicences(python);
   addEventListener("hashchange", openLink);
   openLink();
 }
+byId("not-started").remove();

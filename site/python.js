@@ -2,6 +2,7 @@
 import { PyWorker, hooks } from "@pyscript/core";
 import { prepareWorker } from "./runtime/worker-factory.js";
 import workerCode from "./runtime/worker.py";
+import { unlessStalled } from "./starting.js";
 
 const SEALED = "connect-src blob:; worker-src blob:";
 const NOTHING = new Uint8Array();
@@ -13,13 +14,15 @@ async function request({ url, base64 }) {
   return response;
 }
 
-async function download(asset, onBytes) {
-  const bytes = new Uint8Array(asset.size);
-  const reader = (await request(asset)).body.getReader();
-  for (let offset = 0, next; !(next = await reader.read()).done; offset += next.value.length) {
-    bytes.set(next.value, offset);
+async function download({ url, size }, response, onBytes) {
+  const bytes = new Uint8Array(size);
+  const reader = response.body.getReader();
+  let offset = 0;
+  for (let next; !(next = await reader.read()).done && (offset += next.value.length) <= size; ) {
+    bytes.set(next.value, offset - next.value.length);
     onBytes(next.value.length);
   }
+  if (offset !== size) throw new Error(`the host sent something else in place of ${url}`); // such as its login page
   return bytes;
 }
 
@@ -28,30 +31,36 @@ function seal() {
   document.head.append(Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy", content: SEALED }));
 }
 
-export async function startPython({ readers, ...needed }, { onProgress, beforeSealing }) {
-  if (!globalThis.WebAssembly) throw new Error("this browser has WebAssembly turned off");
+export const startPython = (assets, options) => unlessStalled((stillGoing) => start(assets, options, stillGoing));
+
+async function start({ readers, licences, ...needed }, { onProgress, beforeSealing }, stillGoing) {
   const total = Object.values(needed).reduce((sum, { size }) => sum + size, 0);
   let loaded = 0;
-  const count = (bytes) => onProgress("Loading Python", (0.7 * (loaded += bytes)) / total);
+  const count = (bytes) => (stillGoing(), onProgress("Loading Python", (0.7 * (loaded += bytes)) / total));
   const files = Object.fromEntries(
-    await Promise.all(Object.entries(needed).map(async ([name, asset]) => [name, await download(asset, count)])),
+    await Promise.all(Object.entries(needed).map(async ([name, asset]) => [name, await download(asset, await request(asset), count)])),
   );
 
-  // The file readers must be asked for before sealing, but the first result does not wait for their bytes.
+  // The file readers and the licences must be asked for before sealing, but the first result does not wait for their bytes.
   const unzipped = new Response(files["worker.js"]).body.pipeThrough(new DecompressionStream("gzip"));
-  const [readersResponse, script] = await Promise.all([
+  const [readersResponse, licencesResponse, script] = await Promise.all([
     request(readers),
+    request(licences),
     new Response(unzipped, { headers: { "Content-Type": "text/javascript" } }).blob(),
   ]);
   beforeSealing();
-  const readersBytes = readersResponse.arrayBuffer().then((buffer) => new Uint8Array(buffer));
+  let onLateBytes;
+  const readersBytes = download(readers, readersResponse, () => onLateBytes?.());
+  const licencesBytes = licencesResponse.arrayBuffer().then((buffer) => new Uint8Array(buffer));
+  const lateBytes = (bytes) => unlessStalled((stillGoing) => ((onLateBytes = stillGoing), bytes));
   seal();
 
+  stillGoing();
   onProgress("Starting Python", 0.8);
   await customElements.whenDefined("py-script");
   hooks.worker.onBeforeRunAsync.clear(); // see runtime/changes.js
   const worker = await new Promise((resolve, reject) => {
-    prepareWorker(script, files, (event) => reject(new Error(event.message ?? "the browser refused to start a worker")));
+    prepareWorker(script, files, (event) => reject(new Error(event.message || "the browser refused to start a worker")));
     const options = { config: { sync_main_only: true }, configURL: "asset://census/config.txt" };
     PyWorker(URL.createObjectURL(new Blob([workerCode])), options).then(resolve, reject);
   });
@@ -77,12 +86,14 @@ export async function startPython({ readers, ...needed }, { onProgress, beforeSe
   return {
     // Every asset end to end, with their sizes, for making a copy of the page.
     async assets() {
-      const all = Object.entries({ ...files, readers: await readersBytes });
+      const all = Object.entries({ ...files, readers: await lateBytes(readersBytes), licences: await lateBytes(licencesBytes) });
       return [Object.fromEntries(all.map(([name, bytes]) => [name, bytes.length])), new Blob(all.map(([, bytes]) => bytes))];
     },
 
+    licences: async () => new TextDecoder().decode(await licencesBytes),
+
     async ask(message, attachment) {
-      if (attachment) await (installed ??= readersBytes.then((bytes) => call({ action: "install" }, bytes)));
+      if (attachment) await (installed ??= lateBytes(readersBytes).then((bytes) => call({ action: "install" }, bytes)));
       return call(message, attachment && (await bytesOf(attachment)));
     },
   };

@@ -11,9 +11,7 @@ let isPumping = false;
 let room = "";
 
 export function usePython(starting) {
-  python = starting.catch((error) => {
-    throw new Error(`Python could not start: ${error.message}. Reload the page, or try a current Chrome, Firefox or Safari.`);
-  });
+  python = starting;
   new ResizeObserver(() => room && room !== String(roomForViews()) && pump()).observe(byId("panel"));
 }
 

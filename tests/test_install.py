@@ -41,6 +41,11 @@ def test_the_command_trains_and_serves(origin, tmp_path):
     assert str(tmp_path / "env") in run(
         census.with_name("python"), "-c", "import census.site; print(census.site.__file__)"
     )
+    installed = Path(paths["purelib"], "census")
+    modules = [path.relative_to(ROOT / "census") for path in (ROOT / "census").rglob("*.py")]
+    assert [module for module in modules if not (installed / module).exists()] == []
+    library = "import census; print(census.DecisionTree().fit([[0], [1]] * 9, ['a', 'b'] * 9).predict([[1]])[0])"
+    assert run(census.with_name("python"), "-c", library) == "b\n"
     assert json.loads(run(census, "train", "adult", "--json"))["train_rows"] == 24420
     with subprocess.Popen(
         [census, "serve", "--port", "0", "--no-browser"], cwd=tmp_path, stdout=subprocess.PIPE, text=True

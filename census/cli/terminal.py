@@ -36,7 +36,8 @@ def with_progress(job: Job[T]) -> T:
 
 
 def show(as_json: bool, facts: object, blocks: Iterable[Block]) -> None:
-    print(json.dumps(plain(facts), indent=2, ensure_ascii=False, allow_nan=False) if as_json else text.render(blocks))
+    escaped = sys.platform == "win32"  # PowerShell before 7.4 garbles anything but ASCII under >
+    print(json.dumps(plain(facts), indent=2, ensure_ascii=escaped, allow_nan=False) if as_json else text.render(blocks))
 
 
 def tell(notes: Iterable[str]) -> None:

@@ -13,11 +13,13 @@ from pathlib import Path
 from census.base.errors import CensusError
 from census.page.lesson import Lesson
 from census.page.page import page
+from census.publish import licences
 from census.publish.toolchain import SITE, creating, digest, run, toolchain
 
 _BUILT_NAMES = ("index.html", "census.html", "sw.js")
 _BUILT_MARKS = (b'<script id="config" type="application/json">{"maxBytes"', b"`census ${registration.scope} `")
 _COURSE = "course.html"
+_LICENCES = "licences"
 _NOT_IN_BROWSER = ("cli/", "library/", "publish/")
 
 
@@ -34,7 +36,7 @@ def _package(name: str, *suffixes: str) -> dict[str, bytes]:
 
 
 def _inputs() -> dict[str, bytes]:
-    site = _package("census.site", ".js", ".py", ".css", ".html", ".svg", ".json")
+    site = _package("census.site", ".js", ".py", ".css", ".html", ".svg", ".json", ".txt")
     app = _package("census", ".py") | _package("census.data", ".py", ".data", ".test", ".csv")
     app |= _package("htpy", ".py") | _package("markupsafe", ".py")
     app |= {name: site[name] for name in ("census/site/__init__.py", "census/site/views.css", "census/site/report.css")}
@@ -49,12 +51,12 @@ def _integrity(data: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
 
 
-def _template(script: str) -> str:
+def _template(script: str, styles: str) -> str:
     """The page, with everything in it but its configuration."""
     parts = {
         "script-hash": _integrity(script.encode()),
         "icon": "data:image/svg+xml;base64," + base64.b64encode((SITE / "icon.svg").read_bytes()).decode(),
-        "styles": "".join((SITE / name).read_text("utf-8") for name in ("views.css", "page.css")),
+        "styles": styles,
         "script": script,
     }
     html = (SITE / "index.html").read_text("utf-8")
@@ -66,7 +68,8 @@ def _template(script: str) -> str:
 def compiled() -> Path:
     """A folder with the page's template and its compressed assets. It is rebuilt only when a source changes."""
     tools, inputs = toolchain(), _inputs()
-    folder = tools / f"build-{digest([Path(__file__).read_bytes(), *map(str.encode, inputs), *inputs.values()])}"
+    builders = [Path(file).read_bytes() for file in (__file__, licences.__file__)]
+    folder = tools / f"build-{digest([*builders, *map(str.encode, inputs), *inputs.values()])}"
     if not folder.exists():
         print("Building the page…", file=sys.stderr)
         with creating(folder) as draft, tempfile.TemporaryDirectory(dir=tools) as scratch:
@@ -79,7 +82,9 @@ def compiled() -> Path:
             for name in ("pyodide.asm.wasm", "python_stdlib.zip"):
                 shutil.copy(work / name, draft)
             shutil.copy(work / "readers.zip.xz", draft / "readers")
-            template = _template((work / "page.js").read_text("utf-8")).encode()
+            bundled = [work / path for path in json.loads((work / "bundled.json").read_bytes())]
+            (draft / _LICENCES).write_bytes(licences.all_texts(bundled, tools / "wheels").encode())
+            template = _template(*((work / name).read_text("utf-8") for name in ("page.js", "page.css"))).encode()
             for name, data in (("template", template), ("worker.js", (work / "worker.js").read_bytes())):
                 (draft / name).write_bytes(gzip.compress(data, mtime=0))
         for old in sorted(tools.glob("build-*"), key=lambda path: path.stat().st_mtime)[:-5]:
@@ -91,10 +96,14 @@ def _assets() -> dict[str, bytes]:
     return {path.name: path.read_bytes() for path in sorted(compiled().iterdir())}
 
 
+def _asset_url(name: str, version: str) -> str:
+    return f"assets/{name.partition('.')[0]}-{version}.{'txt' if name == _LICENCES else 'bin'}"
+
+
 def site_files(lesson: Lesson, course: str = "") -> dict[str, bytes]:
     assets = _assets()
     # A name that changes with the contents keeps any cache from mixing two versions.
-    urls = {name: f"assets/{name.partition('.')[0]}-{digest([data])}.bin" for name, data in assets.items()}
+    urls = {name: _asset_url(name, digest([data])) for name, data in assets.items()}
     site = {urls[name]: data for name, data in assets.items()} | {"index.html": page(assets, lesson, urls, course)}
     hashes = {url: _integrity(data) for url, data in site.items()}
     kept = {"version": digest(site.values()), "files": hashes, "isLesson": lesson != Lesson(), "course": course}
@@ -122,9 +131,7 @@ def write_site(out: Path, lesson: Lesson, single_file: bool = False, course: str
         for name, data in site.items():
             (target.parent / name).parent.mkdir(parents=True, exist_ok=True)
             (target.parent / name).write_bytes(data)
-        old_assets = [
-            path for name in _assets() for path in out.glob(f"assets/{name.partition('.')[0]}-{'?' * 12}.bin")
-        ]
+        old_assets = [path for name in _assets() for path in out.glob(_asset_url(name, "?" * 12))]
         for path in [*ours, *old_assets]:  # an old page may hold data that was withdrawn
             if path.relative_to(target.parent).as_posix() not in site:
                 path.unlink()

@@ -1,5 +1,6 @@
 """Serve the built page to this machine only."""
 
+import sys
 import tempfile
 import webbrowser
 from contextlib import suppress
@@ -17,6 +18,10 @@ class _QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
+class _Server(ThreadingHTTPServer):
+    allow_reuse_address = sys.platform != "win32"  # there it would share a busy port
+
+
 def serve_site(ports: list[int], open_browser: bool) -> None:
     """Serve on the first of the ports that is free, until interrupted."""
     with tempfile.TemporaryDirectory() as folder:
@@ -32,5 +37,5 @@ def serve_site(ports: list[int], open_browser: bool) -> None:
 def _listen(ports: list[int], folder: str) -> ThreadingHTTPServer:
     for port in ports:
         with suppress(OSError, OverflowError):
-            return ThreadingHTTPServer(("127.0.0.1", port), partial(_QuietHandler, directory=folder))
+            return _Server(("127.0.0.1", port), partial(_QuietHandler, directory=folder))
     raise CensusError(f"Port {ports[0]} is in use or not allowed. Choose another with --port.")

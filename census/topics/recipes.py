@@ -8,16 +8,24 @@ from census.experiment.run import Run
 from census.experiment.settings import SPECS, Settings
 from census.topics.topic import Focus
 
+_SPECIAL_IN_DOUBLE_QUOTES = frozenset('"$`\\!“”„')
+
+
+def _quoted(text: str) -> str:
+    """Double quotes where they are safe, because cmd.exe knows no others. Otherwise, as a POSIX shell needs it."""
+    posix = shlex.quote(text)
+    return f'"{text}"' if posix != text and _SPECIAL_IN_DOUBLE_QUOTES.isdisjoint(text) else posix
+
 
 def flags(changes: Mapping[str, str]) -> list[str]:
-    """Each changed setting as a flag, quoted for a POSIX shell."""
+    """Each changed setting as a flag, quoted for a shell."""
     words = []
     for name, text in changes.items():
         flag = name.replace("_", "-")
         if SPECS[name].form == "flag":
             words.append(f"--{flag}" if text == "on" else f"--no-{flag}")
         else:  # after "=", a value that starts with a dash is not taken for a flag
-            words += [f"--{flag}{'=' if line.startswith('-') else ' '}{shlex.quote(line)}" for line in text.split("\n")]
+            words += [f"--{flag}{'=' if line.startswith('-') else ' '}{_quoted(line)}" for line in text.split("\n")]
     return words
 
 
@@ -27,11 +35,11 @@ def command_line(run: Run, focus: Focus, settings: Settings | None = None) -> st
     if run.test_file:
         words += ["--test", _path(run.test_file.name)]
     words += flags((settings or run.settings).changes() | {"seed": str(run.settings.testing.seed)})
-    return " ".join(words + [f"--{name}={shlex.quote(text)}" for name, text in focus.texts.items()])
+    return " ".join(words + [f"--{name}={_quoted(text)}" for name, text in focus.texts.items()])
 
 
 def _path(name: str) -> str:
-    return shlex.quote(f"./{name}" if name.startswith("-") else name)
+    return _quoted(f"./{name}" if name.startswith("-") else name)
 
 
 def python_code(run: Run) -> str:

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { resolve } from "node:path";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { loadPyodide } from "pyodide";
 import changes from "./changes.js";
 
@@ -11,6 +11,9 @@ const site = fileURLToPath(new URL("..", import.meta.url));
 const modules = resolve(site, "../../node_modules");
 // PyScript imports these only for what the page never asks of it: TOML, archives, packages and editors.
 const NEVER_IMPORTED = ["./3rd-party/*", "../3rd-party/*", "*/pyodide_graph.js", "*/donkey.js"];
+
+const OLDEST_BROWSERS = ["chrome111", "firefox113", "safari16.4"];
+const bundled = new Set(); // the folder of each package that is shipped, and so needs its licence
 
 function stop(problems) {
   if (!problems.length) return;
@@ -46,11 +49,13 @@ async function bundle(entry) {
         return swap && { contents: swap.contents, resolveDir: site };
       }),
   };
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: [resolve(site, entry)],
     bundle: true,
     minify: true,
     write: false,
+    metafile: true,
+    target: OLDEST_BROWSERS,
     format: "esm",
     alias: { census: site },
     loader: { ".py": "text", ".svg": "dataurl" },
@@ -59,12 +64,16 @@ async function bundle(entry) {
     plugins: [swapper],
     logLevel: "error",
   });
+  for (const file of Object.keys(metafile.inputs)) bundled.add(file.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0]);
   // A classic script cannot await at its top level, as PyScript does.
   return `(async()=>{"use strict";${outputFiles[0].text}})()`;
 }
 
 writeFileSync("page.js", await bundle("main.js"));
 writeFileSync("worker.js", await bundle("runtime/worker.js"));
+writeFileSync("bundled.json", JSON.stringify([...bundled].filter(Boolean)));
+const styles = ["views.css", "page.css"].map((name) => readFileSync(resolve(site, name), "utf8")).join("");
+writeFileSync("page.css", (await transform(styles, { loader: "css", target: OLDEST_BROWSERS, minifyWhitespace: true })).code); // unnested
 stop([...unusedSwaps].map(({ path }) => `${path} is no longer imported. Review its swap in changes.js.`));
 copyFileSync(resolve(modules, "pyodide/pyodide.asm.wasm"), "pyodide.asm.wasm");
 

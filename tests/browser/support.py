@@ -1,3 +1,4 @@
+import html
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -6,18 +7,29 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from census.page.parts import PARTS, tabs_of
 from census.publish.toolchain import toolchain
 
+# As Canvas serves a file, where a school has turned its policy on: a script may not come from a blob: address.
+REFUSES_WORKERS = (
+    "default-src 'self' 'unsafe-eval' 'unsafe-inline' data: blob:; script-src 'self' 'unsafe-eval' 'unsafe-inline'"
+)
+
 
 class Handler(SimpleHTTPRequestHandler):
-    """Plain files with no special headers, and a log of what was asked for."""
+    """Plain files with no special headers unless a policy is given, and a log of what was asked for."""
+
+    def end_headers(self):
+        if self.server.policy:
+            self.send_header("Content-Security-Policy", self.server.policy)
+        super().end_headers()
 
     def log_message(self, *parts):
         self.server.log.append(self.path)
 
 
 class Host:
-    def __init__(self, folder):
+    def __init__(self, folder, policy=None):
         self.folder = folder
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=str(folder)))
+        self.server.policy = policy
         self.log = self.server.log = []
         self.url = f"http://127.0.0.1:{self.server.server_port}/"
         threading.Thread(target=self.server.serve_forever, daemon=True).start()
@@ -28,12 +40,16 @@ class Host:
 
 
 @contextmanager
-def hosting(folder):
-    host = Host(folder)
+def hosting(folder, policy=None):
+    host = Host(folder, policy)
     try:
         yield host
     finally:
         host.stop()
+
+
+def srcdoc_frame(file):
+    return f'<iframe width="1200" height="700" srcdoc="{html.escape(file.read_text("utf-8"))}"></iframe>'
 
 
 def settle(page):

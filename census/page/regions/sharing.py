@@ -80,7 +80,10 @@ def _share(state: State, result: Result) -> h.Node:
             download,
         ]
     url = f"{state.address}#{fragment}"
-    frame = h.iframe(src=url, title="Census", loading="lazy", style="width:100%;height:800px;border:0")
+    # data-external keeps Quarto and pandoc from copying the page in, without its files.
+    frame = h.iframe(
+        src=url, title="Census", loading="lazy", data_external="1", style="width:100%;height:800px;border:0"
+    )
     return [
         not re.match(r"https?://(?!localhost|127\.)", state.address)
         and h.p(".caution")["This address works only on this machine. Host the page to share it."],
