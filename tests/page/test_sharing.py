@@ -10,6 +10,9 @@ from census.base.spec import join_list
 from census.cli import main
 from census.page.links import Link
 from tests.helpers import random_csv
+from census.page.choices import Choices, Recipe
+from census.page.linking import whole_lesson
+from census.reading import Source
 from tests.messages import messages_csv
 from tests.page.driver import Page
 from tests.reading import forms
@@ -155,3 +158,10 @@ def test_a_link_to_a_sample_says_that_it_holds_the_typed_text():
     page = Page("sample=messages").choose({"record.message": "", "draft.dialog": "share"})
     assert "record's text" not in page.text("dialog")
     assert "holds the record's text in “message”" in page.choose({"record.message": "call me"}).text("dialog")
+
+
+def test_a_lesson_on_the_users_own_texts_opens_with_its_message_shaded():
+    choices = Choices(Recipe(Source("mine.csv", messages_csv().encode())), {"message": "free prize"}, tab="why")
+    page = Page("", lesson=whole_lesson(choices).as_json())
+    assert page.value("record.message") == "free prize"
+    assert "Naive Bayes' log odds in “message”" in page.text("panel")

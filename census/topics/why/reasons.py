@@ -59,7 +59,8 @@ class Reasons(Answer):
 
     def _by_change(self) -> str:
         if not (change := self.smallest_change):
-            return "No change to one field, within the values seen in training, would flip this answer."
+            field = "one number or category" if self.has_words else "one field"
+            return f"No change to {field}, within the values seen in training, would flip this answer."
         old, new = map(shorten, change.shown)
         return (
             "Smallest change that flips it: "
