@@ -8,11 +8,11 @@ import pytest
 
 from census.base.spec import join_list
 from census.cli import main
-from census.page.links import Link
-from tests.helpers import random_csv
 from census.page.choices import Choices, Recipe
 from census.page.linking import whole_lesson
+from census.page.links import Link
 from census.reading import Source
+from tests.helpers import random_csv
 from tests.messages import messages_csv
 from tests.page.driver import Page
 from tests.reading import forms
