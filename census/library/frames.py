@@ -136,4 +136,4 @@ def _numbers(name: str, cells: NDArray[np.float64]) -> Column:
     if len(too_large := values[np.abs(values) > LARGEST]):
         raise CensusError(f"{quoted(name)} holds {too_large[0]}. Replace it with a smaller number, or with NaN.")
     packed = codes.astype(np.uint8).tobytes() if len(values) < BYTE_CODES else array("I", codes.astype("I").tobytes())
-    return Column(name, NUMBER, values.tolist(), packed)
+    return Column(name, NUMBER, values.tolist(), packed).counted(np.bincount(codes, minlength=len(values) + 1).tolist())

@@ -15,7 +15,7 @@ from census.models.fast.bounds import highest_gain
 from census.models.fast.cuts import Cut, cut_between_bins, cut_by_row, cut_inside_bins
 from census.models.fast.histograms import by_value
 from census.models.fast.node_rows import NodeRows
-from census.models.fast.row_sweeps import is_quicker_by_row
+from census.models.fast.row_sweeps import bins_worth_counting
 from census.models.fast.subsets import best_subset
 from census.models.fast.sweeps import NO_GAIN, sweep_for
 from census.models.impurity import TIE, Impurity, bits, gain
@@ -58,11 +58,10 @@ class Search:
     def best(self, features: Iterable[int]) -> Split | None:
         """The best split on any of these features, or None if none leaves `min_leaf` rows on every branch."""
         winner, best = None, -inf
-        candidates = self._candidates(features)
-        for feature, candidate in candidates.items():
-            if (net_gain := self._net_gain(feature, candidate)) > best + TIE:
-                winner, best = feature, net_gain
-        return None if winner is None else self._split(winner, candidates[winner])
+        for feature, (net_gain, candidate) in self._candidates(features).items():
+            if net_gain > best + TIE:
+                winner, best = (feature, candidate), net_gain
+        return None if winner is None else self._split(*winner)
 
     def gain(self, split: Split) -> float:
         return gain(self.impurity, [part.class_counts for part in split.parts])
@@ -89,29 +88,33 @@ class Search:
         subsets = comb(categories, smaller) // (2 if smaller == larger else 1)
         return self.price(log2(categories // 2 * subsets), 2)
 
-    def _candidates(self, features: Iterable[int]) -> dict[int, Candidate]:
-        """Each feature's best split. One that cannot win may be left at a worse split, or left out."""
-        candidates: dict[int, Candidate] = {}
-        binned, to_beat = dict[int, Cut](), -inf
-        unbeatable = inf if self.splits == "multiway" else highest_gain(self._sweep) - TIE / 2
+    def _candidates(self, features: Iterable[int]) -> dict[int, tuple[float, Candidate]]:
+        """Each feature's best split, after its net gain. One that cannot win may get a worse split, or be left out."""
+        rows, sweep, to_beat = self.rows, self._sweep, -inf
+        candidates: dict[int, tuple[float, Candidate]] = {}
+        binned: dict[int, Cut] = {}
+        unbeatable = inf if self.splits == "multiway" else highest_gain(sweep) - TIE / 2
         least_fee = self.fee_per_bit * self.price(0, 2) if self.price else 0.0
+        most_bins = bins_worth_counting(sweep)
         for feature in features:
-            stored = self.rows.features[feature]
+            stored = rows.features[feature]
             if stored.column.kind not in self._ordered_kinds:
-                candidates[feature] = self._best_grouping(feature, to_beat + least_fee)
-            elif is_quicker_by_row(self._sweep, stored):
-                candidates[feature] = cut_by_row(self._sweep, self.rows, feature)
+                candidate: Candidate = self._best_grouping(feature, to_beat + least_fee)
+            elif stored.bin_count > most_bins[stored.exact]:
+                candidate = cut_by_row(sweep, rows, feature)
+            elif stored.exact:
+                candidate = cut_between_bins(sweep, rows, feature)
             else:
-                candidates[feature] = cut = cut_between_bins(self._sweep, self.rows, feature)
-                if not stored.exact:
-                    binned[feature] = cut
-            to_beat = max(to_beat, self._net_gain(feature, candidates[feature]))
-            if to_beat >= unbeatable:
+                candidate = binned[feature] = cut_between_bins(sweep, rows, feature)
+            net_gain = self._net_gain(feature, candidate)
+            candidates[feature] = net_gain, candidate
+            if net_gain > to_beat and (to_beat := net_gain) >= unbeatable:
                 break
         for feature, cut in binned.items():
             fee = self._fee(feature, cut)  # the same for all of a feature's cuts
-            if better := cut_inside_bins(self._sweep, self.rows, feature, cut, max(NO_GAIN, to_beat + fee)):
-                candidates[feature], to_beat = better, max(to_beat, self._net_gain(feature, better))
+            if inside := cut_inside_bins(sweep, rows, feature, cut, max(NO_GAIN, to_beat + fee)):
+                candidates[feature] = self._net_gain(feature, inside), inside
+                to_beat = max(to_beat, candidates[feature][0])
         return candidates
 
     def _best_grouping(self, feature: int, to_beat: float) -> Grouping:

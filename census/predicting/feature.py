@@ -233,9 +233,11 @@ class Feature:
         if self.kind == CATEGORY:
             return replace(self, values=column.possible(), typical=values[counts.index(max(counts))])
         rows = sum(counts)
-        mean = fsum(map(mul, values, counts)) / rows
-        spread = sqrt(fsum(map(mul, counts, [(value - mean) * (value - mean) for value in values])) / rows)
-        median = values[bisect_left(list(accumulate(counts)), rows / 2)]
+        repeats = rows > len(values)  # measurements seldom do, and then need no weights
+        mean = fsum(map(mul, values, counts) if repeats else values) / rows
+        squares = [(value - mean) * (value - mean) for value in values]
+        spread = sqrt(fsum(map(mul, squares, counts) if repeats else squares) / rows)
+        median = values[bisect_left(list(accumulate(counts)), rows / 2) if repeats else (rows - 1) // 2]
         step = float(f"{min(map(sub, values[1:], values), default=0):.6g}")
         return replace(self, typical=median, low=values[0], high=values[-1], step=step, spread=spread)
 

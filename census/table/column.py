@@ -60,6 +60,11 @@ class Column:
         """Rows per code."""
         return tally(self.codes, self.size)
 
+    def counted(self, counts: list[int]) -> "Column":
+        """For a reader that has the `counts` at hand."""
+        vars(self)["counts"] = counts
+        return self
+
     @property
     def missing(self) -> int:
         return self.counts[-1]

@@ -23,10 +23,12 @@ class ClassRows:
         everyone = cls(features, slots, columns, row_numbers)
         return [everyone.through(sieve) for sieve in compress(data.by_class, data.class_counts)]
 
-    def where(self, feature: int, wanted: bytes) -> "ClassRows":
-        """The rows whose code for a feature has a 1 in `wanted`."""
-        mask = to_bytes(self.codes(feature), wanted)
-        return self.through(Sieve(mask)) if 0 in mask else self
+    def branches(self, feature: int, branch_of: bytes) -> bytes:
+        """Each row's branch, given the branch for each of a feature's codes."""
+        if not self.features[feature].exact:
+            return to_bytes(self.codes(feature), branch_of)
+        column, unpacking, _ = self.slots[feature]
+        return to_bytes(self.columns[column], to_bytes(unpacking, branch_of) if unpacking else branch_of)
 
     def through(self, sieve: Sieve) -> "ClassRows":
         row_numbers = sieve.items(self.row_numbers) if self.row_numbers else ()

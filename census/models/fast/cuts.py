@@ -35,12 +35,12 @@ def cut_by_row(sweep: Sweep, rows: NodeRows, feature: int) -> Cut:
 
 def cut_between_bins(sweep: Sweep, rows: NodeRows, feature: int) -> Cut:
     """From the histogram alone. For a feature that is exact, that is every threshold."""
-    histogram, tops = rows.histogram(feature), rows.features[feature].tops
+    histogram, stored = rows.histogram(feature), rows.features[feature]
     gain, last = sweep.best_cut(histogram)
-    if missing := rows.missing(feature):
+    if stored.has_missing and (missing := rows.missing(feature)):
         other_gain, other_last = sweep.best_cut(without_missing(histogram), missing)
-        return _better((gain, tops[last]), (other_gain, tops[other_last]))
-    return Cut(gain, tops[last], False)
+        return _better((gain, stored.tops[last]), (other_gain, stored.tops[other_last]))
+    return Cut(gain, stored.tops[last], False)
 
 
 def cut_inside_bins(sweep: Sweep, rows: NodeRows, feature: int, between: Cut, to_beat: float) -> Cut | None:

@@ -7,7 +7,7 @@ from itertools import accumulate, chain, compress
 from census.models.fast.class_rows import ClassRows
 from census.models.fast.histograms import Histogram
 from census.models.fast.row_sweeps import keys_of
-from census.table.codes import Sieve, tally, to_bytes
+from census.table.codes import Sieve, to_bytes
 
 
 @dataclass(slots=True)
@@ -23,13 +23,9 @@ class MixedRows:
         labels = b"".join([label.to_bytes() * len(rows.columns[0]) for label, rows in enumerate(by_class)])
         return cls(ClassRows(by_class[0].features, by_class[0].slots, columns, row_numbers), labels, len(by_class))
 
-    def class_counts_where(self, feature: int, wanted: bytes) -> list[int]:
-        """Of the rows whose code for a feature has a 1 in `wanted`."""
-        return tally(list(compress(self.labels, to_bytes(self.rows.codes(feature), wanted))), self.classes)
-
-    def where(self, feature: int, wanted: bytes, class_counts: Sequence[int]) -> "MixedRows":
-        """Those rows, given their `class_counts_where`."""
-        sieve = Sieve(to_bytes(self.rows.codes(feature), wanted))
+    def where(self, mask: bytes, class_counts: Sequence[int]) -> "MixedRows":
+        """Some of the rows, given how many of each class they are."""
+        sieve = Sieve(mask)
         renumbered = bytes(accumulate(map(bool, class_counts), initial=0))
         return MixedRows(self.rows.through(sieve), to_bytes(sieve.small(self.labels), renumbered), renumbered[-1])
 

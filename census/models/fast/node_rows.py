@@ -18,11 +18,11 @@ from census.models.fast.histograms import Histogram, from_counters, occupied
 from census.models.fast.mixed_rows import MixedRows
 from census.models.fast.row_sweeps import keys_of
 from census.table import Dataset
-from census.table.codes import BYTE_CODES, equal_to, mask_of, opposite, to_bytes
+from census.table.codes import BYTE_CODES, Sieve, equal_to, mask_of
 
 T = TypeVar("T")
 ROWS_WORTH_SUBTRACTING = 100  # per sibling; fewer are quicker to count
-ROWS_WORTH_KEEPING_APART = 40  # per class; fewer are quicker to handle together
+ROWS_WORTH_KEEPING_APART = 30  # per class; fewer are quicker to handle together
 
 Rows = list[ClassRows] | MixedRows
 Tallies = Sequence[Sequence[Sequence[int]]]  # the histograms turned inside out: by class, then feature, then bin
@@ -89,20 +89,25 @@ class NodeRows:
 
     def divide(self, feature: int, branch_of: bytes, branches: int) -> list["NodeRows"]:
         """The rows that take each branch, given the branch for each of a feature's codes."""
-        wanted = (
-            [opposite(branch_of), branch_of]
-            if branches == 2
-            else [equal_to(branch_of, branch) for branch in range(branches)]
-        )
+        taken: list[bytes] = []
+
+        def branch_of_each_row() -> list[bytes]:
+            if not taken:
+                rows = self._rows()
+                groups = [rows.rows] if isinstance(rows, MixedRows) else rows
+                taken.extend([group.branches(feature, branch_of) for group in groups])
+            return taken
+
         if self.features[feature].exact and feature in self._histograms:
-            histogram = self._histograms[feature]
-            counts = [[sum(compress(by_code, codes)) for by_code in histogram] for codes in wanted]
+            wanted = [equal_to(branch_of, branch) for branch in range(branches)]
+            counts = [[sum(compress(by_code, codes)) for by_code in self._histograms[feature]] for codes in wanted]
         elif isinstance(rows := self._rows(), MixedRows):
-            counts = [rows.class_counts_where(feature, codes) for codes in wanted]
+            counts = [[0] * rows.classes for _ in range(branches)]
+            for branch, label in zip(branch_of_each_row()[0], rows.labels):
+                counts[branch][label] += 1
         else:
-            taken = [to_bytes(of_class.codes(feature), branch_of) for of_class in rows]
-            counts = [[by_row.count(branch) for by_row in taken] for branch in range(branches)]
-        parts = [self._part(feature, codes, class_counts) for codes, class_counts in zip(wanted, counts)]
+            counts = [[by_row.count(branch) for by_row in branch_of_each_row()] for branch in range(branches)]
+        parts = [self._part(branch_of_each_row, branch, of_branch) for branch, of_branch in enumerate(counts)]
         sizes = list(map(sum, counts))
         most = max(sizes)
         if most > ROWS_WORTH_SUBTRACTING * (branches - 1) and most > ROWS_WORTH_KEEPING_APART * len(counts[0]):
@@ -110,11 +115,16 @@ class NodeRows:
             parts[largest]._relatives = self, parts[:largest] + parts[largest + 1 :]
         return parts
 
-    def _part(self, feature: int, wanted: bytes, counts: list[int]) -> "NodeRows":
+    def _part(self, branch_of_each_row: Callable[[], list[bytes]], branch: int, counts: list[int]) -> "NodeRows":
         def pick_rows() -> Rows:
+            masks = [equal_to(taken, branch) for taken in branch_of_each_row()]
             if isinstance(rows := self._rows(), MixedRows):
-                return rows.where(feature, wanted, counts)
-            return [of_class.where(feature, wanted) for of_class in compress(rows, counts)]
+                return rows.where(masks[0], counts)
+            return [
+                of_class if size == len(mask) else of_class.through(Sieve(mask))
+                for of_class, mask, size in zip(rows, masks, counts)
+                if size
+            ]
 
         has_all = len(counts) == len(self.class_counts)
         return NodeRows(self.features, counts if has_all else self.for_all_classes(counts, 0), pick_rows)

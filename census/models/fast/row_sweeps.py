@@ -9,9 +9,9 @@ A row is a *key*, its code × 256 + its class, so that sorting the keys puts the
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
+from math import inf
 from operator import mul, sub
 
-from census.models.fast.byte_features import ByteFeature
 from census.models.fast.histograms import Histogram
 from census.models.fast.sweeps import NO_CUT, Sweep
 from census.models.impurity import TIE, Counts, gini
@@ -23,10 +23,10 @@ def keys_of(codes: Iterable[int], labels: Iterable[int]) -> list[int]:
     return [code * 256 + label for code, label in zip(codes, labels)]
 
 
-def is_quicker_by_row(sweep: Sweep, stored: ByteFeature) -> bool:
-    """Whether a node has so few rows that their histogram would be mostly zeros."""
-    cells = stored.bin_count * len(sweep.totals)
-    return sweep.impurity is gini and sweep.rows < (cells / 6 if stored.exact else cells * 1.5)
+def bins_worth_counting(sweep: Sweep) -> dict[bool, float]:
+    """By whether a feature is exact. With more bins, its histogram is mostly zeros, and going by row is quicker."""
+    rows_per_class = sweep.rows / len(sweep.totals) if sweep.impurity is gini else inf
+    return {True: 6 * rows_per_class, False: rows_per_class}
 
 
 def best_cut_by_row(sweep: Sweep, keys: Sequence[int], start: Counts) -> tuple[float, int]:
