@@ -121,7 +121,7 @@ class Bayes(Model):
 
     def scores(self, columns: Sequence[Column]) -> Scores:
         """`log_joints` for each class and row, give or take what all of a row's classes share."""
-        return self._or_priors(class_scores(self._prior_scores(), list(map(Column.trimmed, columns)), self._by_code))
+        return self._or_priors(class_scores(self._prior_scores(), map(Column.trimmed, columns), self._by_code))
 
     def evidence(self, feature: int, column: Column, label: int) -> Sequence[float]:
         """`log_likelihood` for each row."""

@@ -13,4 +13,5 @@ __all__ = ["Grid", "Source", "interpret", "open_source", "read_grid", "read_tabl
 def read_table(source: Source, settings: Reading) -> Job[Table]:
     stages = Stages(5)
     grid = yield from stages.run(read_grid(source, settings), 4)
+    del source  # its bytes can go, unless the caller keeps them
     return (yield from stages.run(interpret(grid, settings), 1))
