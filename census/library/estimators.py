@@ -16,15 +16,17 @@ from census.base.words import listing
 from census.experiment.positive import positive_class
 from census.experiment.settings import Settings
 from census.experiment.training import fit_with
-from census.library import notebook
+from census.library import importances, notebook
 from census.library.conventions import Conventions
 from census.library.frames import are_texts, as_frame, column_of, text_of
 from census.library.inputs import classes_of, columns_for, is_named, labels_of
+from census.models.boosting import Boosted
+from census.models.impurity import CRITERIA
 from census.models.learner import Learner
 from census.models.learners import BAYES, BOOSTING, MODEL_TITLES, TREE
-from census.models.naive_bayes import BayesOptions
+from census.models.naive_bayes import Bayes, BayesOptions
 from census.models.sizing import DEEPEST_TREE
-from census.models.tree import TreeOptions
+from census.models.tree import Tree, TreeOptions
 from census.models.vocabulary import TextOptions
 from census.predicting import model_file
 from census.predicting.drift import profile_of
@@ -35,6 +37,10 @@ from census.reading import open_source
 from census.reading.grid import unique
 from census.scoring.aim import Aim, Deciding
 from census.table import CATEGORY, NUMBER, TEXT, Column, Dataset
+
+
+class NotFittedError(CensusError, AttributeError):
+    """So that `hasattr` finds no fitted attribute yet."""
 
 
 @dataclass(eq=False, repr=False)
@@ -67,9 +73,11 @@ class _Estimator(Conventions):
         frame, settings = as_frame(X), self._settings()
         check_width(frame.shape[1], "X")
         names = unique(list(map(str, frame.columns)))
-        labels, classes = labels_of(y, len(frame))
         if not names:
-            raise CensusError("X has no columns. Give at least one feature.")
+            raise CensusError(
+                f"X has 0 feature(s) (shape={frame.shape}) while a minimum of 1 is required. Add a column."
+            )
+        labels, classes = labels_of(y, len(frame))
         known = Feature(names[0], TEXT, holds_numbers=False) if are_texts(X) else None
         columns = [column_of(name, frame.iloc[:, position], known) for position, name in enumerate(names)]
         data = Dataset(columns, labels, unique(list(map(text_of, classes.tolist()))))
@@ -95,7 +103,7 @@ class _Estimator(Conventions):
     def _fitted(self) -> Predictor:
         if not hasattr(self, "predictor_"):
             # scikit-learn's tools look for their own exception.
-            error = getattr(sys.modules.get("sklearn.exceptions"), "NotFittedError", CensusError)
+            error = getattr(sys.modules.get("sklearn.exceptions"), "NotFittedError", NotFittedError)
             raise error(f"This {type(self).__name__} is not fitted yet. Call fit first.")
         return self.predictor_
 
@@ -112,6 +120,28 @@ class _Estimator(Conventions):
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
         """A row per record, and a column per class in the order of `classes_`."""
         return np.array(self._classifier().model.probabilities(self._columns(X)), dtype=np.float64).T
+
+    def predict_log_proba(self, X: Any) -> NDArray[np.float64]:
+        """The logarithms of `predict_proba`, even of a probability that is too small for a float."""
+        model = self._classifier().model
+        if not isinstance(model, Bayes | Boosted):
+            with np.errstate(divide="ignore"):
+                return np.log(self.predict_proba(X))
+        scores = np.array(model.scores(self._columns(X)), dtype=np.float64).T
+        scores -= scores.max(axis=1, keepdims=True)
+        return np.subtract(scores, np.logaddexp.reduce(scores, axis=1, keepdims=True), dtype=np.float64)
+
+    @property
+    def feature_importances_(self) -> NDArray[np.float64]:
+        """Each column's share of what the model has learned from the training rows."""
+        model, predictor = self._classifier().model, self._fitted()
+        if isinstance(model, Tree):
+            criterion = Settings.parse(predictor.settings)["criterion"]
+            return importances.of_tree(model, CRITERIA[criterion], self.n_features_in_)
+        if isinstance(model, Boosted):
+            return importances.of_boosted(model, self.n_features_in_)
+        assert isinstance(model, Bayes)
+        return importances.of_bayes(model)
 
     def score(self, X: Any, y: Any) -> float:
         """The accuracy. Labels are matched as a test file's are, so `>50K.` is `>50K`."""

@@ -18,12 +18,16 @@ from census.base.words import INFINITE, listing, number, quoted
 from census.experiment.settings import Settings
 from census.predicting.feature import Feature
 from census.reading import open_source, read_table
-from census.reading.numbers import LARGEST
+from census.reading.numbers import EXACT_WHOLE, LARGEST, merged_wholes
 from census.reading.options import Reading
 from census.reading.prose import holds_prose
 from census.reading.spelling import clean, spelling_key
 from census.table import CATEGORY, NUMBER, TEXT, Column, Value
 from census.table.codes import BYTE_CODES, pack
+
+
+class SparseError(CensusError, TypeError):
+    """scikit-learn's estimators refuse a sparse matrix with a TypeError."""
 
 
 def read(path: str | Path, **settings: Any) -> pd.DataFrame:
@@ -64,10 +68,13 @@ def as_frame(table: Any) -> pd.DataFrame:
         return table
     if are_texts(table):
         return pd.Series(table, name=getattr(table, "name", None) or "text").to_frame()
+    if hasattr(table, "toarray"):
+        raise SparseError("Sparse data was passed for X, but dense data is required. Use X.toarray().")
     table = table if isinstance(table, list | tuple) else np.asarray(table)
     if np.ndim(table) != 2:
         raise CensusError(
-            "X must be a DataFrame, or an array (not sparse) with a row per record. For one column, use frame[[name]]."
+            "X must be a DataFrame, or an array with a row per record. "
+            "Reshape your data: for one column, use frame[[name]] or array.reshape(-1, 1)."
         )
     return pd.DataFrame(table).infer_objects()
 
@@ -85,12 +92,16 @@ def column_of(
     name: str, series: "pd.Series[Any]", feature: Feature | None = None, also_missing: Sequence[str] = ()
 ) -> Column:
     """As `feature` was trained, or else numbers, sentences or categories. NA, empty text and ? are missing."""
-    if series.dtype.kind in "mMc" and not (feature and feature.notation):
+    if series.dtype.kind == "c":
+        raise CensusError(f"Complex data not supported, as in {quoted(name)}. Give its real and imaginary parts.")
+    if series.dtype.kind in "mM" and not (feature and feature.notation):
         raise CensusError(
             f"{quoted(name)} has dtype {series.dtype}. Leave it out, or turn it into numbers such as the year."
         )
     is_plain = feature is None or (feature.kind == NUMBER and not feature.percent)
     if series.dtype.kind in "iuf" and not also_missing and is_plain:
+        if series.dtype.kind != "f" and not feature:
+            _refuse_merging(name, series[(series >= EXACT_WHOLE) | (series <= -EXACT_WHOLE)].tolist())
         return _numbers(name, series.to_numpy(np.float64, na_value=np.nan))
     try:
         codes, uniques = pd.factorize(series)
@@ -103,6 +114,7 @@ def column_of(
         kind = CATEGORY
     elif all(_is_number(cell) or text_of(cell) in absent for cell in cells):
         kind = NUMBER
+        _refuse_merging(name, cells)
     else:
         kind = TEXT if holds_prose(name, list(map(str, cells)), len(series), int((codes < 0).sum())) else CATEGORY
 
@@ -127,6 +139,15 @@ def column_of(
         return _numbers(name, np.array(meanings, np.float64)[codes + 1])
     column = Column.coded(name, kind, meanings, pack((codes + 1).tolist(), len(meanings)))
     return feature.align(column) if feature and kind != TEXT else column
+
+
+def _refuse_merging(name: str, cells: Sequence[Any]) -> None:
+    long = [cell for cell in cells if _is_number(cell) and EXACT_WHOLE <= abs(cell) <= LARGEST]
+    if pair := merged_wholes(map(int, long)):
+        raise CensusError(
+            f"{quoted(name)} holds {pair[0]} and {pair[1]}, which have too many digits to be told apart as numbers. "
+            "Subtract the column's smallest value, or use astype(str) if they are labels."
+        )
 
 
 def _numbers(name: str, cells: NDArray[np.float64]) -> Column:

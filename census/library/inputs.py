@@ -1,5 +1,7 @@
 """An estimator's X and y, as a model's columns and labels."""
 
+import sys
+import warnings
 from typing import Any
 
 import numpy as np
@@ -45,9 +47,14 @@ def is_named(table: Any) -> bool:
 
 def labels_of(y: Any, rows: int) -> tuple[bytes, NDArray[Any]]:
     """Each row's class number, and the classes in sorted order."""
+    if y is None:
+        raise CensusError("fit requires y to be passed, but the target y is None. Give each row's class.")
     cells = np.asarray(y, dtype=object)
     if cells.shape not in ((rows,), (rows, 1)):
         raise CensusError(f"y must have one label for each of the {rows:,} rows of X.")
+    if cells.ndim == 2:
+        warning = getattr(sys.modules.get("sklearn.exceptions"), "DataConversionWarning", UserWarning)
+        warnings.warn("A column-vector y was passed when a 1d array was expected.", warning, stacklevel=3)
     codes, classes = pd.factorize(pd.Series(cells.ravel()).infer_objects(), sort=True)
     if (codes < 0).any():
         raise CensusError("y has missing labels. Leave those rows out, for example with dropna(subset=[target]).")

@@ -72,7 +72,7 @@ def bell_or_bins(values: Sequence[float], counts: list[list[int]], smoothing: fl
 def is_symmetric(bells: Gaussians, values: Sequence[float], counts: list[list[int]]) -> bool:
     """A class's skewness is the mean of ((x − mean) / deviation)³. By luck alone, n rows have about √(6 / n)."""
     cubes, values = 0.0, finite(values)
-    for row, mean, deviation in zip(counts, bells.means, map(sqrt, bells.variances)):
+    for row, mean, deviation in zip(counts, bells.means, bells.deviations):
         held = zip(compress(values, row), filter(None, row))
         cubes += abs(fsum([count * ((value - mean) / deviation) ** 3 for value, count in held]))
     rows, classes = sum(map(sum, counts)), sum(map(any, counts))

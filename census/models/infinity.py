@@ -1,7 +1,6 @@
 """A bell curve cannot reach infinity, so for it inf is a number just past the others."""
 
 from collections.abc import Sequence
-from math import sqrt
 
 from census.base.words import INFINITE
 
@@ -19,9 +18,9 @@ def finite(values: Sequence[float]) -> Sequence[float]:
     return [min(max(value, others[0] - gap), others[-1] + gap) for value in values]
 
 
-def within_reach(values: Sequence[float], means: Sequence[float], variances: Sequence[float]) -> Sequence[float]:
+def within_reach(values: Sequence[float], means: Sequence[float], deviations: Sequence[float]) -> Sequence[float]:
     """Any values, with each infinity at the far side of the farthest bell."""
     if INFINITE not in values and -INFINITE not in values:
         return values
-    sides = [mean + side * sqrt(variance) for mean, variance in zip(means, variances) for side in (-2, 2)]
+    sides = [mean + side * deviation for mean, deviation in zip(means, deviations) for side in (-2, 2)]
     return [{INFINITE: max(sides), -INFINITE: min(sides)}.get(value, value) for value in values]

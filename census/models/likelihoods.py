@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress, pairwise
-from math import fsum, inf, log, pi
+from math import frexp, fsum, inf, log, pi, sqrt
 from operator import mul
 from typing import Any, Literal, Protocol
 
@@ -19,6 +19,7 @@ from census.models.kernels import Kernels
 from census.table import CATEGORY
 
 NOISE = 1e-12  # of a column's largest number: a gap as small as from 0.3 to 0.30000000000000004 is no gap
+TINY = 1e-100
 
 
 class Distribution(Protocol):
@@ -45,17 +46,19 @@ class Gaussians(Distribution):
     The first class has the values 1 and 3, and the second has 3 three times and 7 once:
 
     >>> Gaussians.fit([1.0, 3.0, 7.0], [[1, 1, 0], [0, 3, 1]])
-    Gaussians(means=[2.0, 4.0], variances=[1.0, 3.0], kind='gaussians')
+    Gaussians(means=[2.0, 4.0], variances=[1.0, 3.0], unit=1.0, kind='gaussians')
     """
 
     means: list[float]
-    variances: list[float]
+    variances: list[float]  # in units squared
+    unit: float = 1.0  # unless the numbers are so small that their squares would be 0
     kind: Literal["gaussians"] = "gaussians"
 
     @classmethod
     def fit(cls, values: Sequence[float], counts: list[list[int]]) -> "Gaussians":
         """From the distinct values in order, and each class's rows per value."""
-        values = finite(values)
+        unit = unit_for(finite(values))
+        values = _in_units(finite(values), unit)
         # A value rounded to a step of r is uncertain by a variance of r²/12, so no class is narrower than
         # that. The floor scales with the column's unit, and so a change of unit changes no answer.
         noise = noise_in(values)
@@ -65,25 +68,40 @@ class Gaussians(Distribution):
         for row in counts:
             # A class that never has this number is like everyone.
             mean, variance = _mean_and_variance(values, row if any(row) else list(map(sum, zip(*counts))))
-            means.append(mean)
+            means.append(mean * unit)
             variances.append(max(variance, floor))
-        return cls(means, variances)
+        return cls(means, variances, unit)
+
+    @cached_property
+    def deviations(self) -> list[float]:
+        return [sqrt(variance) * self.unit for variance in self.variances]
 
     def log_likelihoods(self, values: Sequence[float], label: int) -> list[float]:
-        mean, variance = self.means[label], self.variances[label]
-        peak, values = -0.5 * log(2 * pi * variance), within_reach(values, self.means, self.variances)
+        mean, variance = self.means[label] / self.unit, self.variances[label]
+        peak = -0.5 * log(2 * pi * variance) - log(self.unit)
+        values = _in_units(within_reach(values, self.means, self.deviations), self.unit)
         logs = [peak - (value - mean) * (value - mean) / (2 * variance) for value in values]
         return logs if sum(logs) > -1e300 else [max(each, -1e300) for each in logs]
 
     def is_sound(self, feature_kind: str, class_counts: Sequence[int]) -> bool:
         one_per_class = len(self.means) == len(self.variances) == len(class_counts)
-        return feature_kind != CATEGORY and one_per_class and min(self.variances) > 0
+        return feature_kind != CATEGORY and one_per_class and min(self.variances) > 0 < self.unit <= 1
 
     def can_be_zero(self) -> bool:
         return False
 
     def landmarks(self) -> list[float]:
         return self.means
+
+
+def unit_for(values: Sequence[float]) -> float:
+    """1, or for tiny values in order, a power of two near the largest."""
+    largest = max(abs(values[0]), abs(values[-1]))
+    return 2.0 ** frexp(largest)[1] if largest < TINY else 1.0
+
+
+def _in_units(values: Sequence[float], unit: float) -> Sequence[float]:
+    return values if unit == 1 else [value / unit for value in values]
 
 
 def noise_in(values: Sequence[float]) -> float:

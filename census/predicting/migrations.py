@@ -29,6 +29,9 @@ def _from_1(saved: Saved) -> Saved:
         key: {"model": model, "decision": decision} for key, model in saved["models"].items() if model is not None
     }
     _add_to_questions(saved["models"], word=None, tokens="words")
+    for likelihood in saved["models"].get("naive_bayes", {"model": {}})["model"].get("likelihoods", ()):
+        if likelihood and likelihood["kind"] == "gaussians":
+            likelihood["unit"] = 1.0
     if "tree" in saved["models"]:  # settings list only what was not the default, and this default has changed
         saved["settings"] = {"max_depth": "8", **saved["settings"]}
     return saved | {"scorecard": None, "profiles": []}

@@ -1,5 +1,6 @@
 """Turn one column's cells into numbers or categories. Each distinct cell is converted once."""
 
+import re
 from array import array
 from collections import Counter
 from collections.abc import Collection
@@ -10,12 +11,22 @@ from census.base.words import listing, plural, quoted
 from census.reading.extremes import parse_extreme
 from census.reading.grid import Grid, RawColumn
 from census.reading.notation import parse_in
-from census.reading.numbers import is_error, is_missing_number, mixed_signs, parse_number, parse_numbers, style_of
+from census.reading.numbers import (
+    EXACT_WHOLE,
+    is_error,
+    is_missing_number,
+    merged_wholes,
+    mixed_signs,
+    parse_number,
+    parse_numbers,
+    style_of,
+)
 from census.reading.spelling import clean, merge_spellings, spelling_key
 from census.table import NUMBER, Column
 from census.table.codes import BYTE_CODES, tally
 
 MARKS = {"point": ".", "comma": ","}
+_LONG_WHOLE = re.compile(r" *[-+]?[0-9]{16,100} *")
 
 
 @dataclass(frozen=True)
@@ -104,6 +115,13 @@ class Cells:
             where = self.grid.places(raw, numbers.strays)
             self.notes.append(f"{quoted(raw.name)} holds {holds}, so these count as missing: {where}.")
         column = Column.coded(raw.name, NUMBER, numbers.values, raw.codes)
+        if column.values and max(-column.values[0], column.values[-1]) >= EXACT_WHOLE:
+            wholes = (int(cell) for cell in raw.cells if _LONG_WHOLE.fullmatch(cell))
+            if pair := merged_wholes(wholes):
+                self.notes.append(
+                    f"{quoted(raw.name)} has more digits than a number keeps, so {pair[0]} and {pair[1]} count as "
+                    "the same. If they are labels, change its kind to code."
+                )
         # An array holds a number in 8 bytes, and a list in 32.
         return replace(column, values=array("d", column.values)) if column.size > BYTE_CODES else column
 

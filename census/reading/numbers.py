@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from census.base.words import INFINITE
 
 LARGEST = INFINITE  # beyond this, a variance would overflow
+EXACT_WHOLE = 2**53  # beyond this, a float skips whole numbers
 
 MISSING_WORDS = {"", "?", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "<na>", "#n/a", "\\n"}
 MISSING_WORDS |= {"-", "--", "–", "—", "."}
@@ -104,6 +106,16 @@ def parse_numbers(cells: Sequence[str], decimal: str, unit: str) -> list[float |
         middle = len(cells) // 2
         return parse_numbers(cells[:middle], decimal, unit) + parse_numbers(cells[middle:], decimal, unit)
     return [parse_number(cell, decimal, unit) for cell in cells]
+
+
+def merged_wholes(wholes: Iterable[int]) -> tuple[int, int] | None:
+    """Two that differ, and yet are one float.
+
+    >>> merged_wholes([2**53 + 1, 7, 2**53]), merged_wholes([2**60, 2**61])
+    ((9007199254740992, 9007199254740993), None)
+    """
+    long = sorted({whole for whole in wholes if EXACT_WHOLE <= abs(whole) <= LARGEST})
+    return next((pair for pair in pairwise(long) if float(pair[0]) == float(pair[1])), None)
 
 
 def style_of(cells: Sequence[str]) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
-from math import exp, inf, sqrt
+from math import exp, inf
 
 from census.base.progress import Job, Progress
 from census.base.words import decimals, listing, number, percent, quoted, sentences
@@ -102,7 +102,7 @@ def describe(predictor: Predictor, train: Dataset | None = None) -> Job[BayesFac
                 bars = histogram(train.columns[position], train.counts(train.columns[position]), HISTOGRAM_BARS)
             features.append(
                 Curves(
-                    feature.name, likelihood.kind, likelihood.means, likelihood.variances, *bars, feature, likelihood
+                    feature.name, likelihood.kind, likelihood.means, _variances(likelihood), *bars, feature, likelihood
                 )
                 if isinstance(likelihood, Gaussians)
                 else KernelCurves(
@@ -215,10 +215,14 @@ def _numbers_said(facts: BayesFacts) -> str:
     return sentences(*(f"Numbers {way}: {listing(names[way])}." for way in names if names[way]))
 
 
+def _variances(bells: Gaussians) -> list[float]:
+    return [variance * bells.unit * bells.unit for variance in bells.variances]
+
+
 def _curves(feature: Curves | KernelCurves, classes: list[str], drawn: list[int]) -> Figure:
     show, likelihood = partial(roughly, feature.source), feature.likelihood
     if isinstance(feature, Curves):
-        widths = list(map(sqrt, feature.variances))
+        widths = feature.likelihood.deviations
         rows = [["mean", *map(show, feature.means)], ["standard deviation"]]
     else:
         widths, rows = feature.widths, [["each kernel's standard deviation"]]

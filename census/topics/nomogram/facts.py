@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
-from math import exp, fsum, inf, log, sqrt
+from math import exp, fsum, inf, log
 from typing import Any, NamedTuple
 
 from census.base.progress import Job, Progress
@@ -126,7 +126,7 @@ def _named_values(feature: Feature, likelihood: Likelihood) -> Sequence[tuple[fl
             inside.append(values[len(values) // 2] if values else min(at_most, max(feature.high, above + 1)))
         return list(zip(inside, _range_names(feature, likelihood.cuts)))
     if isinstance(likelihood, Curve):
-        widths = map(sqrt, likelihood.variances) if isinstance(likelihood, Gaussians) else likelihood.widths
+        widths = likelihood.deviations if isinstance(likelihood, Gaussians) else likelihood.widths
         spans = [(peak - 3 * width, peak + 3 * width) for peak, width in zip(likelihood.landmarks(), widths)]
         named = {feature.low, feature.high, *_round_values(feature, -inf, inf, 12)}
         near_peaks = [value for span in spans for value in _round_values(feature, *span, max(4, 40 // len(spans)))]

@@ -56,6 +56,7 @@ def _factors(model: Bayes, record: Record, label: int) -> list[str]:
 def _bell_curves(model: Bayes, handful: Handful) -> list[str]:
     return [
         f"{shorten(feature.name)} in {quoted(name)}: mean {mean:.8g}, variance {variance:.6g}"
+        + (f" × ({likelihood.unit:.6g})²" if likelihood.unit != 1 else "")
         for feature, likelihood in zip(handful.features, model.likelihoods)
         if isinstance(likelihood, Gaussians)
         for name, mean, variance in zip(handful.data.classes, likelihood.means, likelihood.variances)

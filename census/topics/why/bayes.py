@@ -1,7 +1,7 @@
 """Naive Bayes' answer, with the arithmetic in full."""
 
 from dataclasses import dataclass, field
-from math import exp, floor, isfinite, log, sqrt
+from math import exp, floor, isfinite, log
 
 from census.base.words import decimals, listing, percent, plural, quoted, sentences
 from census.drawing.blocks import Block, Note, Tabular
@@ -162,10 +162,9 @@ def _working(likelihood: Likelihood | None, feature: Feature, value: Value) -> t
     if value is None or likelihood is None:
         return [], "missing" if likelihood else NOT_USED
     if isinstance(likelihood, Gaussians):
-        spreads = map(sqrt, likelihood.variances)
         return [
             f"N(μ {roughly(feature, mean)}, σ {span(feature, spread)})"
-            for mean, spread in zip(likelihood.means, spreads)
+            for mean, spread in zip(likelihood.means, likelihood.deviations)
         ], ""
     if isinstance(likelihood, Kernels):
         bells = zip(map(sum, likelihood.counts), likelihood.widths)
