@@ -11,10 +11,18 @@ So a branch stays only if it removes more impurity than α for each leaf that it
 [2, 0]
 """
 
+from functools import lru_cache
+
 from census.models.impurity import Impurity
 from census.models.node import Node
 
 ROUNDING = 1e-15  # costs this close are equal, and the smaller tree wins
+
+
+@lru_cache(4096)
+def _remembered(impurity: Impurity, *counts: int) -> float:
+    """Tuning prunes the same nodes many times."""
+    return impurity(counts)
 
 
 def cheapest_subtree(root: Node, impurity: Impurity, alpha: float) -> Node:
@@ -22,7 +30,7 @@ def cheapest_subtree(root: Node, impurity: Impurity, alpha: float) -> Node:
     rows = root.size
 
     def cheapest(node: Node) -> tuple[float, Node]:
-        cost_as_leaf = node.size / rows * impurity(node.counts) + alpha
+        cost_as_leaf = node.size / rows * _remembered(impurity, *node.counts) + alpha
         if node.question:
             cost_as_branch, children = 0.0, []
             for child in node.children:

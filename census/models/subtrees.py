@@ -1,6 +1,7 @@
 """Score many cut-back versions of one tree, while sending the rows down it only once."""
 
 from collections.abc import Iterator
+from itertools import repeat
 
 from census.models.node import Node
 from census.models.walking import leaves
@@ -29,7 +30,9 @@ def rows_right(subtree: Node, arrived: Node, decision: Decision) -> int:
     """How many of the rows that `arrived` a cut-back version of the tree answers right."""
     if subtree.question is None:
         return arrived.counts[decision.of_counts(subtree.counts)]
-    return sum(rows_right(child, rows, decision) for child, rows in zip(subtree.children, arrived.children))
+    if not any(arrived.counts):
+        return 0
+    return sum(map(rows_right, subtree.children, arrived.children, repeat(decision)))
 
 
 def leaf_groups(subtree: Node, arrived: Node) -> Iterator[tuple[list[float], list[int]]]:

@@ -32,7 +32,7 @@ from census.models.reduced_error import reduced_error, set_aside
 from census.models.sizing import CELLS_WORTH_REPORTING, Prices, fits_exactly, grow_what_pays, is_small
 from census.models.subtrees import arrivals
 from census.models.tree_options import TreeOptions as TreeOptions
-from census.models.walking import check_questions, leaves, leaves_if, thresholds, walk
+from census.models.walking import check_questions, leaves, leaves_if, leaves_under, thresholds, walk
 from census.models.word_questions import TREE_WORDS, WordColumns, has_text
 from census.table import Column, Dataset, Record, Value
 from census.table.codes import gather
@@ -111,7 +111,7 @@ class Tree(Model):
 
     @property
     def leaf_count(self) -> int:
-        return sum(node.question is None for node in walk(self.root))
+        return leaves_under(self.root)
 
     def _leaf_of_each_row(self, columns: Sequence[Column]) -> tuple[list[Node], list[int]]:
         reached: list[Node] = []

@@ -49,6 +49,10 @@ def walk(node: N) -> Iterator[N]:
         yield from walk(child)
 
 
+def leaves_under(node: Branching) -> int:
+    return sum(map(leaves_under, node.children)) or 1
+
+
 def depth_of(node: Branching) -> int:
     return max((1 + depth_of(child) for child in node.children), default=0)
 

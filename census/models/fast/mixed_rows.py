@@ -1,13 +1,17 @@
 """The rows at one node, with all classes together. Where a class has few rows, that is quicker than ClassRows."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate, chain, compress
 
 from census.models.fast.class_rows import ClassRows
 from census.models.fast.histograms import Histogram
 from census.models.fast.row_sweeps import keys_of
 from census.table.codes import Sieve, to_bytes
+
+_EVERY_BYTE = bytes(range(256))
 
 
 @dataclass(slots=True)
@@ -36,7 +40,11 @@ class MixedRows:
         """The codes that occur here, and their histogram."""
         codes = self.rows.codes(feature)
         present = sorted(set(codes))
-        return present, self._count(map(dict(zip(present, range(len(present)))).__getitem__, codes), len(present))
+        if isinstance(codes, bytes):
+            places: Iterable[int] = codes.translate(bytes.maketrans(bytes(present), _EVERY_BYTE[: len(present)]))
+        else:
+            places = map(partial(bisect_left, present), codes)
+        return present, self._count(places, len(present))
 
     def _count(self, bins: Iterable[int], size: int) -> Histogram:
         histogram = [[0] * size for _ in range(self.classes)]

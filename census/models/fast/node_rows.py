@@ -59,10 +59,17 @@ class NodeRows:
             self._picked = rows
         return self._picked
 
+    def _groups(self) -> list[ClassRows]:
+        """A group for each class, or one for all."""
+        rows = self._rows()
+        return [rows.rows] if isinstance(rows, MixedRows) else rows
+
     def for_all_classes(self, of_present: Sequence[T], of_absent: T) -> list[T]:
         """Put back the classes that have no rows here."""
-        items = iter(of_present)
-        return [next(items) if rows else of_absent for rows in self.class_counts]
+        items = [of_absent] * len(self.class_counts)
+        for label, item in zip(compress(count(), self.class_counts), of_present):
+            items[label] = item
+        return items
 
     def histogram(self, feature: int) -> Histogram:
         """The rows by class and bin."""
@@ -93,9 +100,7 @@ class NodeRows:
 
         def branch_of_each_row() -> list[bytes]:
             if not taken:
-                rows = self._rows()
-                groups = [rows.rows] if isinstance(rows, MixedRows) else rows
-                taken.extend([group.branches(feature, branch_of) for group in groups])
+                taken.extend([group.branches(feature, branch_of) for group in self._groups()])
             return taken
 
         if self.features[feature].exact and feature in self._histograms:
@@ -155,7 +160,7 @@ class NodeRows:
             return min(self.size, stored.distinct)
         if stored.exact and feature in self._histograms:
             return sum(occupied(self._histograms[feature]))
-        return len({key >> 8 for key in self.keys(feature)})
+        return len(set[int]().union(*[group.codes(feature) for group in self._groups()]))
 
     def keys(self, feature: int, bins: Iterable[int] | None = None) -> list[int]:
         """The rows in these bins, or all, in order of a feature. See row_sweeps.py."""

@@ -23,21 +23,21 @@ def softmax_of_sums(starts: Sequence[float], terms: Sequence[Terms], codes: Sequ
     """The softmax of each row's starts[class] + Σ terms[feature][class][its code]. They must be within reach.
 
     >>> softmax_of_sums([0.0, 1.0], [[[1.0, -999.0], [0.0, 0.0]]], [bytes([0, 1])])
-    [(0.5, 0.0), (0.5, 1.0)]
+    [[0.5, 0.0], [0.5, 1.0]]
     """
     zero, length = _side_by_side([0.0] * len(starts)), 8 * len(starts)
     by_feature = [
         gather([_side_by_side(of_code) - zero for of_code in zip(*by_class)], column)
         for by_class, column in zip(terms, codes)
     ]
-    rows = []
+    by_row = array("d")
     for packed in map(sum, zip(*by_feature), repeat(_side_by_side(starts))):
         scores = array("d", packed.to_bytes(length, "little")).tolist()
         top = max(scores)
         weights = [exp(score - top) for score in scores]
         total = fsum(weights)
-        rows.append([weight / total for weight in weights])
-    return list(zip(*rows)) or [()] * len(starts)
+        by_row.fromlist([weight / total for weight in weights])
+    return [by_row[label :: len(starts)].tolist() for label in range(len(starts))]
 
 
 def _side_by_side(scores: Iterable[float]) -> int:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import compress, repeat
+from itertools import compress
 from operator import add, truediv
 
 from census.models.fast.histograms import Histogram, by_value, sizes
 from census.models.fast.shortlists import SHORTLISTS
-from census.models.fast.sweeps import NO_CUT, NO_GAIN, Sweep
+from census.models.fast.sweeps import NO_GAIN, Sweep
 from census.models.impurity import TIE, Counts
 from census.table.codes import gather
 
@@ -49,9 +49,12 @@ def _best_of_all_subsets(
     """The last category stays on the right, since a split and its mirror image are the same."""
     if len(codes) >= WORTH_A_SHORTLIST and sweep.impurity in SHORTLISTS:
         subsets = SHORTLISTS[sweep.impurity](sweep, histogram, max(0, to_beat))
-        lefts = [tuple(map(sum, map(compress, histogram, repeat(_members(subset))))) for subset in subsets]
-        gain, best = sweep.best_of(lefts) if subsets else NO_CUT
-        subset = subsets[best] if subsets else 0
+        if not subsets:
+            return NO_GAIN, []
+        categories = list(by_value(histogram))
+        lefts = [tuple(map(sum, zip(*compress(categories, _members(subset))))) for subset in subsets]
+        gain, best = sweep.best_of(lefts)
+        subset = subsets[best]
     else:
         gain, subset = sweep.best_of(_subset_sums(list(by_value(histogram))[:-1]))
     left = [code for bit, code in enumerate(codes) if subset >> bit & 1]

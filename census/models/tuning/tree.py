@@ -62,6 +62,10 @@ def tune_tree(data: Dataset, given: TreeOptions, aim: Aim) -> Job[Choice[TreeOpt
         for criterion in sorted(criteria)
         for size in sorted({given.smallest_leaf, *LEAF_SIZES})
     ]
+    grids = {
+        shape: [[replace(shape, max_depth=depth, prune=alpha) for alpha in alphas] for depth in DEPTHS]
+        for shape in shapes
+    }
     trials: defaultdict[TreeOptions, _Trial] = defaultdict(lambda: _Trial(aim))
     steps = 2 * repeats * FOLDS * len(shapes)
     deepest = max(DEPTHS) if given.sizes_itself else max(*DEPTHS, given.depth_limit)
@@ -71,12 +75,11 @@ def tune_tree(data: Dataset, given: TreeOptions, aim: Aim) -> Job[Choice[TreeOpt
         root = (yield from part(growing, 2 * step, steps, "Tuning the tree")).root
         arrived, subtrees = arrivals(root, check), {}
         validation = arrivals(root, aside) if aside else None
-        for depth in DEPTHS:
-            subtree = top_of(root, replace(shape, max_depth=depth))
-            for alpha in alphas:  # more pruning gives a subtree of less pruning
-                options = replace(shape, max_depth=depth, prune=alpha)
+        for by_alpha in grids[shape]:
+            subtree = top_of(root, by_alpha[0])
+            for options in by_alpha:  # more pruning gives a subtree of less pruning
                 subtree = cut_back(subtree, options)
-                subtrees[options] = cut_back(subtree, replace(options, prune=0), validation)
+                subtrees[options] = cut_back(subtree, replace(options, prune=0), validation) if validation else subtree
         if shape == given and given.sizes_itself:  # it asks other questions, so it is no subtree of the deep one
             sized = yield from part(Tree.fit(train, given), 2 * step + 1, steps, "Tuning the tree")
             trials[given].add(sized.root, arrivals(sized.root, check))
