@@ -6,9 +6,10 @@
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import repeat
+from itertools import compress, repeat
 
 from census.models.impurity import Counts
+from census.table.codes import equal_to
 
 Histogram = Sequence[Sequence[int]]
 
@@ -31,6 +32,16 @@ def occupied(histogram: Histogram) -> list[bool]:
 def without_missing(histogram: Histogram) -> Histogram:
     """A feature's last value stands for the rows that have none."""
     return [counts[:-1] for counts in histogram]
+
+
+def rows_by_branch(histogram: Histogram, branch_of: bytes, branches: int) -> list[list[int]]:
+    """For each branch, its rows by class, given the branch for each value.
+
+    >>> rows_by_branch([[3, 0, 1], [0, 5, 2]], bytes([0, 1, 0]), 2)
+    [[4, 2], [0, 5]]
+    """
+    masks = [equal_to(branch_of, branch) for branch in range(branches)]
+    return [list(map(sum, map(compress, histogram, repeat(mask)))) for mask in masks]
 
 
 def from_counters(counters: Sequence[Mapping[int, int]]) -> tuple[list[int], Histogram]:

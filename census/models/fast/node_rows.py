@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from census.models.fast.byte_features import ByteFeature
 from census.models.fast.class_rows import ClassRows
-from census.models.fast.histograms import Histogram, from_counters, occupied
+from census.models.fast.histograms import Histogram, from_counters, occupied, rows_by_branch
 from census.models.fast.mixed_rows import MixedRows
 from census.models.fast.row_sweeps import keys_of
 from census.table import Dataset
@@ -104,8 +104,7 @@ class NodeRows:
             return taken
 
         if self.features[feature].exact and feature in self._histograms:
-            wanted = [equal_to(branch_of, branch) for branch in range(branches)]
-            counts = [[sum(compress(by_code, codes)) for by_code in self._histograms[feature]] for codes in wanted]
+            counts = rows_by_branch(self._histograms[feature], branch_of, branches)
         elif isinstance(rows := self._rows(), MixedRows):
             counts = [[0] * rows.classes for _ in range(branches)]
             for branch, label in zip(branch_of_each_row()[0], rows.labels):
