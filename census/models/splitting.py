@@ -2,6 +2,7 @@
 
 A feature whose values have an order is cut in two, and every threshold is a candidate. Categories are put in groups.
 Both work on codes, which number a column's values in order. Only the winner is put in terms of values.
+Rows with no value are tried on the right of a cut, alone, and on its left.
 
 In a tree that sizes itself (sizing.py), a split first pays a fee for the choices that it had.
 """

@@ -49,9 +49,9 @@ def test_a_shortlist_keeps_the_first_best_subset(impurity):
         lefts = [[sum(counts[code] for code in codes) for counts in histogram] for codes in subsets]
         expected, first = Sweep(impurity, totals, min_leaf).best_of(lefts)
         for to_beat in (0, expected / 2, expected):
-            best, (left, _) = best_subset(sweep_for(impurity, totals, min_leaf), range(categories), histogram, to_beat)
+            best, groups = best_subset(sweep_for(impurity, totals, min_leaf), range(categories), histogram, to_beat)
             assert best == pytest.approx(expected, abs=1e-12)
-            assert expected == NO_GAIN or left == subsets[first]
+            assert expected == NO_GAIN or groups[0] == subsets[first]
 
 
 @each_impurity

@@ -1,4 +1,7 @@
-"""The rows of one class at one node. Keeping the classes apart makes a histogram a plain count of bytes."""
+"""The rows of one class at one node. Keeping the classes apart makes a histogram a plain count of bytes.
+
+MixedRows keeps its rows in one of these too, with their classes beside it.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

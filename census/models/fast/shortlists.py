@@ -13,55 +13,53 @@ from math import dist, hypot
 from census.models.fast.histograms import Histogram, by_value, sizes
 from census.models.fast.lanes import Lanes
 from census.models.fast.sweeps import Sweep, times_log
-from census.models.impurity import Impurity, entropy, gini
+from census.models.impurity import Counts, Impurity, entropy, gini
 
 _lanes = cache(Lanes)
 _PLUS = [bytes(range(count, 256)).ljust(256) for count in range(256)]  # tables that add to every byte
 
 
-def _gini_shortlist(sweep: Sweep, histogram: Histogram, to_beat: float) -> list[int]:
-    """With `excess` as in bounds.py, a subset's *lead* is (gain − to_beat) × rows left × rows right, which is
+def _terms_of_lead(sweep: Sweep, histogram: Histogram, to_beat: float) -> tuple[list[int], list[list[int]]]:
+    """With `excess` as in bounds.py, a subset's *lead* is (gain − to_beat) × rows left × rows right, which for Gini is
 
         |excess|² − to_beat × rows left × rows right
 
     Excesses and rows add up over categories, so the lead has a term for each category and one for each pair.
+    They need dot products, and the quick way to those is 2 a·b = |a|² + |b|² − dist(a, b)².
     """
-    rows, fewest, most = sweep.rows, sweep.min_leaf, sweep.rows - sweep.min_leaf
-    whole = hypot(*sweep.totals) ** 2 / rows**2
+    rows, whole = sweep.rows, hypot(*sweep.totals) ** 2
     categories = []
     for counts in by_value(histogram):
         size, square = sum(counts), hypot(*counts) ** 2
-        overlap = (square + whole * rows**2 - dist(counts, sweep.totals) ** 2) / rows  # 2 × counts · class shares
-        excess_squared = square - size * overlap + size * size * whole
-        categories.append((counts, size, square, overlap, excess_squared))
-        if fewest <= size <= most:  # it could go left alone
-            to_beat = max(to_beat, excess_squared / (size * (rows - size)))
-    del categories[-1]
-    scale, per_pair = 2**28 / rows**2, 2 * (whole + to_beat)
-    singles = [round(scale * (squared - to_beat * size * (rows - size))) for _, size, _, _, squared in categories]
-    pairs = [
-        [
-            round(
-                scale
-                * (
-                    square
-                    + square2
-                    - dist(counts, counts2) ** 2
-                    + size2 * (size * per_pair - overlap)
-                    - size * overlap2
-                )
-            )
-            for counts2, size2, square2, overlap2, _ in categories[:position]
-        ]
-        for position, (counts, size, square, overlap, _) in enumerate(categories)
-    ]
-    lanes, rounding = _lanes(len(categories), "I"), len(categories) ** 2
+        overlap = (square + whole - dist(counts, sweep.totals) ** 2) / rows
+        categories.append((counts, size, square, overlap))
+        if sweep.min_leaf <= size <= rows - sweep.min_leaf:  # it could go left alone, so that much must be beaten
+            to_beat = max(to_beat, (square - size * overlap + size * size * whole / rows**2) / (size * (rows - size)))
+    scale, per_row = 2**28 / rows**2, whole / rows**2 + to_beat
+    singles, pairs, earlier = [], [], list[tuple[Counts, int, float, float]]()
+    for counts, size, square, overlap in categories[:-1]:
+        pull = size * per_row - overlap  # the part of a term that each row on the left adds
+        singles.append(round(scale * (square + size * (pull - to_beat * rows))))
+        pairs.append(
+            [
+                round(scale * (square + its_square - dist(counts, other) ** 2 + its_size * pull + size * its_pull))
+                for other, its_size, its_square, its_pull in earlier
+            ]
+        )
+        earlier.append((counts, size, square, pull))
+    return singles, pairs
+
+
+def _gini_shortlist(sweep: Sweep, histogram: Histogram, to_beat: float) -> list[int]:
+    rows, fewest, most = sweep.rows, sweep.min_leaf, sweep.rows - sweep.min_leaf
+    singles, pairs = _terms_of_lead(sweep, histogram, to_beat)
+    lanes, rounding = _lanes(len(singles), "I"), len(singles) ** 2
     packed = lanes.sums_with_pairs(singles, pairs)
     hopeful = lanes.reaching(packed, -rounding)[1:]  # the first is the empty set
     if len(hopeful) < 2:
         return hopeful
     leads = lanes.unpacked(packed + 2**30 * lanes.ones)
-    rows_left = lanes.unpacked(lanes.sums([category[1] for category in categories]))
+    rows_left = lanes.unpacked(lanes.sums(sizes(histogram)))
     allowed = [
         (subset, leads[subset] - 2**30, left * (rows - left))
         for subset in hopeful
