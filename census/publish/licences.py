@@ -14,9 +14,11 @@ from census.publish.toolchain import SITE
 _PYTHON_PACKAGES = ("census-income", "chardet", "htpy", "markupsafe")
 _INTRODUCTION = """Licences of Census and of the software in this page
 
-Pyodide is under the Mozilla Public License 2.0. You can get its source code, under that licence, at
-https://github.com/pyodide/pyodide (the release that is named below). Its files are bundled and minified here, and
-Python's standard library is trimmed and compiled. Census's site/runtime/changes.js lists every change."""
+Pyodide is under the Mozilla Public License 2.0. You can get its source code,
+under that licence, at https://github.com/pyodide/pyodide (the release that is
+named below). Its files are bundled and minified here, and Python's standard
+library is trimmed and compiled. Census's site/runtime/changes.js lists every
+change."""
 _CPYTHON = "CPython, and what Pyodide builds into it. Source: https://github.com/python/cpython"
 
 Notice = tuple[str, str]  # whose it is, and the text

@@ -129,6 +129,7 @@ def test_the_single_file_alone_and_in_a_frame(window, host, census, write, tmp_p
     window.open(single.as_uri())
     expected = as_shown(census("train", "adult", "--preset", "five-features", *DEFAULT_MODELS))
     assert window.accuracies() == expected
+    assert window.find("html").get_property("scrollWidth") == window.find("html").get_property("clientWidth")
     window.find("footer summary").click()
     window.find("#licences summary").click()
     window.wait(lambda _: "Mozilla Public License" in window.value("#licences textarea"))

@@ -20,16 +20,17 @@ def self_contained(html, file):
     return re.sub(r'<iframe src="[^"]*"(?![^>]*data-external="1")', f'<iframe src="{data}"', html)
 
 
-def test_the_snippet_in_a_self_contained_page(small, built, write):
-    expected = accuracies(small)
-    press(small, "Share")
-    snippet = small.get_by_label("Snippet").input_value()
-    small.goto(write("kept.html", self_contained(snippet, built / "index.html")).as_uri())
-    assert accuracies(settle(small.frame_locator("iframe"))) == expected
+def test_the_snippet_in_a_self_contained_page(blank, site, built, write):
+    blank.goto(site + "#sample=iris")
+    expected = accuracies(settle(blank))
+    press(blank, "Share")
+    snippet = blank.get_by_label("Snippet").input_value()
+    blank.goto(write("kept.html", self_contained(snippet, built / "index.html")).as_uri())
+    assert accuracies(settle(blank.frame_locator("iframe"))) == expected
 
     unmarked = snippet.replace('data-external="1"', "")
-    small.goto(write("copied.html", self_contained(unmarked, built / "index.html")).as_uri())
-    assert 'add data-external="1"' in alerts(settle(small.frame_locator("iframe")))[0]
+    blank.goto(write("copied.html", self_contained(unmarked, built / "index.html")).as_uri())
+    assert 'add data-external="1"' in alerts(settle(blank.frame_locator("iframe")))[0]
 
 
 def test_srcdoc_frames(blank, built, write, tmp_path):
