@@ -30,6 +30,7 @@ from census.base.errors import require
 from census.base.progress import Job, Progress
 from census.base.spec import flag_setting, spec_in
 from census.models.fast.gradient_sums import NOTHING, Pair, packed
+from census.models.fast.row_sets import Divider
 from census.models.gradient_splitting import binned
 from census.models.gradient_tree import Grower, Step, corrections
 from census.models.learner import Model, Switch, WhatIf
@@ -67,8 +68,7 @@ def derivatives(is_label: bytes, chances: Sequence[float], random: Random) -> li
     for p, y in zip(chances, is_label):
         error = 1.0 - p if y else p  # the gradient's size
         if error >= SETTLED:
-            gradient, hessian = p - y, p - p * p
-            pairs.append(packed(gradient, hessian))
+            pairs.append(packed(p - 1.0 if y else p, p - p * p))
         elif error > SETTLED * draw():
             pairs.append(sampled_too_low if y else sampled_too_high)
         else:
@@ -90,18 +90,18 @@ def _rounds(data: Dataset, starts: list[float], random: Random) -> Iterator[Roun
     while True:
         chances = {1: logistic(starts[0], scores[1])} if len(starts) == 2 else dict(enumerate(softmax(scores)))
         trees = {label: grower.grow(derivatives(is_label[label], chances[label], random)) for label in labels}
-        _correct(scores, trees, data.columns)
+        _correct(scores, trees, grower.divider)
         yield trees
 
 
 def _rounds_that_help(learn: Dataset, check: Dataset, starts: list[float], random: Random) -> Job[list[Round]]:
     """Early stopping: the rounds up to the one with the least loss on the rows to check."""
     scores, rounds = [[start] * len(check) for start in starts], list[Round]()
-    best_loss, best = log_loss(scores, check.labels), 0
+    best_loss, best, divider = log_loss(scores, check.labels), 0, Divider(check.columns)
     for trees in islice(_rounds(learn, starts, random), MOST_ROUNDS):
         rounds.append(trees)
         yield Progress(f"Boosting, round {len(rounds)}", 0.9 * len(rounds) / (len(rounds) + 25))
-        _correct(scores, trees, check.columns)
+        _correct(scores, trees, divider)
         if (loss := log_loss(scores, check.labels)) < best_loss - LEAST_PROGRESS:
             best_loss, best = loss, len(rounds)
         if len(rounds) - best == PATIENCE:
@@ -109,9 +109,9 @@ def _rounds_that_help(learn: Dataset, check: Dataset, starts: list[float], rando
     return rounds[:best]
 
 
-def _correct(scores: list[list[float]], trees: Round, columns: Sequence[Column]) -> None:
+def _correct(scores: list[list[float]], trees: Round, divider: Divider) -> None:
     for label, tree in trees.items():
-        scores[label] = list(map(add, scores[label], corrections(tree, columns)))
+        scores[label] = list(map(add, scores[label], corrections(tree, divider)))
 
 
 BOOST = Switch(
@@ -171,12 +171,12 @@ class Boosted(Model):
 
     def scores(self, columns: Sequence[Column]) -> list[list[float]]:
         """For each class and row, the start plus every tree's correction."""
-        columns = [self._in_bytes(feature, column) for feature, column in enumerate(columns)]
+        divider = Divider([self._in_bytes(feature, column) for feature, column in enumerate(columns)])
         scores = []
         for start, trees in zip(self.starts, self.trees):
-            total = [start] * len(columns[0].codes)
+            total = [start] * divider.table_size
             for tree in trees:
-                total = list(map(add, total, corrections(tree, columns)))
+                total = list(map(add, total, corrections(tree, divider)))
             scores.append(total)
         return scores
 

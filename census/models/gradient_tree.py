@@ -7,7 +7,7 @@ of Newton's method, −Σ gradients / (Σ hessians + λ). Here two rows want a h
 >>> from census.table import NUMBER
 >>> columns = [Column.of("size", NUMBER, [1.0, 2.0, 3.0, 4.0])]
 >>> tree = Grower(columns).grow([packed(gradient, hessian=0.25) for gradient in (-0.5, -0.5, 0.5, 0.5)])
->>> corrections(tree, columns)  # 0.2 × ±1 / (0.5 + 0.2)
+>>> corrections(tree, Divider(columns))  # 0.2 × ±1 / (0.5 + 0.2)
 (0.285714, 0.285714, -0.285714, -0.285714)
 """
 
@@ -17,7 +17,7 @@ from operator import attrgetter, truth
 
 from census.models.fast.gradient_histograms import Histograms
 from census.models.fast.gradient_sums import NOTHING, Histogram, Pair, remainder, unpacked
-from census.models.fast.row_sets import RowSet, as_mask, divided, rows_in, size_of, value_by_row
+from census.models.fast.row_sets import Divider, RowSet, as_mask, rows_in, size_of, value_by_row
 from census.models.gradient_splitting import DAMPING, Split, Splitter
 from census.models.questions import Question
 from census.table import Column
@@ -52,7 +52,7 @@ class Grower:
     """Grows trees on binned columns."""
 
     def __init__(self, columns: Sequence[Column]) -> None:
-        self._columns, self._histograms = columns, Histograms(columns)
+        self.divider, self._histograms = Divider(columns), Histograms(columns)
         self._splitter = Splitter(columns, self._histograms.spans)
 
     def grow(self, derivatives: Sequence[Pair]) -> Step:
@@ -79,24 +79,23 @@ class Grower:
         self, leaf: _Leaf, question: Question, totals: Sequence[Pair], derivatives: Sequence[Pair]
     ) -> tuple[Sequence[RowSet], Sequence[Histogram]]:
         """Only the smaller side's rows are summed. The larger side has what remains."""
-        sides = divided(leaf.rows, question, self._columns)
+        sides = self.divider.divided(leaf.rows, question)
         smaller = int(size_of(sides[1]) < size_of(sides[0]))
         summed = self._histograms.of(as_mask(sides[smaller], len(derivatives)), derivatives, totals[smaller])
         rest = remainder(leaf.histogram, summed)
         return sides, (rest, summed) if smaller else (summed, rest)
 
 
-def corrections(tree: Step, columns: Sequence[Column]) -> Sequence[float]:
+def corrections(tree: Step, divider: Divider) -> Sequence[float]:
     """For every row, the value of the leaf that it reaches."""
-    table_size = len(columns[0].codes)
-    return value_by_row(_reached(tree, rows_in(b"\1" * table_size), columns), table_size)
+    return value_by_row(_reached(tree, divider), divider.table_size)
 
 
-def _reached(tree: Step, every_row: RowSet, columns: Sequence[Column]) -> Iterator[tuple[RowSet, float]]:
-    waiting = [(tree, every_row)]
+def _reached(tree: Step, divider: Divider) -> Iterator[tuple[RowSet, float]]:
+    waiting = [(tree, divider.every_row)]
     while waiting:
         step, rows = waiting.pop()
         if step.question and rows:
-            waiting += zip(step.children, divided(rows, step.question, columns))
+            waiting += zip(step.children, divider.divided(rows, step.question))
         else:
             yield rows, step.value

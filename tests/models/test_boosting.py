@@ -8,6 +8,7 @@ from census.base.progress import finish
 from census.models.boosting import MOST_ROUNDS, PATIENCE, Boosted, BoostingOptions, derivatives, log_loss
 from census.models.fast.gradient_histograms import Histograms
 from census.models.fast.gradient_sums import best_prefix, packed, remainder, unpacked
+from census.models.fast.row_sets import Divider
 from census.models.gradient_splitting import binned, merit
 from census.models.gradient_tree import Grower, corrections
 from census.models.walking import path, walk
@@ -113,7 +114,7 @@ def test_the_best_prefix_has_the_highest_merit(seed):
 def test_a_leaf_makes_a_fifth_of_a_damped_newton_step():
     tree, columns = grow([1.0, 2.0, 3.0], [-0.5, -0.5, 0.75])
     assert tree.question.threshold == 2.5
-    assert corrections(tree, columns) == pytest.approx([0.2 / 1.2, 0.2 / 1.2, -0.15 / 0.7], abs=1e-6)
+    assert corrections(tree, Divider(columns)) == pytest.approx([0.2 / 1.2, 0.2 / 1.2, -0.15 / 0.7], abs=1e-6)
 
 
 @pytest.mark.parametrize(("gradients", "second_cut"), [([-0.9, -0.1, 0.3, 0.8], 1.5), ([0.8, 0.3, -0.1, -0.9], 3.5)])

@@ -2,9 +2,9 @@
 
 - A row skips a feature's commonest slot, which is filled in by subtraction.
 - Two features whose values come in few combinations are summed as one. Each combination has a slot of its own, which
-  is added to the slots of both values at the end.
+  is added to the slots of both values at the end. Such a couple may be matched again.
 
-On Adult, a row then makes 4 additions and not 13.
+On Adult, a row then makes under 4 additions, and not 13.
 """
 
 from collections import Counter
@@ -19,7 +19,7 @@ from census.table.codes import gather
 _SKIPPED = 0  # so slots count from 1 until a histogram is finished
 _PROBED = 2000  # rows, by which features are matched
 _MOST_MATCHED = 24  # features, since every two of them are tried
-_COMBINATION_COST = 40  # a row is in two of a tree's fifteen histograms, and a combination adds twice or more to each
+_COMBINATION_COST = 80  # additions that a slot must save to be worth having, as measured
 
 
 class Histograms:
@@ -33,8 +33,10 @@ class Histograms:
         ]
         self._size = starts[-1]
         self._combinations: list[tuple[int, int]] = []  # the two slots that each further slot stands for
-        for one, other in list(_matches(slots)):
-            slots[one], slots[other] = self._combined(slots[one], slots[other]), bytes(len(slots[other]))
+        while matches := list(_matches(slots)):
+            matched = {feature for couple in matches for feature in couple}
+            couples = [self._combined(slots[one], slots[other]) for one, other in matches]
+            slots = [*couples, *(each for feature, each in enumerate(slots) if feature not in matched)]
         self._slots_of_row = [tuple(filter(None, row)) for row in zip(*slots)]
         self._rows = list(range(len(self._slots_of_row)))
 
@@ -53,10 +55,10 @@ class Histograms:
             pair = pairs[row]
             for slot in slots_of_row[row]:
                 sums[slot] += pair
-        combined, sums = sums[1 + self._size :], sums[: 1 + self._size]
-        for (one, other), pair in compress(zip(self._combinations, combined), combined):
-            sums[one] += pair
-            sums[other] += pair
+        for one, other in reversed(self._combinations):  # the last first, since it may add to an earlier one
+            if pair := sums.pop():
+                sums[one] += pair
+                sums[other] += pair
         del sums[_SKIPPED]
         for span, skipped in zip(self.spans, self._commonest):
             sums[skipped] = total - sum(sums[span])

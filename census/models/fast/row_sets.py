@@ -1,6 +1,7 @@
 """Sets of rows that a question divides with no loop over them. A set is one huge integer, with a byte per row."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from census.models.questions import Question
@@ -22,11 +23,19 @@ def size_of(rows: RowSet) -> int:
     return rows.bit_count()
 
 
-def divided(rows: RowSet, question: Question, columns: Sequence[Column]) -> tuple[RowSet, RowSet]:
-    """The rows that take each of a question's two branches."""
-    column = columns[question.feature]
-    right = rows & int.from_bytes(to_bytes(column.codes, question.branch_table(column)))
-    return rows ^ right, right
+class Divider:
+    """Asks questions of one table's rows. Trees ask the same ones again and again, so it keeps the latest answers."""
+
+    def __init__(self, columns: Sequence[Column]) -> None:
+        self.table_size = len(columns[0].codes)
+        self.every_row = rows_in(b"\1" * self.table_size)
+        self._columns = columns
+        self._going_right = lru_cache(64)(lambda feature, table: rows_in(to_bytes(columns[feature].codes, table)))
+
+    def divided(self, rows: RowSet, question: Question) -> tuple[RowSet, RowSet]:
+        """The rows that take each of a question's two branches."""
+        right = rows & self._going_right(question.feature, question.branch_table(self._columns[question.feature]))
+        return rows ^ right, right
 
 
 def value_by_row(parts: Iterable[tuple[RowSet, float]], table_size: int) -> Sequence[float]:
