@@ -9,6 +9,7 @@ from census.base.progress import finish
 from census.drawing import html
 from census.experiment.outcome import probabilities_for
 from census.predicting import model_file
+from census.predicting.migrations import VERSION
 from census.topics import why
 from tests.helpers import ROOT, random_csv, train
 
@@ -28,8 +29,18 @@ def test_a_version_1_file_opens_whole():
     assert holds(new["schema"], old["schema"])
     assert predictor.positive == old["positive"]
     assert holds({name: entry["model"] for name, entry in new["models"].items()}, old["models"])
-    expected = json.loads(VERSION_1.with_suffix(".answers.json").read_text())
-    for case in expected:
+
+
+def test_a_version_2_file_opens_whole():
+    saved = (ROOT / "tests/fixtures/model-v2.json").read_bytes()
+    assert holds(json.loads(model_file.save(model_file.load("v2", saved))), json.loads(saved))
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_file_of_each_version_answers_as_it_did(version):
+    file = ROOT / f"tests/fixtures/model-v{version}.json"
+    predictor = model_file.load(file.name, file.read_bytes())
+    for case in json.loads(file.with_suffix(".answers.json").read_text()):
         for name, answer in predictor.answer(predictor.schema.record(case["record"])).items():
             assert answer.probabilities == pytest.approx(case["answers"][name]["probabilities"], abs=1e-12)
             assert answer.prediction == case["answers"][name]["prediction"]

@@ -89,7 +89,9 @@ def parser(controls: Sequence[Control[Any]]) -> argparse.ArgumentParser:
 def _add_controls(group: argparse._ArgumentGroup, controls: Iterable[Control[Any]]) -> None:
     for control in controls:
         help = control.help.replace("%", "%%")
-        group.add_argument(f"--{control.name}", dest=_CONTROL + control.name, metavar=control.name.upper(), help=help)
+        group.add_argument(
+            f"--{control.name}", dest=_CONTROL + control.name, metavar=control.name.upper().replace("-", "_"), help=help
+        )
 
 
 def _add_settings(command: argparse.ArgumentParser, names: Iterable[str]) -> None:

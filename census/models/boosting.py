@@ -117,7 +117,7 @@ def _correct(scores: list[list[float]], trees: Round, divider: Divider) -> None:
 BOOST = Switch(
     "boost",
     spec_in(
-        flag_setting("Boosted trees as a third model", "a third model, to show what the simple two leave on the table")
+        flag_setting("Boosted trees as a third model", "also train boosted trees, to show what the simple models miss")
     ),
 )
 
