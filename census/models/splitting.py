@@ -107,6 +107,8 @@ class Search:
                 candidate = cut_between_bins(sweep, rows, feature)
             else:
                 candidate = binned[feature] = cut_between_bins(sweep, rows, feature)
+            if candidate.gain < to_beat and feature not in binned:  # it has lost, even before its fee
+                continue
             net_gain = self._net_gain(feature, candidate)
             candidates[feature] = net_gain, candidate
             if net_gain > to_beat and (to_beat := net_gain) >= unbeatable:

@@ -22,10 +22,10 @@ from census.table.codes import BYTE_CODES, Sieve, equal_to, mask_of
 
 T = TypeVar("T")
 ROWS_WORTH_SUBTRACTING = 100  # per sibling; fewer are quicker to count
-ROWS_WORTH_KEEPING_APART = 30  # per class; fewer are quicker to handle together
+ROWS_WORTH_KEEPING_APART = 30  # per class after the first; fewer are quicker to handle together
 
 Rows = list[ClassRows] | MixedRows
-Tallies = Sequence[Sequence[Sequence[int]]]  # the histograms turned inside out: by class, then feature, then bin
+Tallies = dict[int, Sequence[Sequence[int]]]  # the histograms turned inside out: by class, then feature, then bin
 
 
 class NodeRows:
@@ -44,6 +44,7 @@ class NodeRows:
         self._pick_rows = pick_rows
         self._picked: Rows | None = None
         self._histograms: dict[int, Histogram] = {}
+        self._by_class: Tallies | None = None
         self._relatives: tuple[NodeRows, list[NodeRows]] | None = None  # the parent and siblings, to subtract
 
     @staticmethod
@@ -54,7 +55,7 @@ class NodeRows:
     def _rows(self) -> Rows:
         if self._picked is None:
             rows = self._pick_rows()
-            if isinstance(rows, list) and 0 < self.size < ROWS_WORTH_KEEPING_APART * len(rows):
+            if isinstance(rows, list) and 0 < self.size < ROWS_WORTH_KEEPING_APART * (len(rows) - 1):
                 rows = MixedRows.of(rows)
             self._picked = rows
         return self._picked
@@ -73,26 +74,34 @@ class NodeRows:
 
     def histogram(self, feature: int) -> Histogram:
         """The rows by class and bin."""
-        if feature not in self._histograms:
-            if self._relatives:
-                self._histograms = dict(enumerate(zip(*self._remainder(*self._relatives))))
-            elif isinstance(rows := self._rows(), MixedRows):
-                self._histograms[feature] = rows.histogram(feature)
-            else:
-                self._histograms = dict(enumerate(zip(*map(ClassRows.tallies, rows))))
+        if feature in self._histograms:
+            return self._histograms[feature]
+        if self._relatives:
+            self._by_class = self._remainder(*self._relatives)
+        elif isinstance(rows := self._rows(), MixedRows):
+            return self._histograms.setdefault(feature, rows.histogram(feature))
+        else:
+            self._by_class = dict(zip(compress(count(), self.class_counts), map(ClassRows.tallies, rows)))
+        self._histograms = dict(enumerate(zip(*self._by_class.values())))
         return self._histograms.get(feature, ())
 
-    def _tallies(self) -> Iterable[tuple[int, Sequence[Sequence[int]]]]:
-        """Each class, with its rows by feature and bin."""
-        return zip(compress(count(), self.class_counts), zip(*map(self.histogram, range(len(self.features)))))
+    def _tallies(self) -> Tallies:
+        if not self._histograms:
+            self.histogram(0)
+        if self._by_class is None:  # mixed rows are counted a feature at a time
+            histograms = map(self.histogram, range(len(self.features)))
+            self._by_class = dict(zip(compress(count(), self.class_counts), zip(*histograms)))
+        return self._by_class
 
     def _remainder(self, parent: "NodeRows", siblings: list["NodeRows"]) -> Tallies:
-        tallies = {label: of_class for label, of_class in parent._tallies() if self.class_counts[label]}
+        tallies = parent._tallies().copy()
         for sibling in siblings:
-            for label, of_class in sibling._tallies():
-                if label in tallies:
+            for label, of_class in sibling._tallies().items():
+                if self.class_counts[label]:
                     tallies[label] = [list(map(sub, whole, part)) for whole, part in zip(tallies[label], of_class)]
-        return list(tallies.values())
+                else:
+                    tallies.pop(label, None)
+        return tallies
 
     def divide(self, feature: int, branch_of: bytes, branches: int) -> list["NodeRows"]:
         """The rows that take each branch, given the branch for each of a feature's codes."""
