@@ -14,9 +14,9 @@ Among 16 rows, a perfect split saves 16 bits. As the best of 8 cuts, it costs 5:
 (16.0, 5.0)
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import log2
+from math import fsum, log, log2
 
 from census.base.progress import Job, Progress
 from census.models.fast.node_rows import NodeRows
@@ -36,6 +36,8 @@ FEW_POSSIBLE_ROWS = 512  # as in a truth table: rows would repeat, and noise wou
 # How many questions in a row may lose, in the hope that a later one pays for them, as in XOR.
 # Looking far ahead is slow, so it is kept for the few nodes that hold a large share of the table's bits.
 PATIENCE, PATIENCE_IF_LARGE, LARGE_SHARE = 2, 8, 1 / 10
+
+UNEVEN_BY_LUCK = 1 / log(2)  # bits: Akaike's price for one more share to estimate
 
 
 def is_small(data: Dataset) -> bool:
@@ -85,6 +87,23 @@ class Prices:
         return self.copies * (choice_bits + self.leaf * (branches - 1))
 
 
+def luck_of_many_classes(parts: Sequence[Sequence[int]]) -> float:
+    """The bits that a split saves by luck, beyond what the price of a leaf allows for two classes.
+
+    Each class divides a little unevenly, and a class of one row always lands in just one part. But it is not luck when
+    larger classes all do.
+
+    >>> luck_of_many_classes([[1, 1, 0, 0], [0, 0, 1, 1]]), luck_of_many_classes([[9, 9, 0, 0], [0, 0, 9, 9]])
+    (2.0, 0.0)
+    """
+    by_class = [counts for counts in zip(*parts) if any(counts)]
+    if len(by_class) <= 2 or all(1 < max(counts) == sum(counts) for counts in by_class):
+        return 0.0
+    sizes = list(map(sum, parts))
+    per_row, most = bits(sizes) / sum(sizes), UNEVEN_BY_LUCK * (len(parts) - 1)
+    return fsum(min(sum(counts) * per_row, most) for counts in by_class) * (len(by_class) - 2) / len(by_class)
+
+
 def grow_what_pays(root: NodeRows, search_at: Callable[[NodeRows], Search], prices: Prices) -> Job[Node]:
     """Grow and prune in one pass: a branch stays if its questions together save more bits than they cost."""
     cheapest_question, rows_done = prices.question(0, branches=2), 0
@@ -103,6 +122,7 @@ def grow_what_pays(root: NodeRows, search_at: Callable[[NodeRows], Search], pric
             rows_done += rows.size
             return leaf, 0
         profit = unsplit - sum(bits(part.class_counts) for part in split.parts) - split.cost
+        profit -= prices.copies * luck_of_many_classes([part.class_counts for part in split.parts])
         losses = 0 if profit > 0 else losses + 1
         children = []
         for part in split.parts:

@@ -175,3 +175,9 @@ def test_an_estimator_that_sized_itself_still_does_after_loading(tmp_path):
     model = census.DecisionTree().fit([[1], [2], [3], [4]], [0, 0, 1, 1])
     model.save(tmp_path / "new.json")
     assert census.DecisionTree.load(tmp_path / "new.json").get_params() == model.get_params()
+
+
+def test_many_classes_of_noise_grow_no_tree():
+    rng = random.Random(0)
+    columns = [[rng.random() for _ in range(600)] for _ in range(3)]
+    assert finish(Tree.fit(dataset(columns, [rng.randrange(100) for _ in range(600)]), TreeOptions())).leaf_count == 1
