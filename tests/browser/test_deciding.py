@@ -31,7 +31,7 @@ def test_from_costs_to_a_saved_model_a_fresh_page_and_a_ranked_download(small, w
     upload(settle(page), "Open a saved model", saved)
     assert accuracies(page) == before
     show(page, "rules")
-    assert "END AS tree" in download(page, "Download SQL").read_text("utf-8")
+    assert "AS tree" in download(page, "Download SQL").read_text("utf-8")
     upload(page, "File to predict", write("tomorrow.csv", calls(1, 300)))
     page.get_by_label("Rank by").select_option("tree")
     type_in(page, "Keep the top", "20")

@@ -81,7 +81,8 @@ def test_each_format_as_data_as_a_test_file_and_as_a_file_to_predict(both, name)
     facts = json.loads(both(f"inspect {name} --json", {name: FORMATS[name]})["output"])
     assert facts["rows"] == 40
     both(f"train {name} --test {name} --json --show all --save model.json")
-    assert len(both(f"predict model.json {name}")["output"].splitlines()) == 41
+    lines = both(f"predict model.json {name}")["output"].splitlines()
+    assert sum(bool(line.strip(",")) for line in lines) == 41  # Orange's two rows of types stay, as empty rows
 
 
 @pytest.mark.parametrize("name", forms.every_cell_workbooks())
