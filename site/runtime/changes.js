@@ -91,6 +91,11 @@ export default [
     },
   },
   {
+    why: "Python's dataclasses and re are handed what the build has already compiled, which shortens every start.",
+    in: "runtime/precompiled.py",
+    files: { "pyodide/python_stdlib.zip": "2bd3394a145bfbbe" },
+  },
+  {
     why: "The standard library is trimmed and compiled. See that the lists in imports.py still hold.",
     in: "runtime/library.py",
     files: {

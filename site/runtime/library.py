@@ -4,6 +4,7 @@ Compiling here saves most of the page's start-up time. Bytecode must come from t
 The build's folder is mounted at /build.
 """
 
+import ast
 import importlib
 import importlib.machinery
 import importlib.util
@@ -14,6 +15,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import precompiled
 from compression import zstd
 from imports import module_name, reachable
 
@@ -35,8 +37,15 @@ def build():
     ]
     # Importing for real shows that our code loads on this Python, and what it and Pyodide import by computed names.
     sys.path += ["/build/app", "/build/readers"]
+    precompiled.record(compiled := {})
     for name in roots:
-        if name.startswith(("census", "chardet", "python_calamine")):
+        if name.startswith("census"):
+            importlib.import_module(name)
+    app["precompiled.py"] = Path(precompiled.__file__).read_bytes()
+    app["precompiled_code.py"] = f"KNOWN = {compiled!r}".encode()
+    files |= app
+    for name in roots:
+        if name.startswith(("chardet", "python_calamine")):
             importlib.import_module(name)
     wanted = reachable(["worker", *roots, *sys.modules], files)
 
@@ -65,13 +74,26 @@ def archive(files):
         for name, data in sorted(files.items()):
             if name.endswith(".py"):
                 # Pyodide edits its docstrings as it starts, and a dataclass with none is slow to write one.
+                source = with_docstrings(data) if name.startswith("census/") else data
                 code = compile(
-                    data, name, "exec", dont_inherit=True, optimize=0 if "pyodide/" in name or "census/" in name else 2
+                    source,
+                    name,
+                    "exec",
+                    dont_inherit=True,
+                    optimize=0 if "pyodide/" in name or "census/" in name else 2,
                 )
                 unchecked_header = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
                 name, data = name + "c", unchecked_header + marshal.dumps(code)
             output.writestr(zipfile.ZipInfo(name), data)
     return packed.getvalue()
+
+
+def with_docstrings(source):
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ClassDef) and not ast.get_docstring(node):
+            node.body.insert(0, ast.Expr(ast.Constant(node.name)))
+    return ast.fix_missing_locations(tree)
 
 
 def folder(path):

@@ -2,8 +2,12 @@
 
 import gc
 
+import precompiled
+from precompiled_code import KNOWN
+
 # Loading modules and reading a table make many objects and few cycles, so look for cycles rarely.
 gc.set_threshold(100_000)
+precompiled.replay(KNOWN)
 
 from pyscript.ffi import to_js  # noqa: E402
 
