@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, compress
-from math import fsum, sqrt
+from math import dist, fsum, hypot, sqrt
 from operator import mul, sub
 
 from census.base.errors import CensusError
 from census.base.words import INFINITE, number, quoted, rounded
-from census.models.likelihoods import unit_for
 from census.predicting.notation import Sizes, shifted, truth_as_trained
 from census.predicting.preparation import AS_IT_IS, Preparation
 from census.reading.cells import Cells
@@ -236,9 +235,11 @@ class Feature:
         rows = sum(counts)
         repeats = rows > len(values)  # measurements seldom do, and then need no weights
         mean = fsum(map(mul, values, counts) if repeats else values) / rows
-        unit = unit_for(values)
-        squares = [(gap := (value - mean) / unit) * gap for value in values]
-        spread = unit * sqrt(fsum(map(mul, squares, counts) if repeats else squares) / rows)
+        if repeats:
+            distance = hypot(*((value - mean) * sqrt(count) for value, count in zip(values, counts)))
+        else:
+            distance = dist(values, [mean] * rows)
+        spread = float(f"{distance / sqrt(rows):.6g}")  # rounded, because Pythons differ in the last digit
         median = values[bisect_left(list(accumulate(counts)), rows / 2) if repeats else (rows - 1) // 2]
         step = float(f"{min(map(sub, values[1:], values), default=0):.6g}")
         return replace(self, typical=median, low=values[0], high=values[-1], step=step, spread=spread)
