@@ -86,22 +86,26 @@ class Prices:
     def question(self, choice_bits: float, branches: int) -> float:
         return self.copies * (choice_bits + self.leaf * (branches - 1))
 
+    def surcharge(self, parts: Sequence[Sequence[int]]) -> float:
+        """A question's new leaves cost at least what luck would save."""
+        return self.copies * max(0, luck_of_many_classes(parts) - self.leaf * (len(parts) - 1))
+
 
 def luck_of_many_classes(parts: Sequence[Sequence[int]]) -> float:
-    """The bits that a split saves by luck, beyond what the price of a leaf allows for two classes.
+    """The bits that a split saves by luck. With a few classes, the price of a leaf is more than this.
 
     Each class divides a little unevenly, and a class of one row always lands in just one part. But it is not luck when
     larger classes all do.
 
     >>> luck_of_many_classes([[1, 1, 0, 0], [0, 0, 1, 1]]), luck_of_many_classes([[9, 9, 0, 0], [0, 0, 9, 9]])
-    (2.0, 0.0)
+    (4.0, 0.0)
     """
     by_class = [counts for counts in zip(*parts) if any(counts)]
     if len(by_class) <= 2 or all(1 < max(counts) == sum(counts) for counts in by_class):
         return 0.0
     sizes = list(map(sum, parts))
     per_row, most = bits(sizes) / sum(sizes), UNEVEN_BY_LUCK * (len(parts) - 1)
-    return fsum(min(sum(counts) * per_row, most) for counts in by_class) * (len(by_class) - 2) / len(by_class)
+    return fsum(min(sum(counts) * per_row, most) for counts in by_class)
 
 
 def grow_what_pays(root: NodeRows, search_at: Callable[[NodeRows], Search], prices: Prices) -> Job[Node]:
@@ -122,7 +126,7 @@ def grow_what_pays(root: NodeRows, search_at: Callable[[NodeRows], Search], pric
             rows_done += rows.size
             return leaf, 0
         profit = unsplit - sum(bits(part.class_counts) for part in split.parts) - split.cost
-        profit -= prices.copies * luck_of_many_classes([part.class_counts for part in split.parts])
+        profit -= prices.surcharge([part.class_counts for part in split.parts])
         losses = 0 if profit > 0 else losses + 1
         children = []
         for part in split.parts:
