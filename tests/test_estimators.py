@@ -82,6 +82,7 @@ def test_columns_are_matched_by_name(people):
         (lambda: NaiveBayes().fit([[1], [2]], [0, None]), "missing labels"),
         (lambda: NaiveBayes().fit([[1], [2]], [0.5, 0.7]), "continuous"),
         (lambda: NaiveBayes().fit([[1], [1e200]], [0, 1]), "smaller number"),
+        (lambda: NaiveBayes().fit(pd.DataFrame({"x": [1, 10**400]}, dtype=object), [0, 1]), "smaller number"),
         (lambda: NaiveBayes().fit([1, 2], [0, 1]), "row per record"),
         (lambda: NaiveBayes().fit([[1], [2]], [0, 1]).predict([["two"]]), "needs a number"),
         (lambda: NaiveBayes().fit(pd.DataFrame({"day": pd.to_datetime([1, 2])}), [0, 1]), "Leave it out"),
@@ -158,3 +159,11 @@ def test_read_gives_integers_only_for_whole_numbers(write):
     frame = library.read(write("t.csv", "legs,weight\n4,2.5\n2,0.75\n"))
     assert frame.to_dict("list") == {"legs": [4, 2], "weight": [2.5, 0.75]}
     assert [dtype.kind for dtype in frame.dtypes] == ["i", "f"]
+
+
+def test_score_tells_apart_classes_that_differ_only_in_spaces():
+    rows, labels = [[0], [5], [9]] * 10, ["a", "a ", " a"] * 10
+    model = NaiveBayes().fit(rows, labels)
+    assert model.predict(rows).tolist() == labels
+    assert model.score(rows, labels) == 1
+    assert model.score(rows, ["a "] * 30) == pytest.approx(1 / 3)

@@ -149,7 +149,8 @@ class _Estimator(Conventions):
         if len(answers) != len(truth) or pd.isna(truth).any():
             raise CensusError("y must have one label for each row of X, and none missing.")
         classes = self._fitted().classes
-        labels = Column.of("y", CATEGORY, map(text_of, truth))
+        names = dict(zip(self.classes_.tolist(), classes))  # "a" and "a " are two classes, with the same text
+        labels = Column.of("y", CATEGORY, (names.get(label) or text_of(label) for label in truth))
         labels = replace(self._fitted().schema.target, above=None, groups={}).align(labels)
         if not set(labels.values) & set(classes):
             raise CensusError(f"No label in y is one of the classes, {listing(classes)}. Use the labels that fit had.")

@@ -125,6 +125,10 @@ def column_of(
             return None
         if feature and feature.holds_numbers and not isinstance(cell, Real | Decimal):
             return feature.parse(text_of(cell))
+        if kind == NUMBER and isinstance(cell, int) and abs(cell) > LARGEST:  # float() might overflow
+            raise CensusError(
+                f"{quoted(name)} holds a huge whole number. Replace it with a smaller number, or with NaN."
+            )
         return float(cell) if kind == NUMBER else text_of(cell)
 
     meanings = [None, *map(meaning, cells)]  # pandas gives NA the code -1
