@@ -86,6 +86,7 @@ def test_columns_are_matched_by_name(people):
         (lambda: NaiveBayes().fit([1, 2], [0, 1]), "row per record"),
         (lambda: NaiveBayes().fit([[1], [2]], [0, 1]).predict([["two"]]), "needs a number"),
         (lambda: NaiveBayes().fit(pd.DataFrame({"day": pd.to_datetime([1, 2])}), [0, 1]), "Leave it out"),
+        (lambda: NaiveBayes().fit(pd.DataFrame({"day": pd.period_range("2024", periods=2)}), [0, 1]), "Leave it out"),
     ],
 )
 def test_mistakes_are_explained(act, cause):
@@ -167,3 +168,10 @@ def test_score_tells_apart_classes_that_differ_only_in_spaces():
     assert model.predict(rows).tolist() == labels
     assert model.score(rows, labels) == 1
     assert model.score(rows, ["a "] * 30) == pytest.approx(1 / 3)
+
+
+@pytest.mark.parametrize("numbers", ["auto", "gaussian"])
+def test_small_differences_between_large_numbers_are_real(numbers):
+    labels = np.arange(200) % 2
+    sizes = np.random.default_rng(0).normal(6 * labels).reshape(-1, 1) + 1e13
+    assert NaiveBayes(numbers=numbers).fit(sizes, labels).score(sizes, labels) > 0.98

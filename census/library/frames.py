@@ -94,7 +94,8 @@ def column_of(
     """As `feature` was trained, or else numbers, sentences or categories. NA, empty text and ? are missing."""
     if series.dtype.kind == "c":
         raise CensusError(f"Complex data not supported, as in {quoted(name)}. Give its real and imaginary parts.")
-    if series.dtype.kind in "mM" and not (feature and feature.notation):
+    is_timed = series.dtype.kind in "mM" or isinstance(series.dtype, pd.PeriodDtype)
+    if is_timed and not (feature and feature.notation):
         raise CensusError(
             f"{quoted(name)} has dtype {series.dtype}. Leave it out, or turn it into numbers such as the year."
         )

@@ -19,6 +19,7 @@ from census.models.kernels import Kernels
 from census.table import CATEGORY
 
 NOISE = 1e-12  # of a column's largest number: a gap as small as from 0.3 to 0.30000000000000004 is no gap
+LAST_DIGITS, SLIVER = 1e-15, 1e-6  # but one past the last digits of a float is real, unless it is a sliver of the range
 TINY = 1e-100
 
 
@@ -105,7 +106,8 @@ def _in_units(values: Sequence[float], unit: float) -> Sequence[float]:
 
 
 def noise_in(values: Sequence[float]) -> float:
-    return NOISE * max(abs(values[0]), abs(values[-1]))
+    largest = max(abs(values[0]), abs(values[-1]))
+    return max(LAST_DIGITS * largest, min(NOISE * largest, SLIVER * (values[-1] - values[0])))
 
 
 def _mean_and_variance(values: Sequence[float], counts: Sequence[int]) -> tuple[float, float]:

@@ -14,6 +14,7 @@ from census.publish.bundle import compiled
 from census.topics import TITLES
 from tests.browser import in_runtime
 from tests.browser.support import settle
+from tests.helpers import random_csv
 from tests.reading import forms
 
 ROWS = [[row[0], row[1], row[2], row[-1]] for row in forms.EVERY_CELL]
@@ -127,3 +128,11 @@ def test_the_report_and_the_reasons_for_an_answer(both, options):
 def test_a_lacking_module_is_noticed_even_if_its_error_is_caught(runtime):
     assert runtime("try_import", "mailbox") is False
     assert runtime("lacking") == ["mailbox"]
+
+
+@pytest.mark.parametrize(
+    ("classes", "rows", "options"), [(20, 600, ""), (20, 600, "--criterion entropy"), (2, 2800, "--boost")]
+)
+def test_the_fast_paths_of_larger_tables(both, classes, rows, options):
+    table = random_csv(0, rows=rows, classes=classes, missing=0.05).encode()
+    assert both(f"train large.csv --json --save model.json {options}", {"large.csv": table})["written"]["model.json"]
