@@ -118,7 +118,7 @@ def test_a_model_is_not_praised_for_beating_a_baseline_that_does_not_fit_the_tes
 def test_a_column_that_is_empty_for_one_class_is_a_leak():
     rows = [[n % 9, f"why {n % 40}" if n % 3 == 0 else "", ["left", "stayed", "moved"][n % 3]] for n in range(150)]
     notes = notes_on(task(table("x,reason,class", rows), features=["x", "reason"]))
-    assert any(note.startswith("“reason” alone gives the target away, by being empty") for note in notes)
+    assert any(note.startswith("“reason” alone gives the class “left” away, by being empty") for note in notes)
     assert not notes_on(task(random_csv(1, missing=0.3)))
 
 

@@ -11,20 +11,20 @@ SLIPS = 0.02  # the share of the baseline's errors that a leak may still make
 
 
 def leak_notes(data: Dataset) -> list[str]:
-    by_value, by_gap = [], []
+    leaks: dict[str, list[str]] = {}  # by what they give away, and how
     for column in data.columns if len(data) >= FEWEST_ROWS else ():
         counts = data.counts(column)
-        if _gaps_decide(data, counts):
-            by_gap.append(quoted(column.name))
+        if (label := _class_marked_by_gaps(data, counts)) is not None:
+            what = "the target" if len(data.classes) == 2 else f"the class {quoted(data.classes[label])}"
+            leaks.setdefault(f"{what} away, by being empty or not", []).append(quoted(column.name))
         elif _values_decide(data, column, counts):
-            by_value.append(quoted(column.name))
+            leaks.setdefault("the target away", []).append(quoted(column.name))
     return [
         Caution(
-            f"{listing(names)} alone {'gives' if len(names) == 1 else 'each give'} the target away{how}. Leave out a "
-            "feature that would not be known before the answer is."
+            f"{listing(names)} alone {'gives' if len(names) == 1 else 'each give'} {what}. Leave out a feature that "
+            "would not be known before the answer is."
         )
-        for names, how in ((by_value, ""), (by_gap, ", by being empty or not"))
-        if names
+        for what, names in leaks.items()
     ]
 
 
@@ -40,13 +40,13 @@ def _values_decide(data: Dataset, column: Column, counts: list[list[int]]) -> bo
     return sum(map(int.__ne__, winners, winners[1:])) <= len(data.classes) + allowed
 
 
-def _gaps_decide(data: Dataset, counts: list[list[int]]) -> bool:
-    """Is the cell empty in just the rows of one class, or filled in just those, such as a reason for leaving?"""
+def _class_marked_by_gaps(data: Dataset, counts: list[list[int]]) -> int | None:
+    """A class whose rows alone have the cell empty, or alone have it filled, as with a reason for leaving."""
     empty = [of_class[-1] for of_class in counts]
     for marked in (empty, list(map(sub, data.class_counts, empty))):
         label = marked.index(max(marked))
         rows = data.class_counts[label]
         slips = (rows - marked[label]) + (sum(marked) - marked[label])
         if (rarer := min(rows, len(data) - rows)) >= FEWEST_MARKED and slips <= GAP_SLIPS * rarer:
-            return True
-    return False
+            return label
+    return None

@@ -10,6 +10,7 @@ from census.predicting.predictor import Predictor
 from census.table import TEXT
 from census.topics import bayes, nomogram, tree
 from census.topics import map as decision_map
+from census.topics.bayes.facts import describe
 from census.topics.topic import Focus, Room
 
 # The figures are drawn for dark text on white, whatever the notebook's theme.
@@ -24,7 +25,7 @@ def drawing(predictor: Predictor, model: str) -> str:
         blocks = finish(tree.glance(predictor, None, Focus()))
     elif model == BAYES.key:
         blocks = finish(nomogram.glance(predictor, None, Focus(room=NOMOGRAM_ROOM)))
-        blocks += bayes.view(finish(bayes.describe(predictor)))
+        blocks += bayes.view(finish(describe(predictor)))
     if any(feature.kind != TEXT for feature in predictor.schema.features):
         blocks += finish(decision_map.glance(predictor, None, Focus(room=MAP_ROOM)))
     return str(h.div(style=PAPER)[html.render(blocks, interactive=False)])

@@ -12,7 +12,7 @@ from census.models.likelihoods import Bins, Gaussians, Likelihood
 from census.predicting.feature import Feature
 from census.predicting.plain import NOT_IN_JSON
 from census.table import TEXT, Value
-from census.topics.bayes import convention, range_names
+from census.topics.bayes.facts import convention, range_names
 from census.topics.roughly import roughly, span
 from census.topics.why.evidence import Term, evidence_figure, rivals_in, strongest, weights_of
 from census.topics.why.reasons import Case, Reasons

@@ -1,17 +1,11 @@
-"""What Naive Bayes learned."""
+"""What Naive Bayes learned about each feature, and the convention that it followed."""
 
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import pairwise
 from math import exp, inf
 
 from census.base.progress import Job, Progress
-from census.base.words import decimals, listing, number, percent, quoted, sentences
-from census.drawing import charts
-from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
-from census.drawing.charts import Bell
-from census.drawing.colours import PALETTE, SERIES_DASHES, colour
-from census.drawing.svg import Key
+from census.base.words import number
 from census.models.bag_of_words import COUNTS, BagOfWords
 from census.models.kernels import Kernels
 from census.models.learners import BAYES
@@ -22,14 +16,12 @@ from census.predicting.plain import NOT_IN_JSON
 from census.predicting.predictor import Predictor
 from census.table import Dataset
 from census.topics.histogram import histogram
-from census.topics.roughly import roughly, span
 from census.topics.study import Study
-from census.topics.telling import TellingWord, most_telling, telling_figures
-from census.topics.topic import Focus, Topic
+from census.topics.telling import TellingWord, most_telling
+from census.topics.topic import Focus
 from census.topics.tree.conditions import Limits
 
 HISTOGRAM_BARS = 24
-MOST_FEATURES, MOST_VALUES, MOST_CURVES = 60, 100, len(SERIES_DASHES)
 
 
 @dataclass(frozen=True)
@@ -169,102 +161,5 @@ def _about_words(bag: BagOfWords) -> str:
     )
 
 
-def view(facts: BayesFacts) -> list[Block]:
-    classes, counts, shown = facts.classes, facts.class_counts, facts.features[:MOST_FEATURES]
-    by_size = sorted(range(len(classes)), key=lambda label: -counts[label])
-    priors = [[name, f"{count:,}", decimals(prior, 4)] for name, count, prior in zip(classes, counts, facts.priors)]
-    drawn = sorted(by_size[:MOST_CURVES])
-    curves = [[_curves(feature, classes, drawn)] for feature in shown if isinstance(feature, Curves | KernelCurves)]
-    tables = [_shares(feature, classes) for feature in shown if isinstance(feature, Shares)]
-    tables.sort(key=lambda table: len(table.rows))  # so that neighbours are about as tall
-    remarks = sentences(
-        curves
-        and facts.has_rows
-        and (
-            "Shaded: each class's training rows, scaled to an equal area. Lines: the curves that stand in for "
-            "them, cut off if very tall. Where the two differ, the model is misled."
-        ),
-        curves
-        and len(classes) > MOST_CURVES
-        and f"The pictures show the {MOST_CURVES} commonest classes, and their tables all of them.",
-        len(facts.features) > MOST_FEATURES
-        and f"Only the first {MOST_FEATURES} features are shown; the command's JSON has all.",
-    )
-    unused = [quoted(feature.name) for feature in facts.features if feature.kind is None]
-    return [
-        Lead(
-            f"Naive Bayes starts from the share of each class ({percent(facts.priors[by_size[0]])} are "
-            f"{quoted(classes[by_size[0]])}), then multiplies by how usual each of a record's values is in that class."
-        ),
-        *(
-            block
-            for feature in shown
-            if isinstance(feature, Words)
-            for block in telling_figures(feature.name, feature.bag, feature.telling, classes)
-        ),
-        Note(sentences(_numbers_said(facts), facts.convention, unused and f"Not used: {listing(unused)}.")),
-        Cards([[Tabular("The prior", ["class", "rows", "probability"], priors)], *curves]),
-        *([Note(remarks)] if remarks else []),
-        *([Cards([[table] for table in tables])] if len(classes) <= 3 else tables),
-    ]
-
-
-def _numbers_said(facts: BayesFacts) -> str:
-    ways = {"gaussians": "with a bell curve", "kernels": "with a kernel density", "bins": "counted in bins"}
-    names = {way: [quoted(each.name) for each in facts.features if each.kind == kind] for kind, way in ways.items()}
-    return sentences(*(f"Numbers {way}: {listing(names[way])}." for way in names if names[way]))
-
-
 def _variances(bells: Gaussians) -> list[float]:
     return [variance * bells.unit * bells.unit for variance in bells.variances]
-
-
-def _curves(feature: Curves | KernelCurves, classes: list[str], drawn: list[int]) -> Figure:
-    show, likelihood = partial(roughly, feature.source), feature.likelihood
-    if isinstance(feature, Curves):
-        widths = feature.likelihood.deviations
-        rows = [["mean", *map(show, feature.means)], ["standard deviation"]]
-    else:
-        widths, rows = feature.widths, [["each kernel's standard deviation"]]
-    rows[-1] += [span(feature.source, width) for width in widths]
-
-    def density(label: int, value: float) -> float:
-        return exp(likelihood.log_likelihoods([value], label)[0])
-
-    bells = [
-        Bell(
-            Key(classes[label], colour(label if len(classes) <= len(PALETTE) else place), SERIES_DASHES[place]),
-            partial(density, label),
-            likelihood.landmarks()[label],
-            widths[label],
-            feature.counts[label],
-        )
-        for place, label in enumerate(drawn)
-    ]
-    rows += [
-        [f"rows from {show(low)} to {show(high)}", *(f"{count:,}" for count in bar)]
-        for (low, high), bar in zip(pairwise(feature.edges), zip(*feature.counts))
-        if any(bar)
-    ]
-    return Figure(
-        feature.name, partial(charts.bells, feature.edges, bells, show), Tabular(feature.name, ["", *classes], rows)
-    )
-
-
-def _shares(feature: Shares, classes: list[str]) -> Tabular:
-    by_value = zip(feature.values[:MOST_VALUES], zip(*feature.probabilities), zip(*feature.counts))
-    rows = [
-        [value, *(f"{decimals(share, 4)} ({count:,})" for share, count in zip(shares, counts))]
-        for value, shares, counts in by_value
-    ]
-    cut = f", first {MOST_VALUES} values" if len(feature.values) > MOST_VALUES else ""
-    return Tabular(
-        f"P({feature.name} | class), with counts{cut}", [feature.name, *classes], rows, folded=len(classes) > 7
-    )
-
-
-def glance(predictor: Predictor, study: Study | None, focus: Focus) -> Job[list[Block]]:
-    return view((yield from describe(predictor, study.run.train if study else None)))
-
-
-TOPIC = Topic(find, view, glance=glance)
