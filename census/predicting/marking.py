@@ -11,7 +11,7 @@ from census.predicting.predictor import Predictor
 from census.reading import Grid
 from census.scoring.aim import Deciding
 from census.scoring.costs import Costs, Errors
-from census.scoring.metrics import accuracy, area_under, ratio, roc_curve
+from census.scoring.metrics import accuracy, area_under_roc, ratio
 from census.table.codes import Sieve, equal_to, opposite
 
 
@@ -47,7 +47,7 @@ def mark(
         errors, positives = Errors.of(truth, sieve.small(said), positive), truth.count(positive)
         models[key] = Marked(
             accuracy(truth, sieve.small(said)),
-            area_under(roc_curve(truth, positive, list(compress(chances[key], sieve.mask)))) if has_two else None,
+            area_under_roc(truth, positive, list(compress(chances[key], sieve.mask))) if has_two else None,
             ratio(positives - errors.misses, positives) if has_two else None,
             costs.of(errors) if costs else None,
         )

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, compress, pairwise
+from itertools import accumulate, compress
 from math import comb, erfc, fsum, inf, sqrt
 from operator import eq
 
@@ -85,11 +85,7 @@ def height_at(curve: Sequence[tuple[float, float]], x: float) -> float:
     return y1 + (y2 - y1) * (x - x1) / (x2 - x1) if x < x2 else y2
 
 
-def area_under(curve: Sequence[tuple[float, float]]) -> float | None:
-    return fsum([(x2 - x1) * (y1 + y2) for (x1, y1), (x2, y2) in pairwise(curve)]) / 2 if curve else None
-
-
-def _area_under_roc(truth: bytes, label: int, probabilities: Sequence[float]) -> float | None:
+def area_under_roc(truth: bytes, label: int, probabilities: Sequence[float]) -> float | None:
     """It equals the share of (positive, negative) pairs that are in the right order, with a tie as half."""
     positives = list(compress(probabilities, equal_to(truth, label)))
     pairs = len(positives) * (len(truth) - len(positives))
@@ -102,7 +98,7 @@ def _area_under_roc(truth: bytes, label: int, probabilities: Sequence[float]) ->
 def auc(truth: bytes, probabilities: Sequence[Sequence[float]], positive: int) -> float | None:
     """With more than two classes, the mean of each class's area against the rest."""
     labels = [positive] if len(probabilities) == 2 else range(len(probabilities))
-    areas = [_area_under_roc(truth, label, probabilities[label]) for label in labels]
+    areas = [area_under_roc(truth, label, probabilities[label]) for label in labels]
     known = [area for area in areas if area is not None]
     return mean(known) if known else None
 

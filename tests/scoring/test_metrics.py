@@ -1,9 +1,10 @@
 import random
 
 import pytest
+from sklearn.metrics import auc as trapezoids
 from sklearn.metrics import roc_auc_score
 
-from census.scoring.metrics import area_under, auc, roc_curve
+from census.scoring.metrics import auc, roc_curve
 
 
 @pytest.mark.parametrize("classes", [2, 30])
@@ -13,7 +14,7 @@ def test_the_auc_from_ranks_is_the_area_under_the_curve(classes):
     labels = [1] if classes == 2 else range(classes)
     areas = [roc_auc_score([actual == label for actual in truth], chances[label]) for label in labels]
     assert auc(truth, chances, positive=1) == pytest.approx(sum(areas) / len(areas), abs=1e-14)
-    assert area_under(roc_curve(truth, 1, chances[1])) == pytest.approx(areas[classes > 2], abs=1e-14)
+    assert trapezoids(*zip(*roc_curve(truth, 1, chances[1]))) == pytest.approx(areas[classes > 2], abs=1e-14)
 
 
 def test_there_is_no_auc_without_rows_of_both_kinds():

@@ -86,7 +86,10 @@ def find(study: Study, focus: Focus) -> Job[Quality]:
 def _scores(study: Study, model: str, positive: int, answers: bytes) -> ModelScores:
     run, known_classes = study.run, len(study.run.predictor.classes)
     right, matrix = metrics.hits(run.truth, answers).count(1), metrics.confusion(run.truth, answers, len(run.classes))
-    areas = {label: metrics.area_under(study.curve(model, label)) for label in range(known_classes)}
+    areas = {
+        label: metrics.area_under_roc(run.truth, label, run.probabilities[model][label])
+        for label in range(known_classes)
+    }
     counted = [areas[positive]] if known_classes == 2 else areas.values()
     known_areas = [area for area in counted if area is not None]
     curve, decision = study.curve(model, positive), run.predictor.classifiers[model].decision
