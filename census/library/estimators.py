@@ -17,9 +17,8 @@ from census.library.coefficients import Coefficients, by_column, intercept_at_ze
 from census.library.frames import names_of, text_of
 from census.library.inputs import classes_of, labels_of, weights_of
 from census.library.origin import Origin
+from census.library.parameters import BoostingParameters, ForestParameters
 from census.models.bayes.options import BayesOptions
-from census.models.boosting.options import BoostingOptions
-from census.models.forest.options import Amount, ForestOptions
 from census.models.learner import SumModel
 from census.models.learners import BAYES, BOOSTING, FOREST, LOGISTIC, TREE
 from census.models.linear.linear_model import Equation
@@ -177,14 +176,7 @@ class DecisionTree(_Classifier):
 
 
 @dataclass(eq=False, repr=False)
-class RandomForest(_Classifier):
-    forest_trees: int | None = ForestOptions.forest_trees
-    forest_features: Amount = ForestOptions.forest_features
-    forest_min_leaf: int | None = ForestOptions.forest_min_leaf
-    forest_rows: Amount = ForestOptions.forest_rows
-    seed: int = 0
-    n_jobs: int | None = None
-
+class RandomForest(ForestParameters, _Classifier):
     _learner = FOREST
 
     @property
@@ -194,10 +186,5 @@ class RandomForest(_Classifier):
 
 
 @dataclass(eq=False, repr=False)
-class BoostedTrees(_Classifier):
-    seed: int = 0
-    boost_rounds: int | None = BoostingOptions.boost_rounds
-    boost_rate: float | None = BoostingOptions.boost_rate
-    boost_depth: int | None = BoostingOptions.boost_depth
-
+class BoostedTrees(BoostingParameters, _Classifier):
     _learner = BOOSTING

@@ -15,8 +15,7 @@ from census.library.coefficients import Coefficients, by_column, intercept_at_ze
 from census.library.frames import names_of, number_column
 from census.library.inputs import amounts_of, weights_of
 from census.library.origin import Origin
-from census.models.boosting.options import BoostingOptions
-from census.models.forest.options import Amount, ForestOptions
+from census.library.parameters import BoostingParameters, ForestParameters
 from census.models.learners import BOOSTING, FOREST, LINEAR, TREE
 from census.models.linear.linear_model import Equation
 from census.models.linear.options import LinearOptions
@@ -126,14 +125,7 @@ class DecisionTreeRegressor(_Regressor):
 
 
 @dataclass(eq=False, repr=False)
-class RandomForestRegressor(_Regressor):
-    forest_trees: int | None = ForestOptions.forest_trees
-    forest_features: Amount = ForestOptions.forest_features
-    forest_min_leaf: int | None = ForestOptions.forest_min_leaf
-    forest_rows: Amount = ForestOptions.forest_rows
-    seed: int = 0
-    n_jobs: int | None = None
-
+class RandomForestRegressor(ForestParameters, _Regressor):
     _learner = FOREST
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -149,10 +141,5 @@ class RandomForestRegressor(_Regressor):
 
 
 @dataclass(eq=False, repr=False)
-class BoostedTreesRegressor(_Regressor):
-    seed: int = 0
-    boost_rounds: int | None = BoostingOptions.boost_rounds
-    boost_rate: float | None = BoostingOptions.boost_rate
-    boost_depth: int | None = BoostingOptions.boost_depth
-
+class BoostedTreesRegressor(BoostingParameters, _Regressor):
     _learner = BOOSTING
