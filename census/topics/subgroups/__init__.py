@@ -56,7 +56,7 @@ def view(facts: Subgroups | GroupErrors | NoSubgroups) -> list[Block]:
         shares = map(percent, (group.actual_positive_rate, rates.accuracy, rates.positive_rate))
         errors = (rates.false_positive_rate, group.negatives), (rates.false_negative_rate, group.positives)
         marked = [percent(rate) + (" †" if 0 < rows < SMALL_GROUP else "") for rate, rows in errors]
-        return [_name(group) + (" †" if group.small else ""), f"{group.rows:,}", *shares, *marked]
+        return [group.marked_name, f"{group.rows:,}", *shares, *marked]
 
     presses = {(number, 0): group.keys for number, group in enumerate(groups)}
     tables = [
@@ -99,21 +99,17 @@ def _figures(facts: Subgroups, table: Tabular) -> list[Figure]:
                 bars.append(Bar(MODEL_TITLES[key], share or 0, percent(share), MODEL_COLOURS[key]))
             remark = f"of {plural(rows, 'row')}" + (" †" if 0 < rows < SMALL_GROUP else "")
             keys = group.keys | {"rows": group.keys["rows"] + of_class[number]}
-            drawn.append(Cluster(_name(group), remark, bars, keys))
+            drawn.append(Cluster(group.name, remark, bars, keys))
         figures.append(Figure(title, partial(clusters, drawn, f"group-{number}"), table, repeats=True))
     return figures
-
-
-def _name(group: Subgroup) -> str:
-    return group.value or "(missing)"
 
 
 def _lead(facts: Subgroups) -> str:
     key = TREE.key if TREE.key in facts.drawn else facts.drawn[0]
     whose = "the tree's accuracy" if key == TREE.key else f"the accuracy of {in_sentence(MODEL_TITLES[key])}"
     column, by_group = quoted(facts.column), [(group, group.models[key]) for group in facts.groups]
-    right = _gap([(rates.accuracy, group.rows, _name(group)) for group, rates in by_group])
-    missed = _gap([(rates.false_negative_rate or 0, group.positives, _name(group)) for group, rates in by_group])
+    right = _gap([(rates.accuracy, group.rows, group.name) for group, rates in by_group])
+    missed = _gap([(rates.false_negative_rate or 0, group.positives, group.name) for group, rates in by_group])
     if right is None:
         return f"By {column}, fewer than two groups have {SMALL_GROUP} rows, so read these rates with care."
     misses = f"The share of {quoted(facts.positive)} rows that it misses (the false-negative rate)"

@@ -34,13 +34,33 @@ class Rates:
 
 
 @dataclass(frozen=True)
-class Subgroup:
+class Group:
+    """The rows that have one value of a column."""
+
     value: str | None
     rows: int
     small: bool
+    position: int = field(metadata=NOT_IN_JSON)  # of the column
+    code: int = field(metadata=NOT_IN_JSON)  # of the value
+
+    @property
+    def name(self) -> str:
+        return self.value or "(missing)"
+
+    @property
+    def marked_name(self) -> str:
+        return self.name + " †" * self.small
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """Those that show its rows."""
+        return {"tab": "rows", "rows": f"group:{self.position}:{self.code}"}
+
+
+@dataclass(frozen=True)
+class Subgroup(Group):
     actual_positive_rate: float
     models: dict[str, Rates]
-    keys: dict[str, str] = field(metadata=NOT_IN_JSON)  # that show its rows
 
     @property
     def positives(self) -> int:
@@ -154,9 +174,10 @@ def find(study: Study, focus: Focus) -> Job[Subgroups | NoSubgroups]:
             value,
             size,
             size < SMALL_GROUP,
+            position,
+            code,
             positives[code, 1] / size,
             {key: _rates(kinds[key][code]) for key in kinds},
-            {"tab": "rows", "rows": f"group:{position}:{code}"},
         )
         for code, (value, size) in enumerate(zip([*names, None], column.counts))
         if size >= (min(FEWEST_ROWS, len(column.codes)) if column.is_private else 1)

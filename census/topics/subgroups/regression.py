@@ -21,7 +21,7 @@ from census.table.codes import gather
 from census.table.rare_values import FEWEST_ROWS
 from census.topics.residuals.scored_rows import ScoredRows, best_model
 from census.topics.shared.model_colours import MODEL_COLOURS, model_key
-from census.topics.subgroups.facts import MOST_DRAWN, MOST_SHOWN, SMALL_GROUP
+from census.topics.subgroups.facts import MOST_DRAWN, MOST_SHOWN, SMALL_GROUP, Group
 from census.topics.topic import Study
 
 
@@ -38,24 +38,16 @@ class Errors:
 
 
 @dataclass(frozen=True)
-class Group:
-    value: str | None
-    rows: int
-    small: bool
+class AmountGroup(Group):
     mean_actual: float
     models: dict[str, Errors]
-    keys: dict[str, str] = field(metadata=NOT_IN_JSON)  # that show its rows
-
-    @property
-    def name(self) -> str:
-        return (self.value or "(missing)") + " †" * self.small
 
 
 @dataclass(frozen=True)
 class GroupErrors:
     rows_are: str
     column: str
-    groups: list[Group]
+    groups: list[AmountGroup]
     best: str = field(metadata=NOT_IN_JSON)  # the model
     target: Feature = field(metadata=NOT_IN_JSON)
     drawn: list[str] = field(default_factory=list, metadata=NOT_IN_JSON)  # the models in the pictures
@@ -69,13 +61,14 @@ def find(study: Study, position: int) -> Job[GroupErrors]:
         members[code].append(row)
     names = [*value_names(column, run.task.table.fields[position].notation), None]
     groups = [
-        Group(
+        AmountGroup(
             names[code],
             len(rows),
             len(rows) < SMALL_GROUP,
+            position,
+            code,
             mean(gather(run.y, rows)),
             {each.model: Errors.of([each.residuals[row] for row in rows]) for each in scored},
-            {"tab": "rows", "rows": f"group:{position}:{code}"},
         )
         for code, rows in sorted(members.items(), key=lambda group: (-len(group[1]), group[0]))
         if len(rows) >= FEWEST_ROWS or not scored[0].is_private
@@ -91,9 +84,9 @@ def view(facts: GroupErrors) -> list[Block]:
     def signed(bias: float) -> str:
         return "+" * (bias > 0) + show(bias)
 
-    def row(group: Group, model: str) -> list[str]:
+    def row(group: AmountGroup, model: str) -> list[str]:
         errors, actual = group.models[model], facts.target.show_amount(group.mean_actual)
-        return [group.name, f"{group.rows:,}", actual, show(errors.mae), signed(errors.bias)]
+        return [group.marked_name, f"{group.rows:,}", actual, show(errors.mae), signed(errors.bias)]
 
     head = [facts.column, "rows", "mean actual", "mean absolute error", "bias"]
     presses = {(number, 0): group.keys for number, group in enumerate(groups)}
@@ -116,13 +109,13 @@ def view(facts: GroupErrors) -> list[Block]:
 
 
 def _figures(
-    groups: list[Group], show: Callable[[float], str], signed: Callable[[float], str], table: Tabular
+    groups: list[AmountGroup], show: Callable[[float], str], signed: Callable[[float], str], table: Tabular
 ) -> list[Figure]:
     sizes, biases = [], []
     for group in groups:
         bars = [Bar(MODEL_TITLES[key], of.mae, show(of.mae), MODEL_COLOURS[key]) for key, of in group.models.items()]
-        sizes.append(Cluster(group.name, f"of {plural(group.rows, 'row')}", bars, group.keys))
-        names = [group.name, *[""] * len(bars)]
+        sizes.append(Cluster(group.marked_name, f"of {plural(group.rows, 'row')}", bars, group.keys))
+        names = [group.marked_name, *[""] * len(bars)]
         biases += [
             Bar(name, of.bias, signed(of.bias), MODEL_COLOURS[key])
             for name, (key, of) in zip(names, group.models.items())
