@@ -65,6 +65,11 @@ class Spec:
         return join_list(value) if self.form == "list" else "\n".join(value) if self.form == "lines" else str(value)
 
 
+def flag_of(name: str) -> str:
+    """A setting's name on the command line."""
+    return "--" + name.replace("_", "-")
+
+
 def specs_of(options: Any) -> dict[str, Spec]:
     """The settings that a dataclass declares, by name."""
     return {each.name: each.metadata["spec"] for each in fields(options) if "spec" in each.metadata}

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from census.base.spec import specs_of
+from census.base.spec import flag_of, specs_of
 from census.base.words import plural, quoted
 from census.cli.arguments import given_settings
 from census.experiment.run import Run
@@ -28,7 +28,7 @@ def on_idle_settings(task: Task) -> list[str]:
     used = {name for learner in task.learners for name in vars(task.settings.section(learner.options))}
     for learner in offered_learners(task.kind):
         if idle := [name for name in specs_of(learner.options) if name in changed and name not in used]:
-            flag = "--" + idle[0].replace("_", "-")
+            flag = flag_of(idle[0])
             notes.append(
                 f"{flag} is for {learner.key}, which is not trained. Add it to --models, or give --models all."
             )

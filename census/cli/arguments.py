@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from census.base.cores import JOBS
 from census.base.errors import CensusError
-from census.base.spec import specs_of, split_list
+from census.base.spec import flag_of, specs_of, split_list
 from census.base.words import quoted
 from census.experiment.settings import SPECS, Settings
 from census.experiment.task.task import Task
@@ -109,7 +109,7 @@ def _add_controls(group: argparse._ArgumentGroup, controls: Iterable[Control[Any
 def _add_settings(command: argparse.ArgumentParser, names: Iterable[str]) -> None:
     group = command.add_argument_group("settings")
     for name in names:
-        spec, flag, default = SPECS[name], "--" + name.replace("_", "-"), SPECS[name].text(SPECS[name].default)
+        spec, flag, default = SPECS[name], flag_of(name), SPECS[name].text(SPECS[name].default)
         help = (f"{spec.help} (default: {default})" if default else spec.help).replace("%", "%%")
         if spec.form == "flag":
             group.add_argument(flag, action=argparse.BooleanOptionalAction, help=help)

@@ -4,6 +4,7 @@ import json
 import shlex
 from collections.abc import Mapping
 
+from census.base.spec import flag_of
 from census.experiment.run import Run
 from census.experiment.settings import SPECS, Settings
 from census.topics.topic import Focus
@@ -21,11 +22,11 @@ def flags(changes: Mapping[str, str]) -> list[str]:
     """Each changed setting as a flag, quoted for a shell."""
     words = []
     for name, text in changes.items():
-        flag = name.replace("_", "-")
+        flag = flag_of(name)
         if SPECS[name].form == "flag":
-            words.append(f"--{flag}" if text == "on" else f"--no-{flag}")
+            words.append(flag if text == "on" else flag_of(f"no_{name}"))
         else:  # after "=", a value that starts with a dash is not taken for a flag
-            words += [f"--{flag}{'=' if line.startswith('-') else ' '}{_quoted(line)}" for line in text.split("\n")]
+            words += [f"{flag}{'=' if line.startswith('-') else ' '}{_quoted(line)}" for line in text.split("\n")]
     return words
 
 
