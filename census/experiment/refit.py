@@ -16,8 +16,9 @@ from census.experiment.splitting.held_out_file import new_rows
 from census.experiment.summary import saved_model
 from census.experiment.task.task import schema_of
 from census.experiment.training import fit_with
+from census.models.learners import model_key
 from census.predicting.drift import profile_of
-from census.predicting.leading_model import ScoresByModel, leading_model, model_key
+from census.predicting.leading_model import ScoresByModel, leading_model
 from census.predicting.predictor import Predictor
 from census.predicting.preparation import prepared
 from census.scoring.metrics import as_labels

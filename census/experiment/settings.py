@@ -19,7 +19,7 @@ from census.base.spec import (
 )
 from census.base.words import listing, quoted
 from census.models.learner import Learner
-from census.models.learners import BY_HAND, LEARNERS
+from census.models.learners import BY_HAND, LEARNERS, model_key
 from census.models.text.vocabulary import TextOptions
 from census.models.tree.pruning.reduced_error import USUAL_VALIDATION
 from census.reading.formats.adult import ADULT_FEATURES
@@ -310,7 +310,7 @@ class Settings:
 
     @property
     def named_models(self) -> set[str]:
-        return {name.lower().replace("-", "_") for name in self["models"]} or {AUTO}
+        return set(map(model_key, self["models"])) or {AUTO}
 
     def learners_for(self, task: str) -> list[Learner[Any, Any]]:
         """The models to train."""

@@ -137,6 +137,11 @@ LEARNERS = {learner.key: learner for learner in _ALL}
 MODEL_TITLES = {learner.key: learner.title for learner in _ALL}
 
 
+def model_key(name: str) -> str:
+    """The key in `LEARNERS` for a name as it is typed, such as Naive-Bayes."""
+    return name.strip().lower().replace("-", "_")
+
+
 def is_quick(learner: Learner[Any, Any]) -> bool:
     """No slower to fit than a single tree."""
     return learner.effort <= TREE.effort

@@ -4,15 +4,11 @@ from collections.abc import Mapping
 
 from census.base.errors import CensusError
 from census.base.words import in_sentence, listing, quoted
-from census.models.learners import BY_HAND, MODEL_TITLES
+from census.models.learners import BY_HAND, MODEL_TITLES, model_key
 from census.predicting.predictor import Predictor
 from census.scoring.metrics import COST, METRICS, Metric
 
 ScoresByModel = Mapping[str, Mapping[str, float | None]]
-
-
-def model_key(name: str) -> str:
-    return name.strip().lower().replace("-", "_")
 
 
 def check_model(name: str, keys: list[str]) -> None:
@@ -26,12 +22,18 @@ def goal_of(predictor: Predictor) -> Metric:
     return METRICS.get(predictor.settings.get("goal", ""), COST if has_costs else predictor.metric)
 
 
+def _scores(predictor: Predictor, held_out: ScoresByModel | None) -> ScoresByModel:
+    """The `held_out` scores, which are otherwise those that were saved."""
+    if held_out is not None:
+        return held_out
+    return predictor.scorecard.models if predictor.scorecard else {}
+
+
 def best_model(predictor: Predictor, held_out: ScoresByModel | None = None) -> str | None:
-    """By the `held_out` scores, which are otherwise those that were saved. None if there are none."""
-    if held_out is None:
-        held_out = predictor.scorecard.models if predictor.scorecard else {}
+    """None if there are no held-out scores."""
+    scores = _scores(predictor, held_out)
     for metric in (goal_of(predictor), predictor.metric):  # an older file may lack the goal's score
-        if known := {key: value for key, each in held_out.items() if (value := each.get(metric.key)) is not None}:
+        if known := {key: value for key, each in scores.items() if (value := each.get(metric.key)) is not None}:
             return metric.best(known)
     return None
 
@@ -49,11 +51,11 @@ def why_it_leads(predictor: Predictor, key: str, held_out: ScoresByModel | None 
     best, title = best_model(predictor, held_out), in_sentence(MODEL_TITLES[key])
     if best is None:
         return f"The answers come from {title}. No held-out score says which model is best."
-    measure = f"the best held-out {goal_of(predictor).title}"
+    goal, scores = goal_of(predictor), _scores(predictor, held_out)
+    measure = f"the best held-out {goal.title}"
     if key == best:
-        scores = held_out or (predictor.scorecard.models if predictor.scorecard else {})
-        figures = [each.get(goal_of(predictor).key) for each in scores.values()]
-        is_tie = figures.count(scores[key].get(goal_of(predictor).key)) > 1 and None not in figures
+        figures = [each.get(goal.key) for each in scores.values()]
+        is_tie = figures.count(scores[key].get(goal.key)) > 1 and None not in figures
         how = "the first of those that tied for" if is_tie else "which had"
         return f"The answers come from {title}, {how} {measure}."
     return f"The answers come from {title}, as chosen, though {in_sentence(MODEL_TITLES[best])} had {measure}."

@@ -16,7 +16,7 @@ from census.drawing.blocks import Entry, Select, Tabular
 from census.drawing.widgets import chooser, widget
 from census.experiment.refit import held_out_scores, refitted, with_choices
 from census.experiment.settings import Settings
-from census.models.learners import MODEL_TITLES
+from census.models.learners import MODEL_TITLES, model_key
 from census.page.choices import DRAFT
 from census.page.messages import Download
 from census.page.regions.controls import bullets, button
@@ -25,7 +25,7 @@ from census.page.regions.record import model_chooser
 from census.page.run_cache import Result
 from census.page.state import State
 from census.predicting.batch.predict_file import REFITTED, Listing, Predicted, predict_file
-from census.predicting.leading_model import model_key, why_it_leads
+from census.predicting.leading_model import why_it_leads
 from census.predicting.predictor import Predictor
 from census.topics.summaries import scored_file
 

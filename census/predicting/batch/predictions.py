@@ -10,6 +10,7 @@ from operator import getitem
 from census.base.errors import CensusError
 from census.base.progress import Job, Progress
 from census.base.words import listing, quoted
+from census.models.learners import model_key
 from census.predicting.feature import Feature
 from census.predicting.predictor import Classifier, Predictor, Regressor
 from census.scoring.decision import ByClass
@@ -146,7 +147,7 @@ def ranks_of(order: Sequence[int]) -> list[int]:
 def ranking_model(predictor: Predictor, asked: str) -> str:
     """As asked, or else the one that had the best AUC, which measures just this, or error. With no scores, the last."""
     keys, metric = list(predictor.estimators), predictor.metric if predictor.is_regression else AUC
-    asked = asked.lower().replace("-", "_")
+    asked = model_key(asked)
     if asked and asked not in keys:
         raise CensusError(f"There is no model {quoted(asked)} to rank by. Choose {listing(keys, 'or')}.")
     scores = predictor.scorecard.models if predictor.scorecard else {}
