@@ -76,7 +76,8 @@ def test_no_fewer_words_flip_an_answer_and_the_terms_add_up(classes, settings):
 
 @pytest.mark.parametrize("is_mixed", [False, True])
 def test_a_row_becomes_the_record_and_no_message_enters_a_report(is_mixed):
-    page = Page().open(messages_csv(is_mixed=is_mixed)).choose({"boost": "on", "every-cut": "all", "tab": "rows"})
+    page = Page().open(messages_csv(is_mixed=is_mixed))
+    page.choose({"boost": "on", "boost-rounds": "10", "every-cut": "all", "tab": "rows"})
     assert ENDING in page.press("Make row 2 the record").value("record.message")
     assert ("x1", "?") in shaded(page.choose(tab="why"))
     report = page.send("save_report").file.decode()
