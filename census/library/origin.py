@@ -10,12 +10,13 @@ from decimal import Decimal
 from typing import Any
 
 from census.base.numerals import parse_number
-from census.base.words import INFINITE
+from census.base.words import INFINITE, number
 from census.predicting.feature import Feature
 from census.predicting.schema import Schema
 from census.reading.options import Reading
 from census.reading.values.amounts import currency_in
 from census.reading.values.spelling import spelling_key
+from census.reading.values.trailing_minus import has_trailing_minus, minus_first
 from census.table import CATEGORY, NUMBER, Column, Field, Table
 
 KEY = "origin"
@@ -74,8 +75,11 @@ class Origin:
         return replace(self.feature(column), spellings=written["currency"] if is_money else None)
 
     def as_trained(self, column: Column, name: str, feature: Feature) -> Column:
-        """`census.read` made numbers of cells such as <0.5, which an older model took for missing."""
-        extremes = set(self.numbers.get(name, {}).get("extremes", ()))
+        """`census.read` made numbers of cells such as <0.5, which an older model took for missing, and 1.40-."""
+        written = self.numbers.get(name, {})
+        if written.get("trailing_minus") and column.kind == CATEGORY and not feature.holds_numbers:
+            return _as_categories(column, feature, written["decimal"] or ".")
+        extremes = set(written.get("extremes", ()))
         if feature.rules.extremes or column.kind != NUMBER or not extremes:
             return column
         return column.converted(NUMBER, lambda value: None if value in extremes else value)
@@ -93,6 +97,14 @@ class Origin:
             self.encoding if self.is_encoding_set or not is_ascii else "",
             self.quotes_all_text,
         )
+
+
+def _as_categories(column: Column, feature: Feature, decimal: str) -> Column:
+    """Give each number the name that it had as a category in training: -1.4 is 1.40-."""
+    names = {value: value for value in feature.values} | feature.groups
+    numbers = {text: parse_number(minus_first(text), decimal) for text in names}
+    known = {number(value): names[text] for text, value in numbers.items() if value is not None}
+    return column.converted(CATEGORY, lambda value: known.get(value, value))
 
 
 def _finite(column: Column) -> list[float]:
@@ -118,6 +130,7 @@ def _written(field: Field, table: Table) -> dict[str, Any]:
         "notation": field.notation,
         "open_ended": field.open_ended,
         "extremes": list(field.extremes),
+        "trailing_minus": has_trailing_minus(field.spellings),
         "low": values[0],
         "high": values[-1],
         "places": max(0, *map(_places, _sample(values))),

@@ -22,6 +22,7 @@ from census.reading.values.cells import Cells
 from census.reading.values.notation import parse_in, show_in
 from census.reading.values.numbers import is_error, is_missing_number, parse_extreme
 from census.reading.values.spelling import clean, matcher, spelling_key
+from census.reading.values.trailing_minus import with_minus_first
 from census.reading.versions import ReadingRules, rules_of
 from census.table import CATEGORY, NUMBER, TEXT, Column, Value
 from census.table.date_parts import DatePart
@@ -185,7 +186,7 @@ class Feature:
             return self.align(cells.text_column(raw, CATEGORY, known={*self.values, *self.groups}))
         if self.notation:
             return self.align(cells.time_column(raw, self.notation))
-        raw = replace(raw, cells=self._booleans_as_trained(list(raw.cells)))
+        raw = cells.signed(replace(raw, cells=self._booleans_as_trained(list(raw.cells))), self.spellings or ())
         numbers = cells.numbers(raw, self._decimal_in(raw.cells, cells.grid.separator), self.unit)
         values = self.on_training_scale(numbers.values, raw.cells)
         trained, given = ("".join(signs).strip() for signs in (self._currency, currency_in(raw.cells[:200])))
@@ -229,11 +230,15 @@ class Feature:
         if self.holds_numbers and text not in self.values and (self.kind == NUMBER or rules.numbers_by_value):
             if is_missing_number(text) or (not rules.extremes and parse_extreme(text, unit=self.unit) is not None):
                 return None
-            value = self._typed_number(text, decimal or self._typed_mark(text))
+            value = self._typed_number(self.signed(text), decimal or self._typed_mark(self.signed(text)))
             if self.kind == NUMBER:
                 return value
             text = text if value is None else self.show(value)
         return self.align(Column.of(self.name, CATEGORY, [text])).cell(0)
+
+    def signed(self, text: str) -> str:
+        """1.40- as -1.40, where this column would be read so."""
+        return with_minus_first([text], self.spellings or ())[0] if self.rules.trailing_minus else text
 
     def part_of(self, date: Value) -> str:
         """This weekday, month or hour as it would be typed, for a value of its source."""

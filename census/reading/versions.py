@@ -25,10 +25,13 @@ class ReadingRules:
     typed_point: bool = True  # a typed 1.673 has a decimal point if only that fits the training range
     older_encodings: bool = True  # those of Excel for Mac and DOS are detected
     orange_roles: bool = True  # any role, as in m#name, makes a header Orange's, and C# alone is a name
+    trailing_minus: bool = True  # 1.40- is a negative number, and not missing
 
 
 TODAY = ReadingRules()
-_VERSION_2 = replace(TODAY, folding=False, typed_point=False, older_encodings=False, orange_roles=False)
+_VERSION_2 = replace(
+    TODAY, folding=False, typed_point=False, older_encodings=False, orange_roles=False, trailing_minus=False
+)
 _VERSION_1 = replace(
     _VERSION_2,
     extremes=False,

@@ -48,6 +48,10 @@ FORMS = {
     "spaced thousands": Form(lambda step: euros(step * 97.5).replace(".", "\xa0"), lambda step: step * 97.5),
     "money": Form(lambda step: f"{'-' * (step < 40)}${abs(step - 40) * 90:,.2f}", lambda step: (step - 40) * 90),
     "accounts": Form(lambda step: f"({(40 - step) * 50:,})" if step < 40 else f"{(step - 40) * 50:,}"),
+    "trailing minus": Form(
+        lambda step: f"{abs(step - 40) * 62.5:,g}{'-' * (step < 40)}", lambda step: (step - 40) * 62.5
+    ),
+    "trailing minus in euros": Form(lambda step: euros(abs(step - 40) * 97.5) + "-" * (step < 40)),
     "thousands as K": Form(lambda step: f"{step * 20}K" if step < 50 else f"{step / 50}M", lambda step: step * 20_000),
     "percent": Form(lambda step: f"{step + 5}.5%", lambda step: step + 5.5),
     "fraction": Form(lambda step: str(step / 100), lambda step: step / 100),
@@ -96,7 +100,7 @@ STRANGERS = [
     *["", " ", "?", "NA", "na", "N/A", "null", "NULL", "nan", "#N/A", "#n/a", "#NULL!", "Err:502", "unseen", "Zürich"],
     *["0", "1", "00", "1.0", "true", "FALSE", "t", "yes", "inf", "-", ".", "+", "e", "1e", "1e400", "1e-400", "0x10"],
     *["0.8", "0.2", "20%", "5%", "1,5", "1.5", "1,2,3", "1,234", "1.234", "12 345", "7K", "(7)", "$5", "5$5", "５０"],
-    *["30-60", "1-", "--5", "<0.5", "9" * 120, "-999", "-999.0", "-999.000", "1_000", "5\n", "2:35", "45000"],
+    *["30-60", "1-", "1.5-", "--5", "<0.5", "9" * 120, "-999", "-999.0", "-999.000", "1_000", "5\n", "2:35", "45000"],
     *["2020-02-30", "2020-02-29", "2021-02-29", "2020-13-01", "0000-00-00", "2020-01-01 25:61", "2020-04-31T00:00:00"],
     *["2/30/2020", "13/1/2020", "1/2/20", "3 Jan 2020", "2019-12-30 12:00:00+05", "2019-12-30T23:00:00.5.5", "now"],
     *["wіn", "win\xadner", "ｗｉｎ", "winж", "win™", "ΛΌΓΟΣ", "e\u0301te\u0301", "STRASSE", "KIRIK", "inc", "\\", '"'],

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import repeat
@@ -23,6 +23,7 @@ from census.reading.values.numbers import (
     style_of,
 )
 from census.reading.values.spelling import clean, merge_spellings, spelling_key
+from census.reading.values.trailing_minus import with_minus_first
 from census.reading.versions import TODAY, ReadingRules
 from census.table import NUMBER, Column
 from census.table.codes import BYTE_CODES, tally
@@ -56,11 +57,17 @@ class Cells:
     @cached_property
     def file_mark(self) -> str:
         """The decimal mark of the columns that leave no doubt."""
-        marks = {style_of(raw.cells, self._rules)[0] for raw in self.grid.columns} & {".", ","}
+        marks = {style_of(self.signed(raw).cells, self._rules)[0] for raw in self.grid.columns} & {".", ","}
         return marks.pop() if len(marks) == 1 else ""
 
     def _is_also_missing(self, cell: str) -> bool:
         return bool(self._also_missing) and spelling_key(cell, self._rules) in self._also_missing
+
+    def signed(self, raw: RawColumn, trained_forms: Sequence[str] = ()) -> RawColumn:
+        """With 1.40- as -1.40, ready for `numbers`. A cell that was named as missing keeps its spelling."""
+        if not self._rules.trailing_minus or (moved := with_minus_first(raw.cells, trained_forms)) is raw.cells:
+            return raw
+        return replace(raw, cells=[old if self._is_also_missing(old) else new for old, new in zip(raw.cells, moved)])
 
     def numbers(self, raw: RawColumn, trained_mark: str = "", trained_unit: str | None = None) -> Numbers:
         mark, unit = style_of(raw.cells, self._rules)

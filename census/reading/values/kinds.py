@@ -125,7 +125,7 @@ def _field(cells: Cells, raw: RawColumn, chosen: str, position: int) -> Field:
     may_be_timed = raw.declared != IGNORED and kind in ("", NUMBER)
     if may_be_timed and (_mostly(durations.is_duration, raw) or durations.are_in_words(raw.cells)):
         return _timed_field(cells, raw, durations.notation_of(raw.cells))
-    numbers = cells.numbers(raw) if kind == NUMBER or (not kind and _may_be_numbers(raw)) else None
+    numbers = cells.numbers(cells.signed(raw)) if kind == NUMBER or (not kind and _may_be_numbers(raw)) else None
     if numbers and (kind or _holds_numbers(cells, raw, numbers)):
         column = cells.number_column(raw, numbers)
         unread = [cell for cell, value in zip(raw.cells, numbers.values) if value is None]

@@ -11,6 +11,7 @@ from census.reading.values.dates import parse_date
 from census.reading.values.durations import parse_duration
 from census.reading.values.numbers import is_missing_number, parse_extreme
 from census.reading.values.spelling import clean, spelling_key
+from census.reading.values.trailing_minus import minus_first
 from census.table import NUMBER, Field
 from census.table.tokens import normalised
 
@@ -51,7 +52,8 @@ def _forms(field: Field, raw: RawColumn, also_missing: Sequence[str]) -> list[st
         if field.notation:
             is_read = parse_date(cell) is not None or parse_duration(cell) is not None
         else:
-            is_read = any(read(cell, field.decimal or ".", field.unit) for read in (parse_number, parse_extreme))
+            signed = minus_first(cell)
+            is_read = any(read(signed, field.decimal or ".", field.unit) for read in (parse_number, parse_extreme))
         if is_read or is_missing_number(cell):
             return cell
         return re.sub(r"[^\W\d]+", lambda word: "x" if word[0].isascii() else "é", cell)

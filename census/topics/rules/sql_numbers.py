@@ -155,7 +155,7 @@ class SqlNumber(SqlQuantity):
         """What these make of the number between them, if it is the same for any number in any file."""
         if "%" in after and self.feature.percent is False:
             return None
-        factor = parse_number(f"{before}1{after}", ".", self.feature.unit)
+        factor = parse_number(self.feature.signed(f"{before}1{after}"), ".", self.feature.unit)
         return factor if factor and abs(factor) in _POWERS else None
 
     def _separator(self, digits: str) -> str | None:
