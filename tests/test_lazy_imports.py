@@ -23,3 +23,8 @@ def test_the_first_scores_import_no_other_model(code):
     modules = set(done.stdout.splitlines()[-1].decode().split()) - {"census.drawing.terms"}  # the glossary's
     imported = {name.rpartition(".")[2] for name in modules}
     assert ("naive_bayes" in imported, imported & UNWANTED) == (True, set())
+
+
+def test_the_command_imports_no_chart_to_print_its_scores():
+    code = f"{COMMAND}; import sys; assert 'census.drawing.charts' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, timeout=60)

@@ -33,6 +33,7 @@ FEWEST_GROUPS, MANY_GROUPS, FEWEST_STAND_INS = 10, 20, 30
 REPEATED_VALUES, REPEATED_TEXTS = 0.25, 0.1  # the share of the rows that must repeat an earlier one
 PLACEHOLDER = 0.25  # a value that this share of the rows have stands for "unknown"
 FEWEST_CHANGES = 6  # of class, in time order. With fewer, the table is merely sorted by class
+FEWEST_DRIFTING = 2  # measurements, to show that the file's own order is that of time
 MOST_VALUES, MOST_ROWS, MOST_TEXTS, MOST_FEATURES = 400, 3000, 20_000, 24  # a large table is judged by a sample
 RUNS = 40
 _NUMBERED_TIMES = [(1800_01_01, 2200_12_31), (5e8, 4e9), (5e11, 4e12)]  # days, seconds and milliseconds
@@ -195,14 +196,16 @@ def time_order(fields: Sequence[Field], target: Column) -> TimeOrder | None:
         if _is_timed_by(when, [each.column for each in fields], target):
             return TimeOrder(position, _times(when))
     rows = range(len(target.codes))
-    near, far = _near_and_far([rows])
-    if _is_sorted(target.codes) or not _has_runs(target, near, far, STRONG):
-        return None
     # Neither a column that the file is sorted by nor the few steps of a grid are such measurements.
     numbers = [field.column for field in fields if field.column.kind == NUMBER and not field.unfit]
     fine = min(MOST_VALUES, max(MANY_GROUPS, len(rows) ** 0.5))
     measured = [column for column in numbers if len(column.values) > fine and not _is_sorted(column.codes)]
-    return TimeOrder(None, rows) if _are_alike(measured, target, near, far, fewest=2, share=1 / 2) else None
+    if len(measured) < FEWEST_DRIFTING or _is_sorted(target.codes):
+        return None
+    near, far = _near_and_far([rows])
+    if not _has_runs(target, near, far, STRONG):
+        return None
+    return TimeOrder(None, rows) if _are_alike(measured, target, near, far, FEWEST_DRIFTING, share=1 / 2) else None
 
 
 def _dates_in(fields: Sequence[Field]) -> Iterator[tuple[int, Column]]:

@@ -91,10 +91,10 @@ def headline(run: Run) -> list[Block]:
 
 def _who_leads(run: Run) -> list[Block]:
     """Of many models. Repeated trials keep only the first one's rows, so there the headline has its ± alone."""
-    from census.topics.quality import ranking  # the page's first view does not wait for it
-
     if not (is_many(run.scores) and run.has_new_rows and len(run.answered) == len(run.trials)):
         return []
+    from census.topics.quality import ranking  # its charts take time to import
+
     found = compare(run)
     return [Note(ranking.verdict(found, True, "the test rows", run.metric, run.scores[found.best]))]
 
