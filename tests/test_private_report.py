@@ -79,6 +79,7 @@ def section(report, title):
     return next(each for each in parsed(report).walk() if each.tag == "section" and each.text.startswith(title)).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "flags",
     [
@@ -96,6 +97,7 @@ def test_the_commands_report_has_no_mark(train, flags):
     assert "The points are" not in report
 
 
+@pytest.mark.slow
 def test_the_rows_can_be_asked_for_and_no_score_depends_on_that(train):
     private, whole = (train("--no-shuffle", "--max-depth", "6", *asked) for asked in ([], ["--report-rows"]))
     assert all(mark in whole for mark in ["Zqaastronaut", "Zqa Ann Smith", "Zqaclass", "The points are"])
@@ -113,6 +115,7 @@ def test_no_table_or_picture_describes_a_rare_class_or_a_lone_row(train):
     assert min(sum(map(int, row.split()[-2:])) for row in rows) >= 3
 
 
+@pytest.mark.slow
 def test_the_pages_report_has_no_mark_even_when_the_record_is_a_row():
     page = Page().open(TABLE, "clinic.csv")
     page.choose({"target": "outcome", "kind": "note=text", "sweep": "max-depth", "values": "1,2", "shuffle": "off"})

@@ -6,6 +6,7 @@ from tests.awkward import SEEDS_FOR_EVERY_KIND, awkward_table
 from tests.sweep import questions, sweep
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(SEEDS_FOR_EVERY_KIND))
 def test_every_view_of_every_target(seed, tmp_path):
     table = awkward_table(seed)

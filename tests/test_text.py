@@ -59,6 +59,7 @@ def test_the_vocabulary_comes_from_training_rows_in_every_fold(monkeypatch):
         assert words == sorted(set(tokens_of(" ".join(texts))))
 
 
+@pytest.mark.slow
 def test_test_rows_change_no_model():
     other = table(TEXTS[:90] + [f"quentin says click {row} now" for row in range(30)], LABELS)
     one, two = (json.loads(saved(train(each, shuffle=False, boost=True)))["models"] for each in (MESSAGES, other))
@@ -215,6 +216,7 @@ def test_no_view_or_report_quotes_a_message(tmp_path, capsys):
     assert [text for text in TEXTS if text in written] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_idle_remarks_do_not_drown_the_other_features(seed):
     random = Random(seed)

@@ -37,6 +37,7 @@ def test_all_three_posteriors(census, tmp_path, capsys, options, no, yes, poster
     assert all(str(figure) in text for figure in (no, yes, posterior))
 
 
+@pytest.mark.slow
 def test_text_and_json_carry_the_same_numbers(census, capsys, tmp_path):
     arguments = ["train", "adult", "--use", "5", "--show", "all", "--threshold", "0.3", "--by", "race"]
     views = census(*arguments)["views"]

@@ -132,6 +132,7 @@ def test_every_inner_split_of_a_log_is_by_time_too():
         assert max(check.times) - min(check.times) == len(check) - 1
 
 
+@pytest.mark.slow
 def test_a_log_scores_as_new_days_would():
     contents = table("wann,x,y,z,class", log())
     assert tree_score(contents) < 0.7 < 0.95 < tree_score(contents, keep_together="none")
@@ -221,6 +222,7 @@ def test_the_page_says_so_and_shuffles_in_one_click():
     assert page.press("Keep related rows together").accuracies == honest
 
 
+@pytest.mark.slow
 def test_a_long_log_is_judged_by_a_sample_and_split_whole():
     rows = log(21_000, spell=lambda day: day.strftime("%m/%d/%Y"))
     assert list(task(table("wann,x,y,z,class", rows)).data.times) == list(range(21_000))

@@ -124,6 +124,7 @@ def test_a_column_that_is_empty_for_one_class_is_a_leak():
     assert not notes_on(task(random_csv(1, missing=0.3)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folds", [7, 45])
 def test_cross_validation_has_one_answer(folds):
     contents = random_csv(2, rows=45, missing=0.2)

@@ -26,6 +26,7 @@ def test_test_labels_change_nothing_that_is_learned():
     assert model_file.save(one.predictor) == model_file.save(other.predictor)
 
 
+@pytest.mark.slow
 def test_held_out_rows_change_nothing_that_is_learned():
     """Their labels, numbers and categories all change. Unshuffled, so that the same rows are held out."""
     lines = random_csv(2, rows=600, missing=0.1).splitlines()
@@ -42,6 +43,7 @@ def test_the_best_known_accuracy_on_adult():
     assert models["boosted_trees"]["auc"] >= 0.925
 
 
+@pytest.mark.slow
 def test_tuning_prunes_noise_and_drops_an_echo():
     rng = random.Random(0)
 
@@ -56,6 +58,7 @@ def test_tuning_prunes_noise_and_drops_an_echo():
     assert all(own["accuracy"] > own["tuning"]["accuracy_before"] for own in models.values())
 
 
+@pytest.mark.slow
 def test_tuning_finds_a_tree_for_forty_classes():
     text = "x,label\n" + "".join(f"{at % 40 + at / 1000},c{at % 40}\n" for at in range(480))
     assert scores(train(text, tune=True))["tree"]["accuracy"] > 0.95

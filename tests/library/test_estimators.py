@@ -142,6 +142,7 @@ def test_predicting_before_fitting():
         DecisionTree().predict([[1]])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", [BoostedTrees(), DecisionTree(tune=True), NaiveBayes(tune=True)], ids=repr)
 def test_boosting_and_tuning(model, people):
     assert cross_val_score(model, *people, cv=2).mean() > 0.8

@@ -22,6 +22,7 @@ def screen(page):
     return page.accuracies, page.text("answers"), page.html["fields"], page.html["panel"], page.features, page.error
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_any_actions_end_as_their_link_opened_afresh(seed):
     rng, page = random.Random(seed), Page(wait=False)
@@ -65,6 +66,7 @@ def test_what_is_opened_while_python_starts_wins():
     assert "rows in second.csv" in page.text("question")
 
 
+@pytest.mark.slow
 def test_a_second_change_adds_to_one_that_is_still_training():
     page = Page().open(TABLE).choose(tune="on", wait=False)
     for _ in range(20):

@@ -29,6 +29,7 @@ def test_the_nomogram_of_the_weather_by_hand():
     assert facts.terms[0] is outlook
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("classes", [2, 4])
 @pytest.mark.parametrize("numbers", ["gaussian", "binned"])
 def test_wherever_a_dot_is_dragged_it_rests_there_and_the_sum_is_the_models(classes, numbers):
@@ -90,6 +91,7 @@ def test_many_features_come_in_pages_and_a_saved_model_has_them_too():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", ["depth", "pruning"])
 @pytest.mark.parametrize("settings", [{}, {"tune": "on"}])
 def test_a_point_of_a_curve_gives_the_tree_that_it_promises(view, settings):

@@ -31,6 +31,7 @@ def scored(how):
 WAYS = [{}, {"folds": 3, "use": 80}, {"train": 100}, {"trials": 2}, "file"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", WAYS)
 def test_a_cell_shows_just_its_rows(how):
     page = scored(how).choose(tab="quality", threshold=0.4)
@@ -44,6 +45,7 @@ def test_a_cell_shows_just_its_rows(how):
     assert "All 300 rows" in page.press("Show all rows").text("panel")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", WAYS)
 def test_a_group_and_a_node_have_the_rows_that_they_count(how):
     page = scored(how).choose(max_depth=2, tab="groups")

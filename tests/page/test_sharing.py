@@ -18,6 +18,7 @@ from tests.page.driver import Page
 from tests.reading import forms
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sample", "changes"),
     [
@@ -32,6 +33,7 @@ def test_a_link_restores_the_settings_and_the_tab(sample, changes):
     assert (again.error, again.accuracies, again.text("panel")) == (None, page.accuracies, page.text("panel"))
 
 
+@pytest.mark.slow
 def test_the_bare_address_has_the_default_models_and_a_link_with_no_sample_the_recipe():
     bare = Page("")
     assert (len(bare.features), bare.value("splits"), bare.value("preset")) == (5, "subset", "")
@@ -78,6 +80,7 @@ def test_odd_text_survives_a_link():
     assert Link.parse(link.fragment()) == link
 
 
+@pytest.mark.slow
 def test_the_generated_python_and_command_line_give_the_pages_result(tmp_path):
     odd = ['it\'s "odd", $HOME `x`', "-dash", "c", "d", "e", "label"]
     name, rows = "-my table's.csv", [line.split(",") for line in random_csv(0, rows=200).splitlines()[1:]]
@@ -110,6 +113,7 @@ def test_site_checks_its_input_and_replaces_only_its_own_files(tmp_path, write, 
     assert (mine.read_text(), (tmp_path / "out").exists()) == ("my own page", False)
 
 
+@pytest.mark.slow
 def test_a_rebuild_leaves_no_withdrawn_data_and_spares_other_files(tmp_path, write):
     data, out = write("own.csv", random_csv(0)), tmp_path / "out"
     assert main(["site", str(out), "--data", str(data)]) == 0

@@ -54,6 +54,7 @@ def test_a_file_of_each_earlier_version_answers_as_it_did(name, saved_again):
             assert answer.prediction == case["answers"][key]["prediction"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "settings", [{}, {"numbers": "binned", "splits": "multiway", "smoothing": 0, "boost": True, "tune": True}]
 )
@@ -84,6 +85,7 @@ def test_a_clear_refusal(change, cause):
         model_file.load("m", change(VERSION_1.read_text("utf-8")).encode())
 
 
+@pytest.mark.slow
 def test_any_damage_gives_a_refusal_or_a_working_model():
     rng, outcomes = random.Random(0), set()
     for _ in range(600):

@@ -26,6 +26,7 @@ def test_a_last_row_is_a_total_unless_a_record_had_its_name(earlier, rows):
     assert len(finish(read_grid(csv_of([("shop", "sales"), *records, ("Total", "9")]), Reading())).lines) == rows
 
 
+@pytest.mark.slow
 def test_a_table_of_floats_is_read_in_a_few_times_the_memory_of_its_file():
     random = Random(0)
     rows = [[f"{random.gauss(0, 1):.6f}" for _ in range(40)] for _ in range(2000)]

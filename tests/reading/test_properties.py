@@ -80,6 +80,7 @@ def damaged(rng):
     return bytes(data[: rng.choice([None, None, rng.randrange(len(data) + 1)])])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 def test_any_bytes_give_a_table_or_a_clear_error(seed):
     rng, outcomes = random.Random(seed), set()

@@ -34,6 +34,7 @@ def test_the_learning_curve_ends_at_the_result_and_the_spread_is_of_trials():
         assert spread["sd"] == pytest.approx(np.std(spread["accuracies"], ddof=1))
 
 
+@pytest.mark.slow
 def test_each_alpha_scores_as_a_tree_pruned_with_it():
     text = random_csv(4, classes=3, missing=0.1)
     facts = facts_on("pruning", train(text, max_depth=8))
@@ -60,6 +61,7 @@ def test_after_tuning_every_experiment_passes_through_the_tuned_models(settings)
         assert tree in [(point["accuracy"], point["leaves"]) for point in facts_on("pruning", result)["points"]]
 
 
+@pytest.mark.slow
 def test_the_report_states_the_settings_that_tuning_chose():
     result = train(random_csv(6, rows=600), max_depth=8, tune=True)
     page, changed = finish(report(Study(result), Focus())), scores(result)["tree"]["tuning"]["changed"]
@@ -67,6 +69,7 @@ def test_the_report_states_the_settings_that_tuning_chose():
     assert all(f">{value:g} (chosen by tuning)<" in page for value in changed.values())
 
 
+@pytest.mark.slow
 def test_boosted_trees_are_in_every_experiment_on_all_models():
     result = train(random_csv(7, rows=120), boost=True)
     accuracy = scores(result)["boosted_trees"]["accuracy"]
@@ -102,6 +105,7 @@ def test_a_large_table_is_split_fewer_times_and_the_splits_are_those_of_trials(m
     assert facts_on("spread", train(text))["models"] == facts_on("spread", train(text, trials=5))["models"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", ["learning", "features"])
 def test_dropping_the_values_that_no_row_has_changes_nothing(monkeypatch, topic):
     random = np.random.default_rng(0)

@@ -99,6 +99,7 @@ def test_the_best_splits_give_the_learned_tree_and_the_accuracies_that_were_prom
     ]
 
 
+@pytest.mark.slow
 def test_it_is_refitted_in_every_fold_and_leaves_tuning_alone():
     result = small("0 colour in red | blue | green; 0.1 size <= 3.5; finish", folds=3, keep_together="none")
     assert len(result.answers[BY_HAND.key]) == 12

@@ -53,6 +53,7 @@ def assert_one_score(result):
                 assert accuracy == scores(result)["tree" if "tree" in title else "naive_bayes"]["accuracy"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", WAYS, ids=str)
 def test_the_model_in_use_has_the_headlines_score(settings):
     result = train(TABLE, **settings)
@@ -63,6 +64,7 @@ def test_the_model_in_use_has_the_headlines_score(settings):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", [{}, {"max_depth": 20}])
 def test_it_has_it_too_where_an_experiment_uses_only_the_first_trials(monkeypatch, settings):
     monkeypatch.setattr("census.topics.experiments.common.ROWS_OF_ALL_SPLITS", 0)

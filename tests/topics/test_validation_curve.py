@@ -53,6 +53,7 @@ def test_each_value_scores_as_a_run_with_it(setting, values, others):
         assert setting == "smoothing" or "trials" in others or point["leaves"] == models["tree"]["leaves"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", [{"threshold": 0.2, "validation": 20}, COSTS, {"criterion": "error"}])
 def test_depth_and_pruning_follow_the_decision(settings):
     result = train(TEXT, **settings)

@@ -98,6 +98,7 @@ def test_each_rule_covers_just_its_nodes_training_rows(result):
         assert sum(all(satisfies(condition, row) for condition in node["rule"]) for row in rows) == sum(node["counts"])
 
 
+@pytest.mark.slow
 def test_at_every_node_the_chosen_split_has_the_highest_gain(result):
     questions = [node["id"] for node in facts_on("tree", result)["nodes"] if node["branches"]]
     assert questions

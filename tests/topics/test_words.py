@@ -52,6 +52,7 @@ def test_the_most_telling_words():
     assert (yes[0].word, yes[0].ratio) == ("chinese", pytest.approx(3 / 7 / (2 / 9)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("classes", [2, 3])
 @pytest.mark.parametrize("settings", [{"boost": "on"}, {"word_model": "presence"}, {"smoothing": "0"}])
 def test_no_fewer_words_flip_an_answer_and_the_terms_add_up(classes, settings):

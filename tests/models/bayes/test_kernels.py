@@ -86,6 +86,7 @@ def test_the_nomogram_of_a_rippling_curve_has_few_lines():
     assert (ruler.lanes[0][0].value, ruler.lanes[-1][-1].value) == (0, 59)
 
 
+@pytest.mark.slow
 def test_every_view_works(write, capsys):
     assert main(["train", str(write("table.csv", TABLE)), "--numbers", "kernel", "--tune", "--show", "all"]) == 0
     page = Page("sample=iris&numbers=kernel&tab=bayes")

@@ -149,6 +149,7 @@ def test_it_says_how_it_was_pruned():
     assert splits[0]["chosen"] and all(split["fee"] > 0 for split in splits)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", ["depth", "pruning"])
 @pytest.mark.parametrize("settings", [{}, {"folds": 3}, {"tune": True}])
 def test_the_views_of_size_show_the_headline_tree(topic, settings):
