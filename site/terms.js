@@ -19,7 +19,7 @@ function show(element, focused) {
   if (!element?.isConnected) return;
   [explained, described] = [element, focused];
   (element.closest("dialog, :fullscreen") ?? document.querySelector("main")).append(tip);
-  Object.assign(tip, { textContent: element.dataset.help, hidden: false });
+  Object.assign(tip, { textContent: element.dataset.help ?? element.dataset.helpOnFocus, hidden: false });
   if (described?.hasAttribute("aria-describedby")) described = undefined;
   described?.setAttribute("aria-describedby", tip.id);
   place();
@@ -52,7 +52,9 @@ addEventListener("pointerdown", ({ target }) => {
   if (!helpAt(target)) hide();
 });
 addEventListener("click", ({ target }) => helpAt(target) && show(helpAt(target)));
-addEventListener("focusin", ({ target }) => isTabbing && show(helpAt(target.labels?.[0] ?? target), target));
+addEventListener("focusin", ({ target }) => {
+  if (isTabbing) show(target.dataset.helpOnFocus ? target : helpAt(target.labels?.[0] ?? target), target);
+});
 addEventListener("focusout", () => isTabbing && hide());
 addEventListener(
   "keydown",

@@ -10,6 +10,7 @@ import htpy as h
 from census.drawing.colours import GREY
 from census.drawing.interaction import is_live, pressable
 from census.drawing.svg import (
+    HALO,
     LINE,
     WIDTH,
     Key,
@@ -102,7 +103,7 @@ def lines(series: Sequence[Line], across: Axis, up: Axis, title: str, at: float 
     bottom = top + 190
     left, right = across.limits or (min(xs), max(xs))
     y = Scale(*up.around(ys), bottom, top + 4)
-    x = Scale(left, right, 23 + widest(map(up.spell, y.ticks())), WIDTH - 14, across.logarithmic)
+    x = Scale(left, right, 26 + widest(map(up.spell, y.ticks())), WIDTH - 14, across.logarithmic)
     marks += [*_x_axis(x, across, top + 4, bottom), turned_label(up.title, 12, top + 107, 214, "middle")]
     for tick in y.ticks():
         marks += [
@@ -126,7 +127,8 @@ def lines(series: Sequence[Line], across: Axis, up: Axis, title: str, at: float 
 def _ring(x: float, y: float, bottom: float) -> h.Element:
     ring = mark("circle", cx=x, cy=y, r=7.5, fill="none", stroke="currentColor", stroke_width=1.8)
     level = y + 22 if y + 26 < bottom else y - 13
-    return h.g(".in-use")[ring, label("in use", min(max(x, 80), WIDTH - 28), level, anchor="middle", font_weight=600)]
+    words = label("in use", min(max(x, 80), WIDTH - 28), level, anchor="middle", font_weight=600, **HALO)
+    return h.g(".in-use")[ring, words]
 
 
 def _bands(line: Line, x: Scale, top: float, bottom: float) -> list[h.Node]:
@@ -196,7 +198,7 @@ def strips(rows: Sequence[Strip], baseline: float, title: str, axis: Axis = ACCU
         name = f"{row.name} {format(row.centre, '.1%') if axis.is_share else axis.spell(row.centre)}"
         half = min(WIDTH, text_width(name)) / 2
         marks += [
-            label(name, max(half, min(WIDTH - half, x(row.centre))), y - 18, anchor="middle"),
+            label(name, max(half, min(WIDTH - half, x(row.centre))), y - 18, anchor="middle", **HALO),
             rule(x(row.span[0]), y, x(row.span[1]), y, row.colour, stroke_width=4, stroke_linecap="round"),
             [
                 mark("circle", cx=x(dot), cy=y + (n * 7) % 19 - 9, r=3, fill=row.colour, fill_opacity="0.55")

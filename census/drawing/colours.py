@@ -8,6 +8,7 @@ PALETTE = (
     "#4f7480",
 )
 GREY, RIGHT, WRONG = "#8b9496", "#1a9aa8", "#e0703a"
+RAISES, LOWERS = RIGHT, WRONG  # what a value does to a predicted number
 
 
 def colour(position: int) -> str:

@@ -35,7 +35,7 @@ def heatmap(
     widest_count = text_width(f"{max(map(max, matrix)):,}") + 6
     cell = max(min(150, (WIDTH - left - 2) / len(names)), widest_count, 7 + LINE * max(map(len, beside)))
     above = [paragraph(name, cell - 2) for name in names]
-    tall = max(min(cell, max(30, 160 / len(names))), LINE * max(map(len, beside)))
+    tall = max(min(cell, max(30, min(56, 160 / len(names)))), LINE * max(map(len, beside)))
     is_upright = max(map(widest, above)) <= cell
     top = 27 + LINE * max(map(len, above)) if is_upright else left
     height = top + tall * len(names)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from math import ceil, floor, log10
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import east_asian_width
 
 import htpy as h
@@ -15,6 +15,8 @@ from census.drawing.colours import GREY, colour
 
 WIDTH = 320  # fits a phone, because a picture may be enlarged but is never shrunk
 FONT, LINE = 13, 15  # the smallest type in any picture, and the height of a line of it
+# Keeps a label legible where a line crosses it.
+HALO: dict[str, Any] = {"class_": "halo", "stroke": "#fff", "stroke_width": "3", "paint_order": "stroke"}
 _SPACES = re.compile(r"(?<=[^≤>=] )")
 # Where a name is too long for a line: after a hyphen or slash between letters, an underscore or an ideograph.
 _JOINTS = re.compile(r"(?<=[^\W\d]{2}[-/])(?=[^\W\d]{2})|(?<=[_\u3040-\u9fff])(?=\S)")
@@ -132,16 +134,15 @@ class Scale:
 
         >>> Scale(0.62, 1.0, 0, 1).ticks()
         [0.7, 0.8, 0.9, 1.0]
+        >>> Scale(3.8, 5.0, 0, 1, logarithmic=True).ticks(3)
+        [4.0, 4.5, 5.0]
         """
         if self.logarithmic:
             powers = range(floor(log10(self.low)), ceil(log10(self.high)) + 1)
             factors = (1, 2, 5) if len(powers) <= 3 else (1,)
-            return [
-                tick
-                for power in powers
-                for factor in factors
-                if self.low <= (tick := factor * 10.0**power) <= self.high
-            ] or [self.low]
+            steps = (factor * 10.0**power for power in powers for factor in factors)
+            if len(ticks := [tick for tick in steps if self.low <= tick <= self.high]) > 1:
+                return ticks
         rough = max((self.high - self.low) / most, least_step)
         if rough < 1e-300:
             return [self.low]

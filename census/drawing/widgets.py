@@ -23,9 +23,10 @@ def select(
     ]
 
 
-def labelled(label: str, id: str, control: h.Node, whole: bool = False, help: str = "") -> h.Element:
+def labelled(label: str, id: str, control: h.Node, whole: bool = False, help: str = "", style: str = "") -> h.Element:
     """`help` is shown when the label is pointed at or tapped, and when the Tab key reaches the control."""
-    return h.div(class_="field whole" if whole else "field")[h.label(for_=id, data_help=help or None)[label], control]
+    field = h.div(class_="field whole" if whole else "field", style=style or None)
+    return field[h.label(for_=id, data_help=help or None)[label], control]
 
 
 def number_box(low: float = -inf, high: float = inf) -> dict[str, str]:

@@ -97,10 +97,10 @@ class Feature:
         return in_style(digits, self.decimal, self.percent) if is_quantity else digits
 
     def show_briefly(self, value: float) -> str:
-        """Round a value for a chart's axis. Four digits may be a year, so they take no comma."""
+        """Round a value for a chart's axis. A column of four digits may hold years, which take no comma."""
         if self.notation:
             return self.show(value)
-        return self.styled(rounded(value).replace(",", "") if abs(value) < 10_000 else rounded(value))
+        return self.styled(rounded(value).replace(",", "") if max(abs(value), self.high) < 10_000 else rounded(value))
 
     def show_amount(self, value: float) -> str:
         """A predicted value of this target, rounded for people to read."""

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.support import settle
+from tests.browser.support import settle, show, upload
 
 IN_SIGHT = r"""() => {
   const isSeen = (element, box = element.getBoundingClientRect()) =>
@@ -41,3 +41,22 @@ def test_on_a_phone_the_picture_comes_early_and_a_changed_feature_shows_its_scor
     expect(score).not_to_have_text(before)
     for element in (score, page.get_by_role("checkbox", name="marital-status")):
         expect(element).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_a_picture_comes_before_its_settings_and_shares_the_screen_with_them(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    for view in ("tree", "depth", "map"):
+        picture = show(page, view).locator("#panel figure").first
+        assert picture.bounding_box()["y"] < 844 / 3
+        expect(page.get_by_role("slider", name="Tree depth")).to_be_in_viewport(ratio=1)
+
+
+def test_short_and_long_values_share_one_row_of_the_form_and_none_is_cut(small, write):
+    regions = ["northwestern", "southwestern"]
+    rows = [f"{n % 9},{n % 5},{n % 7},{n % 3},{n % 11},{regions[n % 2]},{int(n % 9 > 4)}\n" for n in range(200)]
+    small.set_viewport_size({"width": 1366, "height": 768})
+    upload(small, "Data file", write("sales.csv", "a,b,c,d,e,region,bought\n" + "".join(rows)))
+    boxes = [field.bounding_box() for field in small.locator("#fields :is(input, select)").all()]
+    assert len(boxes) == 6 and len({round(box["y"] / 10) for box in boxes}) == 1
+    assert boxes[-1]["width"] > 120 > boxes[0]["width"]
+    expect(small.get_by_label("Decision tree prediction")).to_have_attribute("data-column", "bought = ")

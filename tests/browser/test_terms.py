@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from census.base.glossary import GLOSSARY
 from tests.browser.support import press, show, violations
 
 
@@ -23,6 +24,14 @@ def test_a_term_explains_itself_by_pointing_clicking_and_keyboard(small):
     small.set_viewport_size({"width": 320, "height": 700})
     show(small, "quality").locator("#panel .term", has_text="F1").click()
     expect(tip).to_be_in_viewport(ratio=1)
+
+
+def test_the_tab_key_explains_the_score_cards(small):
+    press(small, "Iris flowers")
+    small.get_by_role("button", name="Show Naive Bayes").focus()
+    small.keyboard.press("Tab")
+    expect(small.get_by_role("tooltip")).to_contain_text(GLOSSARY["accuracy"].meaning)
+    expect(small.get_by_role("tooltip")).to_contain_text(GLOSSARY["baseline"].meaning)
 
 
 def test_a_setting_explains_itself(small):

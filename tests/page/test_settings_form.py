@@ -87,9 +87,9 @@ def test_a_change_of_kind_ticks_and_unticks_nothing():
 
 def test_a_guessed_target_offers_others_and_a_small_table_the_textbook_way():
     page = Page().open("sky,wind,sold\n" + "sun,low,yes\nrain,high,no\nsun,high,no\n" * 4)
-    assert "a guess" in page.text("question")
+    assert "guessed the target" in page.text("question")
     assert "None were held out" in page.press("Work it as a textbook does").text("scores")
-    assert "a guess" not in page.press("Predict ").text("question")
+    assert "guessed the target" not in page.press("Predict ").text("question")
 
 
 def test_every_way_of_testing_has_a_control(page):

@@ -170,7 +170,7 @@ def test_the_form_says_when_a_probability_is_overconfident():
     """Eight copies of one clue make Naive Bayes sure, though the clue is right only 7 times in 10."""
     rows = [",".join(["pq"[row % 2]] * 8 + [str(row), ["No", "Yes"][(row + (row % 20 < 6)) % 2]]) for row in range(400)]
     page = opened("\n".join(["a,b,c,d,e,f,g,h,id,Won", *rows]))
-    assert page.text("answers").count("but right") == 1
+    assert page.text("answers").count("% right") == 1
 
 
 def test_the_page_fills_in_blanks():

@@ -14,10 +14,11 @@ from census.page.regions.controls import button, setting, tick
 from census.page.regions.notices import alert
 from census.page.run_cache import LoadedTable
 from census.page.sparklines import Sparklines
-from census.reading.values.kinds import CHOOSABLE, chosen_kinds
+from census.reading.values.kinds import CHOOSABLE, CODE, chosen_kinds
 from census.table import DATE, NUMBER, TEXT
 
 GROUPABLE_VALUES = 100
+KIND_NAMES = {CODE: "exact category"}
 
 
 def feature_list(task: Task, sparklines: Sparklines, used_before: Collection[str]) -> h.Element:
@@ -68,13 +69,14 @@ def _kinds(data: LoadedTable) -> h.Element:
         found = "auto" if kind or column.kind == DATE else column.kind
         others = [other for other in dict.fromkeys([*CHOOSABLE, DATE]) if other != found]
         options = (
-            h.option(value=value, selected=value == kind)[text] for value, text in [("", found), *zip(others, others)]
+            h.option(value=value, selected=value == kind)[KIND_NAMES.get(text, text)]
+            for value, text in [("", found), *zip(others, others)]
         )
         picker = h.select(id=id, data_action="set_kind", data_name=column.name, aria_label=f"Kind of {column.name}")
         return h.div(".column")[h.span[shorten(column.name, 80)], picker[options]]
 
     shared = {chosen.get(position, "") for position in data.task.chosen if position < len(data.grid.columns)}
-    offered = {"": "as detected", **{kind: kind for kind in CHOOSABLE if kind != DATE}}
+    offered = {"": "as detected", **{kind: KIND_NAMES.get(kind, kind) for kind in CHOOSABLE if kind != DATE}}
     now = shared.pop() if len(shared) == 1 else None
     at_once = h.select(id="kind-all", data_action="set_kind", data_name="")[
         now not in offered and h.option(selected=True, disabled=True)["several"],

@@ -80,17 +80,17 @@ def _other_model(result: Result, focus: Focus) -> Job[list[Block]]:
     if record is None:
         return [Note("Mend the record, and its answer is explained here.")]
     if BAYES.key not in predictor.estimators:
-        return (yield from _terms(predictor, linear[0], record))
+        return (yield from _terms(predictor, linear[0], record, focus.room))
     if all(feature.kind == TEXT for feature in predictor.schema.features):
         return [Heading("Naive Bayes weighs every word"), *words_preview(predictor, record)]
     return evidence_preview(predictor, record, focus.room)
 
 
-def _terms(predictor: Predictor, key: str, record: Record) -> Job[list[Block]]:
+def _terms(predictor: Predictor, key: str, record: Record, room: Room) -> Job[list[Block]]:
     """The picture from the model's reasons, and the sum that is written under it."""
     explained = yield from why.explain(replace(predictor, estimators={key: predictor.estimators[key]}), record)
-    reasons, title = explained[key], f"{MODEL_TITLES[key]} adds its terms"
-    card = reasons.in_brief() if isinstance(reasons, NumberSumReasons) else reasons.card()
+    reasons, title = explained[key], f"{MODEL_TITLES[key]} adds to the average"
+    card = reasons.in_brief(room) if isinstance(reasons, NumberSumReasons) else reasons.card()
     for place, block in enumerate(card):
         if isinstance(block, Figure):
             return [replace(block, title=title, repeats=True), *card[place + 1 : place + 2]]

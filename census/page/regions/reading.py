@@ -12,6 +12,7 @@ from census.reading import Grid
 from census.topics.shared.adult import about_adult
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 60
+USUAL_ENCODINGS = ("ascii", "utf-8", "utf-8-sig")  # any other is named in the summary, because it may be a wrong guess
 
 
 def what_was_read(data: LoadedTable, config: RunConfig) -> h.Element:
@@ -19,7 +20,11 @@ def what_was_read(data: LoadedTable, config: RunConfig) -> h.Element:
     size = f"{plural(len(table), 'row')}, {plural(len(table.own_fields), 'column')}"
     header = f"header on line {grid.header_line}" if grid.header_line else "no header"
     is_own = not (config.data and config.data.is_sample)
-    found_in = f"sheet {shorten(grid.sheet, 20)}" if grid.sheet else is_own and grid.encoding
+    found_in = (
+        f"sheet {shorten(grid.sheet, 20)}"
+        if grid.sheet
+        else is_own and grid.encoding.lower() not in USUAL_ENCODINGS and grid.encoding
+    )
     if grid.sheets:
         layout = [setting(config, "sheet", ["", *grid.sheets], grid.sheet)]
     else:

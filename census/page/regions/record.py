@@ -1,11 +1,11 @@
 """The record's fields, and the models' answers for it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import htpy as h
 
 from census.base.errors import CensusError
-from census.base.words import percent
+from census.base.words import percent, shorten
 from census.drawing.colours import colour
 from census.drawing.interaction import RECORD
 from census.drawing.svg import text_width
@@ -18,6 +18,9 @@ from census.predicting.leading_model import ScoresByModel, best_model, leading_m
 from census.predicting.predictor import Answer, Estimate, Predictor
 from census.table import NUMBER, TEXT
 from census.topics.topic import Study
+
+FIELD_TYPE, BOX, ARROW = 0.875, 1.0, 1.5  # rem: a field's type, and what its border and a list's arrow take
+BARE_NAME = 3  # letters: a class such as "1" or "no" says little without its column's name
 
 
 def fields(predictor: Predictor, typed: Mapping[str, str]) -> h.Node:
@@ -35,17 +38,26 @@ def _field(id: str, feature: Feature, text: str) -> h.Element:
         return labelled(feature.name, id, box[kept], whole=True)
     if feature.kind != NUMBER:
         values = [*feature.values, *([text] if text and text not in feature.values else [])]
-        return labelled(feature.name, id, select(id, key, [*zip(values, values), ("", "(unknown)")], text))
+        options = [*zip(values, values), ("", "(unknown)")]
+        return labelled(feature.name, id, select(id, key, options, text), style=_room_for(feature.values, BOX + ARROW))
     is_plain = feature.typed(1234.5) == "1234.5" and not feature.open_ended
     shape = number_box() if is_plain else {"type": "text"}
     if is_plain and feature.low >= 0:
         shape["inputmode"] = "decimal"
-    seen = f"{feature.typed(feature.low)} to {feature.typed(feature.high)} in training"
+    low, typical, high = map(feature.typed, (feature.low, feature.typical, feature.high))
+    seen = f"{low} to {high} in training"
     remark = _remark(feature, text)
     if remark:
         shape["aria-describedby"] = f"{id}-remark"
     entry = h.input(shape, id=id, data_key=key, value=text, placeholder="unknown", title=seen)
-    return labelled(feature.name, id, [entry, bool(remark) and h.small(".far", id=f"{id}-remark", title=seen)[remark]])
+    far = bool(remark) and h.small(".far", id=f"{id}-remark", title=seen)[remark]
+    return labelled(feature.name, id, [entry, far], style=_room_for([low, typical, high], BOX))
+
+
+def _room_for(values: Iterable[str], around: float) -> str:
+    """Fields share a row by the width that their values need, whichever value is in them now."""
+    longest = max((text_width(value, FIELD_TYPE) for value in values), default=0)
+    return f"--needs:{min(13, max(4.4, longest + around)):.1f}"
 
 
 def _remark(feature: Feature, text: str) -> str:
@@ -83,20 +95,27 @@ def answers(result: Result, typed: Mapping[str, str], asked: str) -> h.Node:
     elif len(titles) == 2 and using == best_model(predictor, held_out):
         titles[using] = h.small(title=why_it_leads(predictor, using, held_out))[f"{MODEL_TITLES[using]} (best)"]
     # A card is as wide as any answer needs, so that nothing shifts under a record that is being dragged.
-    width = max((text_width(name, 1) for name in predictor.classes), default=0)
+    column = f"{shorten(predictor.schema.target.name, 14)} = " * has_bare_classes(predictor)
+    width = max((text_width(name, 1) for name in predictor.classes), default=0) + text_width(column, 0.65)
     if predictor.is_regression:
         target = predictor.schema.target
         cards = {
             key: _estimate_card(key, titles[key], each, target) for key, each in predictor.estimate(record).items()
         }
     else:
-        cards = {key: _card(key, titles[key], each, width, study) for key, each in predictor.answer(record).items()}
+        answered = predictor.answer(record).items()
+        cards = {key: _card(key, titles[key], each, column, width, study) for key, each in answered}
     first, others = cards.pop(using), list(cards.values())
     return [first, h.div(".others", style=f"--longest:{width:.1f}rem")[others] if len(others) > 1 else others]
 
 
-def _output(key: str, answer: str) -> h.Element:
-    return h.output(id=f"prediction-{key}", aria_label=f"{MODEL_TITLES[key]} prediction")[answer]
+def has_bare_classes(predictor: Predictor) -> bool:
+    return not predictor.is_regression and all(len(name) <= BARE_NAME for name in predictor.classes)
+
+
+def _output(key: str, answer: str, column: str = "") -> h.Element:
+    name = f"{MODEL_TITLES[key]} prediction"
+    return h.output(id=f"prediction-{key}", aria_label=name, data_column=column or None)[answer]
 
 
 def _estimate_card(key: str, title: h.Node, estimate: Estimate, target: Feature) -> h.Element:
@@ -113,13 +132,13 @@ def _estimate_card(key: str, title: h.Node, estimate: Estimate, target: Feature)
     ]
 
 
-def _card(key: str, title: h.Node, answer: Answer, width: float, study: Study | None) -> h.Element:
+def _card(key: str, title: h.Node, answer: Answer, column: str, width: float, study: Study | None) -> h.Element:
     visible = [(label, *pair) for label, pair in enumerate(answer.probabilities.items()) if pair[1] >= 0.0005]
     shares = "; ".join(f"{name} {percent(probability)}" for _, name, probability in visible)
     bar = (h.i(style=f"width:{probability:.1%};background:{colour(label)}") for label, _, probability in visible)
     return h.div(".answer", title=shares, style=f"--longest:{width:.1f}rem")[
         title,
-        _output(key, answer.prediction),
+        _output(key, answer.prediction, column),
         h.span[percent(answer.probabilities[answer.prediction])],
         h.span(".bar")[bar],
         _overconfidence(key, answer, study) if study else None,
@@ -132,4 +151,4 @@ def _overconfidence(key: str, answer: Answer, study: Study) -> h.Node:
     if right is None or right > probability:
         return None
     meaning = f"{percent(probability)}, but on held-out rows such answers were right {right:.0%} of the time"
-    return h.span(".overconfident", title=meaning)[f"but right {right:.0%}", h.span[" of the time"]]
+    return h.span(".overconfident", title=meaning)[f"but {right:.0%} right", h.span[" in tests"]]

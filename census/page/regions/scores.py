@@ -19,6 +19,7 @@ from census.models.learners import BY_HAND, MODEL_TITLES
 from census.page.history import PastRun
 from census.page.lesson import OPENING_RECIPE, OPENING_SETTINGS
 from census.page.regions.controls import bullets
+from census.page.regions.record import has_bare_classes
 from census.page.run_cache import Result
 from census.page.state import State
 from census.predicting.predictor import Predictor
@@ -167,7 +168,7 @@ def _card(state: State, run: Run, key: str, move: h.Node) -> h.Element:
     if metric.validation_key in score:
         beside = f"training {on_training}, validation {metric.show(score[metric.validation_key])}"
         remark = f"{remark}; {beside}" if held_out is not None and is_about_finding(run) else beside
-    return _score(key, _name(state, key), run.scoring, score, move, remark)
+    return _score(key, _name(state, key, metric), run.scoring, score, move, remark)
 
 
 def _share_of_baseline(error: float, baseline: float) -> str:
@@ -188,19 +189,23 @@ def _against_baseline(run: Run, value: float) -> str:
     return f"{gap}{' points' * metric.is_share} {'above' if lead > 0 else 'below'} {rival}"
 
 
-def _name(state: State, key: str) -> h.Element:
-    """A click on the score opens its model's view, where the page has that."""
+def _name(state: State, key: str, metric: Metric) -> h.Element:
+    """A click on the score opens its model's view, where the page has that. The Tab key explains the cards' terms."""
     absent, title = absent_topics([key], state.task), MODEL_TITLES[key]
     view = "grow" if key == BY_HAND.key else next(view for view in MODEL_VIEWS if view not in absent)
     if view not in state.parts:
         return h.span(".model")[title]
     keys = {"tab": view} | ({"ensemble": key} if view == "ensemble" else {})
-    return chooser(title, keys, "model", id=f"show-{key}", aria_label=f"Show {title}")
+    terms = f"{_meaning(metric)} {GLOSSARY['baseline'].meaning}"
+    return chooser(title, keys, "model", id=f"show-{key}", aria_label=f"Show {title}", data_help_on_focus=terms)
+
+
+def _meaning(metric: Metric) -> str:
+    return GLOSSARY["mean absolute error" if metric.has_unit else metric.title].meaning
 
 
 def _measure(metric: Metric) -> h.Element:
-    words, term = ("mean error", "mean absolute error") if metric.has_unit else (metric.title, metric.title)
-    return h.span(".measure", data_help=GLOSSARY[term].meaning)[words]
+    return h.span(".measure", data_help=_meaning(metric))["mean error" if metric.has_unit else metric.title]
 
 
 def _score(
@@ -268,9 +273,10 @@ def _colour_key(result: Result) -> h.Element:
         h.span[h.i(style=f"background:{colour(label)}"), shorten(name, 20)]
         for label, name in enumerate(classes if len(classes) <= KEYED_CLASSES else [])
     ]
-    return h.span(".key")[
+    return h.span(".key.named" if has_bare_classes(result.predictor) else ".key")[
         h.span(".source")[
-            h.b[shorten(result.predictor.schema.target.name, 30)], f" in {shorten(source.name, 30)}" if source else None
+            h.b[shorten(result.predictor.schema.target.name, 30)],
+            h.span[f" in {shorten(source.name, 30)}"] if source else None,
         ],
         _shades_key()
         if result.predictor.is_regression
@@ -305,7 +311,7 @@ def _about_saved(state: State, result: Result) -> h.Node:
     return [
         h.div(".scores")[
             (
-                _score(key, _name(state, key), predictor.scoring, each, None, remark(each))
+                _score(key, _name(state, key, metric), predictor.scoring, each, None, remark(each))
                 for key, each in card.models.items()
             ),
             _baseline(metric, card.baseline_answer, card.baseline),

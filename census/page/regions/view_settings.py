@@ -54,8 +54,11 @@ _IN_SIGHT = {
     "coefficients": ("penalty", "log_target"),
     "residuals": ("log_target",),
     "ensemble": ("forest_trees", "boost_rounds"),
-    "spread": ("folds", "trials"),
+    "spread": ("folds",),
+    "pruning": ("prune",),
+    "grow": ("criterion",),
 }
+_WHEN_EMPTY = {"folds": "none"}
 _WITH_SLIDER = ("tree", "rules", "map", "depth")
 _ONLY_FOR = {"log_target": REGRESSION} | dict.fromkeys(
     ("positive", "threshold", "miss_cost", "alarm_cost", "criterion", "word_model", "tune_bayes"), CLASSIFICATION
@@ -117,7 +120,9 @@ def _control(name: str, state: State, task: Task) -> h.Node:
     if name == "goal":
         goals = ["auto", *(key for key in SPECS[name].choices if key in SCORINGS[task.kind].kept)]
         return setting(config, name, list(dict.fromkeys([*goals, config.text(name)])))
-    return _positive_class(state, task) if name == "positive" else setting(config, name)
+    return (
+        _positive_class(state, task) if name == "positive" else setting(config, name, default=_WHEN_EMPTY.get(name, ""))
+    )
 
 
 def _positive_class(state: State, task: Task) -> h.Node:

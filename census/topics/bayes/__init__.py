@@ -37,8 +37,8 @@ CELL_TYPE, CELL_PADDING, LONGEST_NAME = 1.2, 20, 260  # a table's type against a
 def view(facts: BayesFacts) -> list[Block]:
     classes, counts, shown = facts.classes, facts.class_counts, facts.features[:MOST_FEATURES]
     by_size = sorted(range(len(classes)), key=lambda label: -counts[label])
-    priors = [[name, f"{count:,}", decimals(prior, 4)] for name, count, prior in zip(classes, counts, facts.priors)]
-    named = named_positions(classes)
+    priors = [[name, f"{count:,}", decimals(share, 4)] for name, count, share in zip(classes, counts, facts.priors)]
+    prior, named = Tabular("The prior", ["class", "rows", "probability"], priors), named_positions(classes)
     drawn = sorted([label for label in by_size if label in named][:MOST_CURVES])
     curves = [
         [_curves(each, classes, drawn)] for each in shown if drawn and isinstance(each, GaussianFacts | KernelFacts)
@@ -69,10 +69,10 @@ def view(facts: BayesFacts) -> list[Block]:
         ),
         *(block for text in texts for block in word_figures(text.name, text.bag, text.telling, classes)),
         *(word_tables(vocabularies, classes, facts.find_word, facts.word_page) if texts else []),
-        Note(sentences(_numbers_said(facts), facts.convention, unused and f"Not used: {listing(unused)}.")),
-        Cards([[Tabular("The prior", ["class", "rows", "probability"], priors)], *curves]),
+        *([Cards([[prior], *curves])] if curves else []),
         *([Note(remarks)] if remarks else []),
-        *_side_by_side(tables),
+        *_side_by_side(tables if curves else [prior, *tables]),
+        Note(sentences(_numbers_said(facts), facts.convention, unused and f"Not used: {listing(unused)}.")),
     ]
 
 

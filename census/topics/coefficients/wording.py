@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import exp
 
 from census.base.words import percent, quoted
-from census.drawing.colours import colour
+from census.drawing.colours import LOWERS, RAISES, colour
 from census.models.softmax import logistic
-from census.topics.shared.score_scale import LOWERS, RAISES, ScoreScale
+from census.topics.shared.score_scale import ScoreScale
 
 
 class Wording(ABC):

@@ -76,7 +76,7 @@ def find(study: Study, focus: Focus) -> Job[Decide | NothingToDecide]:
     if len(classes) > 2:
         return NothingToDecide(
             f"Deciding whom to act on needs two classes, and there are {len(classes)}. "
-            "Group the target's values into two."
+            "Group the target's values into two: on the page, under Data and Prepare columns."
         )
     positives, rows, costs = is_positive.count(1), len(is_positive), objective.costs or Costs(1, 1)
     models: dict[str, OperatingPoint] = {}

@@ -1,19 +1,17 @@
 """Cost against the threshold, with the threshold as a handle."""
 
 from itertools import pairwise
-from typing import Any
 
 import htpy as h
 
 from census.base.words import number, rounded
 from census.drawing.interaction import Track, draggable, is_live
-from census.drawing.svg import Scale, label, legend, mark, picture, points, rule, text_width
+from census.drawing.svg import HALO, Scale, label, legend, mark, picture, points, rule, text_width
 from census.scoring.curves import CurvePoint
 from census.topics.decide.facts import THRESHOLDS, Decide
 from census.topics.shared.model_colours import MODEL_COLOURS, MODEL_DASHES, model_key
 
 HEADROOM = 1.6  # times the cost of acting on nobody or everybody, whichever is less: the top of the picture
-HALO: dict[str, Any] = {"class_": "halo", "stroke": "#fff", "stroke_width": "3", "paint_order": "stroke"}
 
 
 def cost_picture(facts: Decide, width: float, height: float, title: str) -> h.Element:
@@ -74,7 +72,7 @@ def _trivial(facts: Decide, x: Scale, y: Scale) -> list[h.Node]:
         if not is_above:
             marks.append(rule(x.start, level, x.end, level, stroke_dasharray="2 3", stroke_width=1.5))
         words = f"{'↑ ' * is_above}{who}: {rounded(cost)}"
-        marks.append(label(words, place, level + (12 if is_above else -5), anchor=anchor, **HALO))
+        marks.append(label(words, place, level - 5, anchor=anchor, **HALO))
     return marks
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
+from math import ceil
 from typing import cast
 
 import htpy as h
@@ -30,12 +31,12 @@ PLOT, SPREAD, ROW = 160, 26, 24  # heights
 
 
 def _ticks(x: Scale, axis: Axis, end: float = WIDTH) -> Iterator[tuple[float, str]]:
-    """The places of as many round values as have room for their labels."""
-    taken = 0.0
-    for tick in x.ticks(6, axis.whole):
+    """The places of round values, evenly thinned until their labels have room."""
+    ticks = x.ticks(6, axis.whole)
+    gap = x(ticks[1]) - x(ticks[0]) if len(ticks) > 1 else WIDTH
+    for tick in ticks[:: ceil((widest(map(axis.spell, ticks)) + 6) / (gap or WIDTH))]:
         reach = text_width(text := axis.spell(tick)) / 2
-        if taken <= x(tick) - reach and x(tick) + reach <= end:
-            taken = x(tick) + reach + 8
+        if reach <= x(tick) <= end - reach:
             yield x(tick), text
 
 

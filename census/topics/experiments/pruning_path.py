@@ -121,7 +121,7 @@ def view(facts: Prunings) -> list[Block]:
     note = sentences(
         "In cost-complexity pruning, a branch stays only if it lowers the impurity by more than α for each leaf that "
         "it adds. To get one of these "
-        f"trees, set Pruning to its α and the depth to {facts.max_depth}. Scored on {facts.scored_on}.",
+        f"trees, type its α under Pruning by α, and set the depth to {facts.max_depth}. Scored on {facts.scored_on}.",
         averaging.note,
         "The best point's score is optimistic, since these rows chose it. Tuning chooses α from the training rows.",
     )

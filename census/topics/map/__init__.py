@@ -149,7 +149,8 @@ def view(found: DecisionMap | None) -> list[Block]:
         lead = Lead("Each line is a model's answer. A tree gives one amount for each leaf, so its line has steps.")
         hint = Hint("Choose a point to see its row.", "rows")
     elif found.ground.is_shaded:
-        lead = Lead("The shade is the model's answer." + " A point's is its actual value." * bool(found.ground.points))
+        points = " Each point is shaded by its actual value." * bool(found.ground.points)
+        lead = Lead(f"The background's shade is the model's answer.{points}")
     notes: list[Block] = [Note(" ".join(explanation(found))), *([hint] if found.record else [])]
     lists = Controls([*side_lists(found), *_model_lists(found)])
     return [lists, Cards([[figure]], [found.room.width]), lead, *notes]

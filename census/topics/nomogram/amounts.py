@@ -8,13 +8,14 @@ from math import exp, fsum, log
 
 from census.base.plain_json import NOT_IN_JSON
 from census.base.words import in_sentence, quoted, sentences, shorten
+from census.drawing.colours import LOWERS, RAISES
 from census.drawing.svg import Scale
 from census.models.learners import MODEL_TITLES
 from census.predicting.predictor import Predictor
 from census.table import Record
 from census.topics.nomogram.facts import AVERAGE_ROW, Addend, Nomogram, Side, Total, additive_models, weighed
 from census.topics.nomogram.rulers import Ruler
-from census.topics.shared.score_scale import LOWERS, RAISES, ScoreScale
+from census.topics.shared.score_scale import ScoreScale
 from census.topics.topic import Room
 
 

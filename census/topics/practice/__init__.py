@@ -77,7 +77,7 @@ def view(facts: Practice) -> list[Block]:
     buttons = [Button(title, _going_to(kind, facts.number), kind == facts.kind) for kind, title in KINDS.items()]
     if (exercise := facts.exercises.get(facts.kind)) is None:
         return [Controls(buttons), Lead(TOO_ALIKE)]
-    question = Lead(f"{KINDS[facts.kind]} {facts.number}. {exercise.question}")
+    question = Lead(f"{KINDS[facts.kind]}, exercise {facts.number}. {exercise.question}")
     return [Controls(buttons), question, Cards([exercise.material(), _answering(exercise, facts)])]
 
 

@@ -4,12 +4,9 @@ from dataclasses import dataclass
 from math import exp
 
 from census.base.words import in_style, rounded
-from census.drawing.colours import colour
 from census.models.learner import SumModel
 from census.models.softmax import exponential
 from census.predicting.feature import Feature
-
-LOWERS, RAISES = colour(0), colour(1)
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 from math import log, sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import htpy as h
 
 from census.base.words import INFINITE, plural, sentences
 from census.drawing.blocks import Block, Figure, Hint, Tabular
 from census.drawing.colours import GREY, RIGHT
-from census.drawing.svg import Scale, label, mark, picture, rule, text_width
+from census.drawing.svg import HALO, Scale, label, mark, picture, rule, text_width
 from census.models.tree.nodes import NumberNode
 from census.models.tree.number_rows import NumberRows
 from census.table import Value
@@ -19,7 +19,6 @@ from census.topics.tree.amounts import Amounts
 from census.topics.tree.conditions import Place
 
 TOP, BOTTOM, MOST_POINTS, NARROWEST_NAMED = 22, 172, 400, 34
-HALO: dict[str, Any] = {"class_": "halo", "stroke": "#fff", "stroke_width": "3", "paint_order": "stroke"}
 GOLDEN = 0.6180339887  # its multiples spread points evenly, with no need of chance
 
 

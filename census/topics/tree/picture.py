@@ -63,8 +63,6 @@ def flow_picture(flow: Flow, look: Look, title: str) -> h.Element:
     cover = mark("rect", width=width, height=height, fill="transparent")
     contents = [Markup(marks), bool(whole) and h.g(whole)[cover]]
     drawn = picture(title, width, height, contents, "group" if look.press and is_live() else "img")
-    if look.is_brief and onward and onward[0].parent and onward[0].parent.answer == onward[-1].answer:
-        onward = []  # the last node in sight already gives the answer
     words = bool(onward) and h.p(".onward")[_onward_words(onward, look)]
     if is_live() and (width > look.room.width or height > look.room.height):
         tallest = f"max-height:{look.room.height}px"
@@ -92,7 +90,7 @@ def _onward_words(onward: list[FlowNode], look: Look) -> str:
     leaf = onward[-1]
     ending = f"The path goes on to {leaf.in_sentence} ({leaf.tallies[-1].lines[0]})"
     if look.is_brief:
-        return f"After {plural(len(onward), 'more question')}, the lit path ends in {leaf.in_sentence}."
+        return f"After {plural(len(onward), 'more question')}: {leaf.in_sentence} ({leaf.tallies[0].lines[0]})."
     conditions = "; ".join(flow_node.condition for flow_node in onward)
     return first_words(f"{ending}: {conditions}.", int(2 * look.room.width / ONWARD_LETTER))
 

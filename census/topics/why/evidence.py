@@ -1,9 +1,11 @@
 """A model whose score is a sum, explained as evidence for one class against another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import exp, floor, inf, isnan, log
 from typing import NamedTuple
+
+import htpy as h
 
 from census.base.words import percent, quoted, rounded, shorten
 from census.drawing import charts
@@ -110,13 +112,15 @@ def evidence_in_brief(weights: list[Weight], rivals: list[str], reasons: Reasons
     if len(others) > most:
         rest = others[most - 1 :]
         others[most - 1 :] = [Weight(f"{len(rest):,} more", sum(lead for _, lead in rest))]
-    colours, shown = rival_colours(rivals, reasons.classes), [*others, start]
+    colours, shown = (
+        rival_colours(rivals, reasons.classes),
+        [*others, start._replace(name=f"{start.name}, before any clue")],
+    )
     bars = [
         Bar(name.replace(" = ", ": ", 1), 0 if isnan(lead) else lead, _shown(lead, 3), colours[lead < 0])
         for name, lead in shown
     ]
-    step = max(BAR_STEP, min(WIDEST_STEP, (room.height - AROUND_BARS) / len(bars)))
-    draw = partial(charts.bars, bars, _keys(rivals, colours), width=min(room.width, 480), step=step)
+    draw = bars_in(room, bars, _keys(rivals, colours))
     table = Tabular("The evidence", ["evidence", "factor"], [[bar.name, bar.text] for bar in bars])
     figure = Figure(f"{reasons.model} weighs every clue", draw, table, repeats=True)
     if isnan(total := sum(lead for _, lead in weights)):
@@ -124,6 +128,11 @@ def evidence_in_brief(weights: list[Weight], rivals: list[str], reasons: Reasons
     against = f" against {quoted(rivals[1])}" * (len(reasons.classes) > 2)
     chance = f", or {percent(reasons.probabilities[rivals[0]])}" * (not against)
     return [figure, Note(f"Multiplied, the odds of {quoted(rivals[0])}{against} are {_odds(total, 3)} to 1{chance}.")]
+
+
+def bars_in(room: Room, bars: list[Bar], keys: list[Key]) -> Callable[[str], h.Element]:
+    step = max(BAR_STEP, min(WIDEST_STEP, (room.height - AROUND_BARS) / len(bars)))
+    return partial(charts.bars, bars, keys, width=min(room.width, 480), step=step)
 
 
 def _keys(rivals: list[str], colours: list[str]) -> list[Key]:

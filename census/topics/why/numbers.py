@@ -16,6 +16,7 @@ from census.models.tree.decision_tree import Tree
 from census.predicting.feature import Feature
 from census.predicting.predictor import Estimate
 from census.table import Value
+from census.topics.topic import Room
 from census.topics.tree.conditions import Place
 from census.topics.why.arithmetic import Working, worked
 from census.topics.why.reasons import Case
@@ -59,7 +60,7 @@ class NumberSumReasons(NumberReasons):
     is_shap: bool = field(metadata=NOT_IN_JSON)
     is_averaged: bool = field(metadata=NOT_IN_JSON)  # its trees, or else they are added
 
-    def in_brief(self) -> list[Block]:
+    def in_brief(self, room: Room) -> list[Block]:
         """The picture and its sum, with all but the largest few steps as one."""
         if not (
             steps := largest_first(
@@ -68,7 +69,7 @@ class NumberSumReasons(NumberReasons):
         ):
             return self.card()
         working = worked(self.terms[0].logs[0] or 0.0, [step.size for step in steps], self.target, self.are_logs)
-        return steps_shown(f"{self.model}: from the average to the answer", steps, working)
+        return steps_shown(f"{self.model}: from the average to the answer", steps, working, room=room)
 
     @cached_property
     def steps(self) -> list[Step]:

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from census.drawing import charts
 from census.drawing.blocks import Block, Figure, Note, Tabular
-from census.drawing.colours import RIGHT, WRONG
+from census.drawing.colours import LOWERS, RAISES
 from census.drawing.svg import Key
+from census.topics.topic import Room
 from census.topics.why.arithmetic import Working
+from census.topics.why.evidence import bars_in
 
 MOST_STEPS = 15
 ABOUT_SHAP = Note(
@@ -31,13 +33,18 @@ def largest_first(steps: Iterable[Step], noise: float = 0, most: int = MOST_STEP
 
 
 def steps_shown(
-    title: str, steps: Sequence[Step], working: Working, colours: Sequence[str] = (RIGHT, WRONG)
+    title: str,
+    steps: Sequence[Step],
+    working: Working,
+    colours: Sequence[str] = (RAISES, LOWERS),
+    room: Room | None = None,
 ) -> list[Block]:
-    """The `colours` are for a step that raises the answer, and for one that lowers it."""
+    """The `colours` are for a step that raises the answer, and for one that lowers it. A `room` is filled."""
     totals, changes = working
     bars = [charts.Bar(name, size, change, colours[size < 0]) for (name, size), change in zip(steps, changes)]
     keys = [Key("← lowers", colours[1]), Key("raises →", colours[0])]
     rows = [["an average row", "", totals[0]], *zip((step.name for step in steps), changes, totals[1:])]
     table = Tabular(title, ["step", "change", "so far"], rows)
     line = " ".join([totals[0], *(f"{change[0]} {change[1:].lstrip()}" for change in changes), "=", totals[-1]])
-    return [Figure(title, partial(charts.bars, bars, keys), table), Note(line)]
+    draw = bars_in(room, bars, keys) if room else partial(charts.bars, bars, keys)
+    return [Figure(title, draw, table), Note(line)]
