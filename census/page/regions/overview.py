@@ -89,7 +89,7 @@ def _other_model(result: Result, focus: Focus) -> Job[list[Block]]:
 def _terms(predictor: Predictor, key: str, record: Record, room: Room) -> Job[list[Block]]:
     """The picture from the model's reasons, and the sum that is written under it."""
     explained = yield from why.explain(replace(predictor, estimators={key: predictor.estimators[key]}), record)
-    reasons, title = explained[key], f"{MODEL_TITLES[key]} adds to the average"
+    reasons, title = explained[key], f"{MODEL_TITLES[key]} adds its terms"
     card = reasons.in_brief(room) if isinstance(reasons, NumberSumReasons) else reasons.card()
     for place, block in enumerate(card):
         if isinstance(block, Figure):

@@ -11,7 +11,7 @@ from census.drawing import charts
 from census.drawing.blocks import Block, Cards, Figure, Lead, Note, Tabular
 from census.drawing.charts import DensityCurve
 from census.drawing.colours import PALETTE, SERIES_DASHES, colour
-from census.drawing.svg import WIDTH, Key, widest
+from census.drawing.svg import Key, widest
 from census.predicting.predictor import Predictor
 from census.table.rare_values import named_positions
 from census.topics.bayes.facts import (
@@ -31,7 +31,7 @@ from census.topics.shared.informative_words import word_figures
 from census.topics.topic import Focus, Study, Topic
 
 MOST_FEATURES, MOST_VALUES, MOST_CURVES = 60, 100, len(SERIES_DASHES)
-CELL_TYPE, CELL_PADDING, LONGEST_NAME = 1.2, 20, 260  # a table's type against a picture's, and two widths
+CELL_TYPE, CELL_PADDING, LONGEST_NAME, NARROWEST = 1.2, 20, 260, 280  # a table's type against a picture's, and widths
 
 
 def view(facts: BayesFacts) -> list[Block]:
@@ -84,7 +84,7 @@ def _side_by_side(tables: list[Tabular]) -> list[Block]:
             min(widest(column) * CELL_TYPE, LONGEST_NAME) + CELL_PADDING for column in zip(table.head, *table.rows)
         )
 
-    widths = [max(WIDTH, width(table)) for table in tables]
+    widths = [max(NARROWEST, width(table)) for table in tables]
     return [Cards([[table] for table in tables], widths)] if tables else []
 
 

@@ -25,7 +25,7 @@ def category_tiles(editor: SplitEditor, question: Question, room: Room, title: s
     sides = [[value for value in shown if question.branch(value) == side] for side in (0, 1)] if is_two_way else [shown]
     side_width = (width - GAP * is_two_way) / len(sides)
     left = [value for value in categories if is_two_way and question.branch(value) == 0]
-    marks, tiles, height = "", {}, room.height - 1
+    marks, tiles, height = "", {}, min(room.height - 1, HEAD + TILE * sum(map(len, sides)))
     for side, values in enumerate(sides):
         start = side * (side_width + GAP)
         columns = max(1, min(int(side_width // NARROWEST), ceil(len(values) * TILE / (room.height - HEAD))))
