@@ -144,7 +144,7 @@ def test_a_student_answers_and_the_link_holds_only_the_exercise():
     link = page.link
     assert ("my-answer" in link, "steps" in link) == (False, False)
     assert Page(link).text("panel") == page.press("Gain").text("panel")
-    assert "Gain 2." in page.text("panel")
+    assert "Gain, exercise 2." in page.text("panel")
     assert "from 1 to 9999" in " ".join(Page("sample=weather&exercise-number=0").html.values())
 
 

@@ -120,7 +120,7 @@ def _more_settings(config: RunConfig, data: LoadedTable, shown: Result | None) -
         h.div(".fields")[setting(config, "preset", presets)],
         _models(data.task),
         h.fieldset[h.legend["Rows"], h.div(".fields")[rows]],
-        h.p(".note")["Each model's own settings stand above its picture, under Models."],
+        h.p(".note")["Each model's own settings stand by its picture, under Models."],
     ]
 
 
