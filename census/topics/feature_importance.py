@@ -86,8 +86,11 @@ def view(facts: Importance) -> list[Block]:
     cards, leaders = [], dict[str, list[str]]()
     for key, losses in facts.models.items():
         ranked = sorted(losses.items(), key=lambda entry: -entry[1].drop)
+        finer = 0 < ranked[0][1].drop < 0.01  # or most bars would have the same figure
         rows = [[feature, spelled(loss.drop, 2), spelled(loss.sd, 2)] for feature, loss in ranked]
-        bars = [Bar(name, loss.drop, spelled(loss.drop, 1), MODEL_COLOURS[key]) for name, loss in ranked[:MOST_BARS]]
+        bars = [
+            Bar(name, loss.drop, spelled(loss.drop, 1 + finer), MODEL_COLOURS[key]) for name, loss in ranked[:MOST_BARS]
+        ]
         cut = f" (top {MOST_BARS})" if len(ranked) > MOST_BARS else ""
         title = f"{MODEL_TITLES[key]}: {lost} {change}{cut}"
         cards.append([Figure(title, partial(charts.bars, bars, []), Tabular(title, ["feature", unit, "±"], rows))])

@@ -136,5 +136,5 @@ def _earlier_runs(history: list[PastRun], config: RunConfig) -> h.Node:
     entries = [entry(past) for past in history]
     if history and history[-1].config == config:
         entries.pop()
-    about = h.p(".note")["Each has its models' scores. Choose one to go back to it."]
+    about = h.p(".note")["Choose one to go back to it. Any figures are its models' scores."]
     return entries and h.div("#history")[h.h2["Earlier runs"], about, h.ol[reversed(entries)]]

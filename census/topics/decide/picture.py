@@ -72,7 +72,7 @@ def _trivial(facts: Decide, x: Scale, y: Scale) -> list[h.Node]:
         if not is_above:
             marks.append(rule(x.start, level, x.end, level, stroke_dasharray="2 3", stroke_width=1.5))
         words = f"{'↑ ' * is_above}{who}: {rounded(cost)}"
-        marks.append(label(words, place, level - 5, anchor=anchor, **HALO))
+        marks.append(label(words, place, level + (12 if is_above else -5), anchor=anchor, **HALO))
     return marks
 
 

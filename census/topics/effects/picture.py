@@ -100,6 +100,6 @@ def dots(effect: Effect, answer: Axis, title: str) -> h.Element:
         for level, (key, means) in enumerate(zip(keys, effect.models.values())):
             shift = (level - (len(keys) - 1) / 2) * min(5, 14 / len(keys))
             marks.append(mark("circle", cx=x(means[position]), cy=middle + shift, r=3.6, fill=key.colour))
-    marks.append(label("rows", WIDTH - 2, bottom + 17, anchor="end"))
-    marks.append(label(answer.title, WIDTH / 2, bottom + 34, WIDTH, "middle"))
+    marks.append(label("rows", WIDTH - 2, bottom + 34, anchor="end"))
+    marks.append(label(answer.title, WIDTH / 2, bottom + 34, WIDTH - 80, "middle"))
     return picture(title, WIDTH, bottom + 40, marks)

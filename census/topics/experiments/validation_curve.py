@@ -196,9 +196,9 @@ def view(facts: ValidationCurve) -> list[Block]:
         rows = [[number(value), *fit.columns.values()] for value, fit in zip(values, fits)]
         table = Tabular(title, [label, *fits[0].columns], rows, marked=frozenset([best]), presses=presses(choices))
         cards.append([Figure(title, partial(charts.lines, lines, across, metric_axis(metric)), table)])
-        bests.append(f"{in_sentence(MODEL_TITLES[key])} at {number(values[best])}, with {fits[best].shown}")
+        bests.append(f"{in_sentence(MODEL_TITLES[key])} does best at {number(values[best])}, with {fits[best].shown}")
     is_validated = fits[0].validation is not None
-    lead = f"Of these values of {label}, the best on {'validation' if is_validated else 'held-out'} rows: "
+    lead = f"As {label} changes, on {'validation' if is_validated else 'held-out'} rows "
     note = sentences(
         f"Scored on {facts.scored_on}.",
         facts.averaging.note,
