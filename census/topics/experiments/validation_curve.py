@@ -196,9 +196,11 @@ def view(facts: ValidationCurve) -> list[Block]:
         rows = [[number(value), *fit.columns.values()] for value, fit in zip(values, fits)]
         table = Tabular(title, [label, *fits[0].columns], rows, marked=frozenset([best]), presses=presses(choices))
         cards.append([Figure(title, partial(charts.lines, lines, across, metric_axis(metric)), table)])
-        bests.append(f"{in_sentence(MODEL_TITLES[key])} does best at {number(values[best])}, with {fits[best].shown}")
-    is_validated = fits[0].validation is not None
-    lead = f"As {label} changes, on {'validation' if is_validated else 'held-out'} rows "
+        is_validated = fits[0].validation is not None
+        bests.append(
+            f"{number(values[best])} for {in_sentence(MODEL_TITLES[key])} ({fits[best].shown}{' held out' * is_validated})"
+        )
+    lead = f"On {'validation' if is_validated else 'held-out'} rows, the best value of {label} is "
     note = sentences(
         f"Scored on {facts.scored_on}.",
         facts.averaging.note,
@@ -207,7 +209,7 @@ def view(facts: ValidationCurve) -> list[Block]:
     )
     return [
         Cards([*cards, [size_figure(values, sizes, across, bool(facts.averaging.noun))]] if sizes else cards),
-        Lead(sentences(f"{lead}{listing(bests)}{' held out' if is_validated else ''}.", *off_the_curve)),
+        Lead(sentences(f"{lead}{listing(bests)}.", *off_the_curve)),
         Hint("Choose a point to use its value."),
         Note(note),
         *offer(facts.left_out),
