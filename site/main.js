@@ -31,6 +31,7 @@ const PRESSABLE = ":is(button, [role=button]):is([data-action], [data-set])";
 addEventListener("click", ({ target }) => {
   const pressed = target.closest(PRESSABLE);
   if (pressed) act(pressed);
+  if (target.id === "ask-why") byId("tabs").scrollIntoView({ block: "nearest" }); // on a phone, the view starts far above
   if (target.dataset.saveFigure) saveFigure(target);
   if (target.dataset.copy !== undefined) copyText((byId(target.dataset.copy) ?? target).value, target);
   // The byte-order mark makes Excel read a CSV file as UTF-8.

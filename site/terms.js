@@ -6,7 +6,7 @@ let explained, described, isTabbing, waiting;
 
 function place() {
   if (!explained) return;
-  const [word, box] = [explained.getBoundingClientRect(), tip.getBoundingClientRect()];
+  const [word, box] = [(explained.closest(".score") ?? explained).getBoundingClientRect(), tip.getBoundingClientRect()];
   if (!word.width || word.bottom < 0 || word.top > innerHeight) return hide();
   const right = document.documentElement.clientWidth - box.width - GAP;
   const above = word.top - box.height - GAP; // where it covers neither a finger nor a label's field

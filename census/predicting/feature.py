@@ -22,7 +22,7 @@ from census.reading.values.cells import Cells
 from census.reading.values.notation import parse_in, show_in
 from census.reading.values.numbers import is_error, is_missing_number, parse_extreme
 from census.reading.values.spelling import clean, matcher, spelling_key
-from census.reading.values.trailing_minus import with_minus_first
+from census.reading.values.trailing_minus import signed_as_trained
 from census.reading.versions import ReadingRules, rules_of
 from census.table import CATEGORY, NUMBER, TEXT, Column, Value
 from census.table.date_parts import DatePart
@@ -223,7 +223,8 @@ class Feature:
         text, rules = clean(text, self.rules), self.rules
         is_fault = rules.errors and is_error(text) and text not in [*self.values, *self.groups]
         is_no_value = text in ("", "?") or is_fault
-        if is_no_value or spelling_key(text, rules) in (spelling_key(value, rules) for value in also_missing):
+        spellings = {spelling_key(each, rules) for each in (text, self.signed(text) if self.holds_numbers else text)}
+        if is_no_value or any(spelling_key(value, rules) in spellings for value in also_missing):
             return None
         if self.kind == TEXT:
             return text
@@ -238,7 +239,7 @@ class Feature:
 
     def signed(self, text: str) -> str:
         """1.40- as -1.40, where this column would be read so."""
-        return with_minus_first([text], self.spellings or ())[0] if self.rules.trailing_minus else text
+        return signed_as_trained([text], self.spellings or ())[0] if self.rules.trailing_minus else text
 
     def part_of(self, date: Value) -> str:
         """This weekday, month or hour as it would be typed, for a value of its source."""

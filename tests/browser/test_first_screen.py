@@ -60,3 +60,17 @@ def test_short_and_long_values_share_one_row_of_the_form_and_none_is_cut(small, 
     assert len(boxes) == 6 and len({round(box["y"] / 10) for box in boxes}) == 1
     assert boxes[-1]["width"] > 120 > boxes[0]["width"]
     expect(small.get_by_label("Decision tree prediction")).to_have_attribute("data-column", "bought = ")
+
+
+def test_on_a_phone_why_leads_to_the_record_and_its_reason_and_a_cost_moves_nothing(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    settle(page).get_by_role("button", name="Why?").click()
+    expect(settle(page).locator("#panel .lead").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("#fields select").first).to_be_in_viewport(ratio=1)
+
+    cost = show(page, "decide").locator("#view-miss_cost")
+    cost.focus()
+    before = cost.bounding_box()
+    cost.fill("4")
+    expect(page.locator(".score[data-cost]")).to_have_count(2)
+    assert cost.bounding_box() == before

@@ -59,6 +59,21 @@ def test_codes_grades_and_ranges_stay_as_typed(values):
     assert column(*values) == list(values)
 
 
+def test_one_stray_range_leaves_the_rest_numbers():
+    assert cells(table(sap) + "10-20;fine\n")["x"][:-1] == AMOUNTS
+
+
+@pytest.mark.parametrize("written", [sap, str])
+def test_a_stray_range_in_new_data_changes_no_other_answer(written):
+    rows, _ = predict(train(table(written)), "x,k\n900.00-,a\n5,b\n30-60,c\n")
+    assert [row["tree"] for row in rows[:2]] == ["debt", "fine"]
+
+
+def test_a_typed_code_for_missing_is_missing_as_in_a_file():
+    [feature] = train(table(sap)).predictor.schema.features
+    assert [feature.parse(text, ["-999.5"]) for text in ("999.5-", "-999.5", "99.5-")] == [None, None, -99.5]
+
+
 def test_an_open_range_among_ages_is_not_a_negative_age():
     assert column("65-", *map(str, range(18, 65)))[:2] == [None, 18]
 

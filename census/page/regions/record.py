@@ -20,6 +20,7 @@ from census.table import NUMBER, TEXT
 from census.topics.topic import Study
 
 FIELD_TYPE, BOX, ARROW = 0.875, 1.0, 1.5  # rem: a field's type, and what its border and a list's arrow take
+LONGEST_LABEL = 10  # rem: a longer one takes two lines
 BARE_NAME = 3  # letters: a class such as "1" or "no" says little without its column's name
 
 
@@ -39,7 +40,9 @@ def _field(id: str, feature: Feature, text: str) -> h.Element:
     if feature.kind != NUMBER:
         values = [*feature.values, *([text] if text and text not in feature.values else [])]
         options = [*zip(values, values), ("", "(unknown)")]
-        return labelled(feature.name, id, select(id, key, options, text), style=_room_for(feature.values, BOX + ARROW))
+        return labelled(
+            feature.name, id, select(id, key, options, text), style=_room_for(feature, feature.values, BOX + ARROW)
+        )
     is_plain = feature.typed(1234.5) == "1234.5" and not feature.open_ended
     shape = number_box() if is_plain else {"type": "text"}
     if is_plain and feature.low >= 0:
@@ -51,13 +54,15 @@ def _field(id: str, feature: Feature, text: str) -> h.Element:
         shape["aria-describedby"] = f"{id}-remark"
     entry = h.input(shape, id=id, data_key=key, value=text, placeholder="unknown", title=seen)
     far = bool(remark) and h.small(".far", id=f"{id}-remark", title=seen)[remark]
-    return labelled(feature.name, id, [entry, far], style=_room_for([low, typical, high], BOX))
+    return labelled(feature.name, id, [entry, far], style=_room_for(feature, [low, typical, high], BOX))
 
 
-def _room_for(values: Iterable[str], around: float) -> str:
+def _room_for(feature: Feature, values: Iterable[str], around: float) -> str:
     """Fields share a row by the width that their values need, whichever value is in them now."""
     longest = max((text_width(value, FIELD_TYPE) for value in values), default=0)
-    return f"--needs:{min(13, max(4.4, longest + around)):.1f}"
+    label = text_width(feature.name, 0.82)
+    wrapped = f";--label:{min(14, label / 2 + 2):.1f}rem" * (label > LONGEST_LABEL)
+    return f"--needs:{min(13, max(4.4, longest + around)):.1f}{wrapped}"
 
 
 def _remark(feature: Feature, text: str) -> str:

@@ -216,7 +216,9 @@ def _score(
         [each for each in (scoring.headline, *scoring.secondary) if scores.get(each.key) is not None],
     )
     name = f"{MODEL_TITLES[key]} {'error' if metric.has_unit else metric.title}"
-    return h.div(".score", title=", ".join(f"{each.title} {each.show(scores[each.key])}" for each in known) or None)[
+    every = ", ".join(f"{each.title} {each.show(scores[each.key])}" for each in known)
+    cost = scores.get(COST.key)
+    return h.div(".score", title=every or None, data_cost=None if cost is None else f"costs {rounded(cost)}")[
         h.span(".name")[title, move],
         h.output(".figure", id=f"{metric.key}-{key}", aria_label=name)[metric.show(scores.get(metric.key))],
         _measure(metric),

@@ -45,4 +45,7 @@ def _guess(task: Task, config: RunConfig) -> h.Node:
         chooser(shorten(name, 18), {"target": name}, "link", aria_label=f"Predict {shorten(name, 18)}", title=name)
         for name in others[:RUNNERS_UP]
     ]
-    return h.small(".guess")["Census guessed the target.", bool(offers) and " Or predict", offers]
+    return h.small(".guess")[
+        "Census guessed the target.",
+        bool(offers) and [" Or predict", offers[0], [[" or", each] for each in offers[1:]]],
+    ]

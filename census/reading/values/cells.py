@@ -23,7 +23,7 @@ from census.reading.values.numbers import (
     style_of,
 )
 from census.reading.values.spelling import clean, merge_spellings, spelling_key
-from census.reading.values.trailing_minus import with_minus_first
+from census.reading.values.trailing_minus import signed_as_trained, with_minus_first
 from census.reading.versions import TODAY, ReadingRules
 from census.table import NUMBER, Column
 from census.table.codes import BYTE_CODES, tally
@@ -63,9 +63,10 @@ class Cells:
     def _is_also_missing(self, cell: str) -> bool:
         return bool(self._also_missing) and spelling_key(cell, self._rules) in self._also_missing
 
-    def signed(self, raw: RawColumn, trained_forms: Sequence[str] = ()) -> RawColumn:
+    def signed(self, raw: RawColumn, trained_forms: Sequence[str] | None = None) -> RawColumn:
         """With 1.40- as -1.40, ready for `numbers`. A cell that was named as missing keeps its spelling."""
-        if not self._rules.trailing_minus or (moved := with_minus_first(raw.cells, trained_forms)) is raw.cells:
+        moved = with_minus_first(raw.cells) if trained_forms is None else signed_as_trained(raw.cells, trained_forms)
+        if not self._rules.trailing_minus or moved is raw.cells:
             return raw
         return replace(raw, cells=[old if self._is_also_missing(old) else new for old, new in zip(raw.cells, moved)])
 

@@ -7,6 +7,7 @@ from census.base.numerals import number_parts
 
 _SIGN_LAST = re.compile(r"\s*([^-+]*[0-9])-\s*")
 _GRADE_OR_RANGE = re.compile(r"[0-9] ?(?:\+|- ?[0-9])")
+MOST_STRAYS = 0.1  # of a column's distinct cells: with more grades or ranges than this, its dashes are no signs
 
 
 def minus_first(cell: str) -> str:
@@ -20,20 +21,31 @@ def minus_first(cell: str) -> str:
 
 
 def has_trailing_minus(cells: Sequence[str]) -> bool:
-    """Is a dash after a number its sign? 12- may be a code, so one of them must have a decimal or thousands mark.
+    """Is a dash after a number plainly its sign? 12- may be a code, so one must have a decimal or thousands mark.
 
     >>> has_trailing_minus(["7", "12-", "1.40-"]), has_trailing_minus(["7", "12-"])
     (True, False)
-    >>> has_trailing_minus(["5.9+", "5.9-"]), has_trailing_minus(["0-2.5", "2.5-"])
-    (False, False)
     """
-    text = "\n".join([*cells, ""])
-    if "-\n" not in text.replace(" ", "") or _GRADE_OR_RANGE.search(text):
+    if "-\n" not in "\n".join([*cells, ""]).replace(" ", ""):
         return False
     return any(("." in cell or "," in cell) and minus_first(cell) != cell for cell in cells)
 
 
-def with_minus_first(cells: Sequence[str], trained_forms: Sequence[str] = ()) -> Sequence[str]:
-    """A column with its signs in front. `trained_forms` are how a model's training file wrote that column."""
-    are_signs = has_trailing_minus(trained_forms) or has_trailing_minus([*cells, *trained_forms])
-    return list(map(minus_first, cells)) if are_signs else cells
+def with_minus_first(cells: Sequence[str]) -> Sequence[str]:
+    """A training column with its signs in front, unless it holds grades or ranges.
+
+    >>> with_minus_first(["12-", "1.40-"]), with_minus_first(["5.9+", "5.9-"]), with_minus_first(["0-2.5", "2.5-"])
+    (['-12', '-1.40'], ['5.9+', '5.9-'], ['0-2.5', '2.5-'])
+    """
+    if not has_trailing_minus(cells) or sum(map(bool, map(_GRADE_OR_RANGE.search, cells))) > MOST_STRAYS * len(cells):
+        return cells
+    return list(map(minus_first, cells))
+
+
+def signed_as_trained(cells: Sequence[str], trained_forms: Sequence[str]) -> Sequence[str]:
+    """New cells for a column that is known to hold numbers, so a range among them is only a stray.
+
+    >>> signed_as_trained(["30-60", "1.40-"], ["7.5"]), signed_as_trained(["12-"], ["7.5-"])
+    (['30-60', '-1.40'], ['-12'])
+    """
+    return list(map(minus_first, cells)) if has_trailing_minus([*cells, *trained_forms]) else cells

@@ -197,9 +197,8 @@ def view(facts: ValidationCurve) -> list[Block]:
         table = Tabular(title, [label, *fits[0].columns], rows, marked=frozenset([best]), presses=presses(choices))
         cards.append([Figure(title, partial(charts.lines, lines, across, metric_axis(metric)), table)])
         is_validated = fits[0].validation is not None
-        bests.append(
-            f"{number(values[best])} for {in_sentence(MODEL_TITLES[key])} ({fits[best].shown}{' held out' * is_validated})"
-        )
+        score = fits[best].shown + " held out" * is_validated
+        bests.append(f"{number(values[best])} for {in_sentence(MODEL_TITLES[key])} ({score})")
     lead = f"On {'validation' if is_validated else 'held-out'} rows, the best value of {label} is "
     note = sentences(
         f"Scored on {facts.scored_on}.",

@@ -29,8 +29,8 @@ from census.topics.topic import Focus, Study, Topic
 NO_TEXT = "A report holds no whole text, so here the record's text counts as missing, and its answers may differ."
 NO_ROWS = (
     f"It shows no single row. Categories, classes and words that fewer than {FEWEST_ROWS} training rows have are not "
-    "named, no cell is quoted, ranges are rounded, and pictures pool or leave out so few rows. The scores are those of "
-    "all the rows."
+    "named, no cell is quoted, ranges are rounded, and pictures pool or leave out so few rows. The scores still count "
+    "every test row."
 )
 SMALL_LEAVES = f"A leaf of fewer than {FEWEST_ROWS} rows shows the amount of the branch above it, and not its own."
 NOT_NAMED = "The settings name rare values, which are left out here. Put them back before you run this."

@@ -19,7 +19,7 @@ from census.topics.topic import Room
 from census.topics.why.reasons import Case, Reasons
 
 MOST_BARS, FEW_BARS = 15, 5
-BAR_STEP, WIDEST_STEP, AROUND_BARS = 36, 48, 100  # pixels: from bar to bar, and for the caption, key and sentence
+BAR_STEP, WIDEST_STEP, AROUND_BARS = 32, 48, 124  # pixels: from bar to bar, and for the caption, key and sentence
 BEYOND_DIGITS = 1e12  # of a logarithm: not one digit of its number is known
 
 
