@@ -44,12 +44,11 @@ class Engine:
             first = next((cell for cell in cells if cell is not None), "")
             return self.zoned if getattr(first, "tzinfo", None) else self.types[type(first)]
 
-        columns = [f"{self.name(name)} {type_of(cells)}" for name, cells in zip(names, zip(*rows))]
         self.run("DROP TABLE IF EXISTS data")
-        self.run(f"CREATE TABLE data ({', '.join(columns)})")
-        self.insert(rows)
+        self.create([(self.name(name), type_of(cells)) for name, cells in zip(names, zip(*rows))], rows)
 
-    def insert(self, rows):
+    def create(self, columns, rows):
+        self.run(f"CREATE TABLE data ({', '.join(map(' '.join, columns))})")
         marks = ", ".join([f"({', '.join([self.mark] * len(rows[0]))})"] * len(rows))
         self.run(f"INSERT INTO data VALUES {marks}", [self.stored(cell) for row in rows for cell in row])
 
@@ -82,9 +81,12 @@ class Postgres(Engine):
         found = self.connection.execute_simple(sql)
         return [column["name"] for column in found.columns or ()], found.rows or []
 
-    def insert(self, rows):
+    def create(self, columns, rows):
+        """INSERT would put a short row in the gap at the end of an earlier page, and the tests rely on the order."""
         lines = (", ".join(pg8000.native.literal(None if cell is None else str(cell)) for cell in row) for row in rows)
-        self.run("INSERT INTO data VALUES " + ", ".join(f"({line})" for line in lines))
+        values = ", ".join(f"({line})" for line in lines)
+        typed = ", ".join(f"column{place}::{kind} AS {name}" for place, (name, kind) in enumerate(columns, 1))
+        self.run(f"CREATE TABLE data AS SELECT {typed} FROM (VALUES {values}) AS given")
 
 
 class MariaDb(Engine):
