@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
-from math import ceil, inf
+from math import inf
 from typing import Any, NamedTuple
 
 import htpy as h
@@ -86,8 +86,7 @@ def _x_axis(x: Scale, axis: Axis, top: float, bottom: float) -> list[h.Node]:
     ticks = x.ticks(least_step=axis.whole)
     if max((len(axis.spell(tick)) for tick in ticks), default=0) >= 10:  # dates need room, at the ends too
         ticks = [x.low + (x.high - x.low) * share for share in (0.15, 0.5, 0.85)] if x.high > x.low else ticks
-    gap = min((x(after) - x(before) for before, after in pairwise(ticks)), default=WIDTH) or WIDTH
-    for tick in ticks[:: ceil((widest(map(axis.spell, ticks)) + 4) / gap)]:
+    for tick in x.thinned(ticks, axis.spell, margin=4):
         half = text_width(axis.spell(tick)) / 2
         marks += [
             rule(x(tick), top, x(tick), bottom + 4, stroke_opacity="0.2"),

@@ -57,10 +57,7 @@ def _frame(across: Axis, up: Axis, width: float, height: float, top: float = 6) 
     for tick, text in levels.items():
         marks.append(rule(x.start, y(tick), x.end, y(tick), stroke_opacity="0.2"))
         marks.append(label(text, left - 5, y(tick) + 4, anchor="end"))
-    ticks = list(x.ticks(12 if across.whole else 6, across.whole))
-    widest = max((text_width(across.spell(tick)) for tick in ticks), default=0)
-    stride = ceil((widest + 8) / (x(ticks[1]) - x(ticks[0]))) if len(ticks) > 1 else 1
-    for tick in ticks[::stride]:
+    for tick in x.thinned(x.ticks(12 if across.whole else 6, across.whole), across.spell, margin=8):
         reach = text_width(text := across.spell(tick)) / 2
         if reach <= x(tick) <= width - reach:
             marks.append(rule(x(tick), y.end, x(tick), y.start + 4, stroke_opacity="0.2"))

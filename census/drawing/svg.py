@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 from math import ceil, floor, log10
 from typing import Any, NamedTuple
 from unicodedata import east_asian_width
@@ -152,6 +152,15 @@ class Scale:
             float(f"{multiple * step:.12g}")
             for multiple in range(ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9) + 1)
         ]
+
+    def thinned(self, ticks: Sequence[float], spell: Callable[[float], str], margin: float) -> Sequence[float]:
+        """Every so many of the ticks, so that their labels are at least `margin` apart.
+
+        >>> Scale(0, 4, 0, 40).thinned([0, 1, 2, 3, 4], str, margin=4)
+        [0, 2, 4]
+        """
+        gap = min((self(after) - self(before) for before, after in pairwise(ticks)), default=WIDTH) or WIDTH
+        return ticks[:: ceil((widest(map(spell, ticks)) + margin) / gap)]
 
 
 class Key(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
-from math import ceil
 from typing import cast
 
 import htpy as h
@@ -32,9 +31,7 @@ PLOT, SPREAD, ROW = 160, 26, 24  # heights
 
 def _ticks(x: Scale, axis: Axis, end: float = WIDTH) -> Iterator[tuple[float, str]]:
     """The places of round values, evenly thinned until their labels have room."""
-    ticks = x.ticks(6, axis.whole)
-    gap = x(ticks[1]) - x(ticks[0]) if len(ticks) > 1 else WIDTH
-    for tick in ticks[:: ceil((widest(map(axis.spell, ticks)) + 6) / (gap or WIDTH))]:
+    for tick in x.thinned(x.ticks(6, axis.whole), axis.spell, margin=6):
         reach = text_width(text := axis.spell(tick)) / 2
         if reach <= x(tick) <= end - reach:
             yield x(tick), text
