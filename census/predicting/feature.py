@@ -223,7 +223,8 @@ class Feature:
         text, rules = clean(text, self.rules), self.rules
         is_fault = rules.errors and is_error(text) and text not in [*self.values, *self.groups]
         is_no_value = text in ("", "?") or is_fault
-        spellings = {spelling_key(each, rules) for each in (text, self.signed(text) if self.holds_numbers else text)}
+        signed = self.signed(text) if self.holds_numbers else text
+        spellings = {spelling_key(each, rules) for each in {text, signed}}
         if is_no_value or any(spelling_key(value, rules) in spellings for value in also_missing):
             return None
         if self.kind == TEXT:
@@ -231,7 +232,7 @@ class Feature:
         if self.holds_numbers and text not in self.values and (self.kind == NUMBER or rules.numbers_by_value):
             if is_missing_number(text) or (not rules.extremes and parse_extreme(text, unit=self.unit) is not None):
                 return None
-            value = self._typed_number(self.signed(text), decimal or self._typed_mark(self.signed(text)))
+            value = self._typed_number(signed, decimal or self._typed_mark(signed))
             if self.kind == NUMBER:
                 return value
             text = text if value is None else self.show(value)

@@ -65,8 +65,10 @@ class Cells:
 
     def signed(self, raw: RawColumn, trained_forms: Sequence[str] | None = None) -> RawColumn:
         """With 1.40- as -1.40, ready for `numbers`. A cell that was named as missing keeps its spelling."""
+        if not self._rules.trailing_minus:
+            return raw
         moved = with_minus_first(raw.cells) if trained_forms is None else signed_as_trained(raw.cells, trained_forms)
-        if not self._rules.trailing_minus or moved is raw.cells:
+        if moved is raw.cells:
             return raw
         return replace(raw, cells=[old if self._is_also_missing(old) else new for old, new in zip(raw.cells, moved)])
 
