@@ -1,6 +1,5 @@
 """What the tree learned."""
 
-from dataclasses import replace
 from functools import partial
 
 from census.base.progress import Job, Memo
@@ -81,9 +80,7 @@ def preview(predictor: Predictor, study: Study | None, focus: Focus) -> Job[list
         press=lambda id, is_folded: {"tab": "tree", "node": "", "zoom": ""},
         is_brief=True,
     )
-    return [
-        replace(_figure(shape, flow, look, with_rules=False), title="The decision tree asks one question at a time")
-    ]
+    return [_figure(shape, flow, look, with_rules=False)]
 
 
 def _without_rows(predictor: Predictor, focus: Focus) -> Job[list[Block]]:
