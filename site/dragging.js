@@ -34,6 +34,7 @@ export function typingGesture(field, inputType) {
 }
 
 let last = {}; // where a handle was last sent, which its picture may not show yet
+addEventListener("focusout", ({ target }) => target.id === last.id && (last = {})); // the form may move it next
 
 function move(slider, indexOn, sentBefore) {
   const tracks = tracksOf(slider);

@@ -36,6 +36,7 @@ class Edit:
     """A value that is still being typed or dragged."""
 
     gesture: int
+    keys: dict[str, str]  # all that it has set so far: on a map, one arrow key sets x and the next sets y
     before: Choices
     after: Choices
 

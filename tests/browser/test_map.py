@@ -55,13 +55,16 @@ def test_a_mouse_drags_the_record(xor):
     assert violations(xor) == []
 
 
-def test_keys_move_it_and_none_is_lost(xor):
+@pytest.mark.parametrize("waits", [False, True], ids=["in a rush", "one at a time"])
+def test_keys_move_it_and_none_is_lost(xor, waits):
     xor.locator("#map-tree").focus()
     start = record(xor)
     xor.keyboard.press("Home")
     assert record(xor) == [pytest.approx(-5, abs=0.1), start[1]]
     for key in ["End", *["ArrowLeft"] * 5, "Shift+ArrowUp", "Shift+ArrowUp"]:
         xor.keyboard.press(key)
+        if waits:
+            settle(xor)
     assert record(xor) == pytest.approx([4.5, start[1] + 2.1], abs=0.16)
     assert tree_says(xor) == "same"
     assert xor.evaluate("document.activeElement.id") == "map-tree"

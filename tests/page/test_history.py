@@ -30,6 +30,13 @@ def test_a_drag_is_one_run_when_a_tab_is_opened_before_its_last_move_is_scored()
     assert earlier_runs(page) == ["opened circles"]
 
 
+def test_a_run_of_arrow_keys_keeps_its_moves_in_both_directions():
+    page = Page("sample=xor&tab=map")
+    for keys in ({"record.x": "4"}, {"record.y": "-3"}, {"record.x": "3.5"}):
+        page.send("choose", set=keys, gesture=1)
+    assert (page.value("record.x"), page.value("record.y")) == ("3.5", "-3")
+
+
 def test_a_half_typed_value_outdates_no_choice_and_leaves_no_run():
     table = "size,marks\n" + "".join(f"{row % 7},{row % 5}\n" for row in range(60))
     page = Page().open(table).choose(target="marks").choose(above=1).choose(miss_cost=5)

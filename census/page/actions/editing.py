@@ -21,14 +21,14 @@ from census.table.date_parts import PARTS_OF_A_DATE, part_name
 
 def choose(state: State, request: Request) -> Job[None]:
     """Set keys as a link would. Each keystroke restarts from the earlier choices, so half a value resets nothing."""
-    before, edit = state.choices, state.edit
+    before, keys, edit = state.choices, request.set, state.edit
     if edit and edit.gesture == request.gesture and edit.after is state.choices:
-        before, state.remarks = edit.before, []
-    choices = before.choosing(request.set)
-    if DRAFT + "column" in request.set:
+        before, keys, state.remarks = edit.before, {**edit.keys, **keys}, []
+    choices = before.choosing(keys)
+    if DRAFT + "column" in keys:
         choices = choices.choosing({DRAFT + "values": ""})
     yield from _adopt(state, choices, before)
-    state.edit = Edit(request.gesture, before, state.choices) if request.gesture else None
+    state.edit = Edit(request.gesture, keys, before, state.choices) if request.gesture else None
 
 
 def _adopt(state: State, choices: Choices, before: Choices | None = None) -> Job[None]:
