@@ -15,6 +15,7 @@ from census.page.parts import SETTING_THE_RECORD, tabs_of
 from census.page.run_cache import LoadedTable, Result, RunCache
 from census.page.sparklines import Sparklines
 from census.predicting.feature import Feature
+from census.reading import Source
 from census.table import CATEGORY, CLASSIFICATION, Record
 from census.topics import absent_topics
 from census.topics.topic import Focus, Room
@@ -104,6 +105,11 @@ class State:
         """The name of the view that is shown, or an empty string if there is none."""
         shown = [view for views in self.tabs.values() for view in views]
         return self.choices.tab if self.choices.tab in shown else next(iter(shown), "")
+
+    def to_predict(self, result: Result) -> Source | None:
+        """The file to answer. A table whose blanks were filled in is set aside while the target has none."""
+        is_whole = result.study and not result.study.run.task.labels.missing
+        return None if is_whole and self.choices.draft.get("file.fill") else self.choices.to_predict
 
     def result(self) -> Job[Result]:
         """Train the models for the current choices, or take them from the cache. So no download is out of date."""

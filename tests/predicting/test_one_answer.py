@@ -179,6 +179,12 @@ def test_the_page_fills_in_blanks():
     assert [row[:-1] for row in rows_of(page.press("Download the filled table").file)] == rows_of(table(120))
 
 
+def test_a_filled_table_is_set_aside_while_the_target_has_no_blanks():
+    page = opened(table(120, blank=(3, 4))).press("Fill in the blanks").choose(target="a")
+    assert (page.error, "Choose a file" in page.text("panel")) == (None, True)
+    assert "2 rows of table.csv filled in" in page.choose(target="Won").text("panel")
+
+
 def test_the_form_leads_with_the_best_model_or_the_chosen_one_which_a_link_keeps():
     page = Page("sample=xor")
     assert leader(page) == "prediction-tree"

@@ -56,7 +56,7 @@ def save_predictions(state: State, request: Request) -> Job[Download | None]:
     try:
         return (yield from answered(state, result, brief=request.value == "brief")).download
     except CensusError:
-        if state.view == "file" and state.choices.to_predict:
+        if state.view == "file" and state.to_predict(result):
             return None  # the view gives the reason, where the answers would be
         raise
 

@@ -52,7 +52,7 @@ def final_model(state: State, result: Result) -> Job[Predictor]:
 
 
 def answered(state: State, result: Result, brief: bool = False) -> Job[AnsweredFile]:
-    source, config = state.choices.to_predict, state.choices.config
+    source, config = state.to_predict(result), state.choices.config
     if source is None:
         raise CensusError("Choose a file to predict first.")
     texts = {name.removeprefix(FILE): text for name, text in state.choices.draft.items() if name.startswith(FILE)}
@@ -128,7 +128,7 @@ def _refit(state: State, result: Result, predictor: Predictor) -> h.Node:
 
 
 def batch(state: State, result: Result) -> Job[h.Node]:
-    source = state.choices.to_predict
+    source = state.to_predict(result)
     opener = h.label(".button", for_="file-predict_file")["Choose another file" if source else "Choose a file"]
     if source is None:
         lead = "Answer every row of a table that has the same columns. Choose it, or drop it here."
