@@ -23,9 +23,11 @@ def select(
     ]
 
 
-def labelled(label: str, id: str, control: h.Node, whole: bool = False, help: str = "", style: str = "") -> h.Element:
+def labelled(
+    label: str, id: str, control: h.Node, whole: bool = False, help: str = "", **attributes: h.Attribute
+) -> h.Element:
     """`help` is shown when the label is pointed at or tapped, and when the Tab key reaches the control."""
-    field = h.div(class_="field whole" if whole else "field", style=style or None)
+    field = h.div(class_="field whole" if whole else "field", **attributes)
     return field[h.label(for_=id, data_help=help or None)[label], control]
 
 

@@ -161,7 +161,7 @@ def test_the_keyboard_picks_a_target(page):
     page.get_by_label("Column to predict").focus()
     page.keyboard.type("race", delay=60)
     expect(settle(page).get_by_label("Column to predict")).to_have_value("race")
-    expect(page.locator("#scores")).to_contain_text("always answering “White”")
+    expect(page.locator("#scores")).to_contain_text("always “White”")
 
 
 def test_random_actions_end_as_their_link_opened_afresh(small, site):

@@ -12,7 +12,6 @@ from census.drawing import html
 from census.drawing.blocks import Block, Cards, Feedback, Figure, Heading, Note
 from census.drawing.widgets import chooser
 from census.experiment.run import Run
-from census.experiment.settings import ALL, choosing_models, offered_learners
 from census.models.learner import Linear
 from census.models.learners import BAYES, MODEL_TITLES, TREE
 from census.page.regions.controls import folds_and_tuning
@@ -35,7 +34,8 @@ SIDE_BY_SIDE_FROM, GAP, VERDICT_HEIGHT = 860, 20, 24  # pixels
 
 def overview(state: State, result: Result) -> Job[h.Node]:
     focus, study = state.focus(result), result.study
-    width, height = focus.room.width, focus.room.height - VERDICT_HEIGHT
+    beneath = _verdict(study.run, state.parts) if study else None
+    width, height = focus.room.width, focus.room.height - (VERDICT_HEIGHT if beneath else 0)
     if focus.record is None:  # a lesson may have no form, and its record is then a typical one
         with suppress(CensusError):
             focus = replace(focus, record=result.predictor.schema.record(state.typed_record(result)))
@@ -54,7 +54,7 @@ def overview(state: State, result: Result) -> Job[h.Node]:
             cards.append([Feedback(str(as_census_error(error)), is_right=False)])
     return [
         html.render_among([Cards(cards, widths)], state.parts),
-        study is not None and [_verdict(study.run, state.parts), html.render(tuning(study.run))],
+        study is not None and [beneath, html.render(tuning(study.run))],
     ]
 
 
@@ -102,7 +102,7 @@ def _lead(run: Run) -> str:
     return sentences(verdict(run), guess)
 
 
-def _deciding(run: Run) -> h.Node:
+def _deciding(run: Run) -> list[h.Node]:
     imbalance = unmet_imbalance(run)
     style = "small" if imbalance else "small primary"
     return [
@@ -118,19 +118,16 @@ def _deciding(run: Run) -> h.Node:
     ]
 
 
-def _verdict(run: Run, parts: tuple[str, ...]) -> h.Element:
+def _verdict(run: Run, parts: tuple[str, ...]) -> h.Element | None:
     """A verdict that only says the score cards over again is left out."""
-    is_every_model = all(each.key in run.scores for each in offered_learners(run.task.kind))
-    label, models = ("Fewer models", "") if is_every_model else ("Compare more models", ALL)
     is_plain = run.has_new_rows and (
         run.is_regression or (run.task.objective.goal is ACCURACY and not is_about_finding(run))
     )
-    return h.div(".verdict")[
-        not is_plain and h.p(".lead")[_lead(run)],
-        h.div(".row")[
-            "quality" in parts and is_many(run.scores) and chooser("Which is best?", {"tab": "quality"}, "small"),
-            "decide" in parts and _deciding(run),
-            "data" not in parts and folds_and_tuning(run),
-            chooser(label, choosing_models([], run.task.kind) | {"models": models}, "small", id="switch-models"),
-        ],
+    offers = [
+        "quality" in parts and is_many(run.scores) and chooser("Which is best?", {"tab": "quality"}, "small"),
+        *(_deciding(run) if "decide" in parts else []),
+        "data" not in parts and folds_and_tuning(run),
     ]
+    if is_plain and not any(offers):
+        return None
+    return h.div(".verdict")[not is_plain and h.p(".lead")[_lead(run)], h.div(".row")[offers]]

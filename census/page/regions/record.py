@@ -1,6 +1,7 @@
 """The record's fields, and the models' answers for it."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import htpy as h
 
@@ -41,7 +42,7 @@ def _field(id: str, feature: Feature, text: str) -> h.Element:
         values = [*feature.values, *([text] if text and text not in feature.values else [])]
         options = [*zip(values, values), ("", "(unknown)")]
         return labelled(
-            feature.name, id, select(id, key, options, text), style=_room_for(feature, feature.values, BOX + ARROW)
+            feature.name, id, select(id, key, options, text), **_room_for(feature, feature.values, BOX + ARROW)
         )
     is_plain = feature.typed(1234.5) == "1234.5" and not feature.open_ended
     shape = number_box() if is_plain else {"type": "text"}
@@ -54,15 +55,15 @@ def _field(id: str, feature: Feature, text: str) -> h.Element:
         shape["aria-describedby"] = f"{id}-remark"
     entry = h.input(shape, id=id, data_key=key, value=text, placeholder="unknown", title=seen)
     far = bool(remark) and h.small(".far", id=f"{id}-remark", title=seen)[remark]
-    return labelled(feature.name, id, [entry, far], style=_room_for(feature, [low, typical, high], BOX))
+    return labelled(feature.name, id, [entry, far], **_room_for(feature, [low, typical, high], BOX))
 
 
-def _room_for(feature: Feature, values: Iterable[str], around: float) -> str:
+def _room_for(feature: Feature, values: Iterable[str], around: float) -> dict[str, Any]:
     """Fields share a row by the width that their values need, whichever value is in them now."""
     longest = max((text_width(value, FIELD_TYPE) for value in values), default=0)
     label = text_width(feature.name, 0.82)
-    wrapped = f";--label:{min(14, label / 2 + 2):.1f}rem" * (label > LONGEST_LABEL)
-    return f"--needs:{min(13, max(4.4, longest + around)):.1f}{wrapped}"
+    style = f"--needs:{min(13, max(4.4, longest + around)):.1f};--half-label:{min(14, label / 2 + 2):.1f}rem"
+    return {"style": style, "data_long_label": label > LONGEST_LABEL}
 
 
 def _remark(feature: Feature, text: str) -> str:

@@ -10,7 +10,7 @@ from census.base.words import Caution, listing, plural, quoted, rounded, shorten
 from census.drawing.colours import colour, shade
 from census.drawing.widgets import chooser
 from census.experiment.run import Run
-from census.experiment.settings import PRESETS, Settings
+from census.experiment.settings import ALL, PRESETS, Settings, choosing_models, offered_learners
 from census.experiment.splitting.row_groups import NONE, SplitNote
 from census.experiment.summary import how_tested
 from census.experiment.task.suggestions import log_target, other_task
@@ -29,7 +29,7 @@ from census.topics import absent_topics
 from census.topics.summaries.overview import is_about_finding, trivial_costs
 
 TEXTBOOK_ROWS = 30
-KEYED_CLASSES = 8
+KEYED_CLASSES, KEY_LETTERS = 8, 160  # the classes share the letters
 MODEL_VIEWS = ("bayes", "coefficients", "tree", "ensemble")  # a score leads to the first that its model can fill
 
 
@@ -55,6 +55,7 @@ def scores(state: State, result: Result) -> h.Node:
             ),
             _baseline(run.metric, *run.baseline, _cheaper_policy(run)),
         ],
+        "summary" in state.choices.parts and _more_models(run, awaited),
         h.div(".tested")[
             _colour_key(result),
             "data" in state.choices.parts and _task(run),
@@ -95,6 +96,12 @@ def of_sample(sample: Run, task: Task) -> h.Node:
         ],
         (h.p(".caution")[note] for note in sample.notes if isinstance(note, Caution)),
     ]
+
+
+def _more_models(run: Run, awaited: list[str]) -> h.Element:
+    is_every_model = all(each.key in (*run.scores, *awaited) for each in offered_learners(run.task.kind))
+    label, models = ("Fewer models", "") if is_every_model else ("Compare more models", ALL)
+    return chooser(label, choosing_models([], run.task.kind) | {"models": models}, id="switch-models")
 
 
 def _recipe(run: Run) -> h.Node:
@@ -232,7 +239,7 @@ def _baseline(metric: Metric, answer: str, value: float, policy: str = "") -> h.
     elif policy:
         always = f"always {quoted(shorten(answer, 12))}; {policy}"
     else:
-        always = f"always answering {quoted(shorten(answer, 24))}"
+        always = f"always {quoted(shorten(answer, 24))}"
     return h.div(".score.baseline")[
         h.span(".name", data_help=GLOSSARY["baseline"].meaning)["Baseline"],
         h.b(".figure")[metric.show(value)],
@@ -272,7 +279,7 @@ def _colour_key(result: Result) -> h.Element:
     """It names the file, because these scores stay in sight when another is refused."""
     classes, source = result.predictor.classes, result.config.model or result.config.data
     entries = [
-        h.span[h.i(style=f"background:{colour(label)}"), shorten(name, 20)]
+        h.span[h.i(style=f"background:{colour(label)}"), shorten(name, KEY_LETTERS // len(classes))]
         for label, name in enumerate(classes if len(classes) <= KEYED_CLASSES else [])
     ]
     return h.span(".key.named" if has_bare_classes(result.predictor) else ".key")[
