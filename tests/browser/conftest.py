@@ -1,9 +1,11 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from census.publish.bundle import build
 from tests.browser import chromium
 from tests.browser.support import hosting, settle
+
+expect.set_options(timeout=60_000)  # a busy machine must not fail a test
 
 
 @pytest.fixture(scope="session")

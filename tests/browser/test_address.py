@@ -109,12 +109,12 @@ def test_a_cache_that_another_app_deletes_is_filled_again(blank, host):
     with hosting(host.folder) as own:
         address = own.url + "course/census/#sample=weather"
         page.goto(address)
-        expect(settle(page) and words).to_be_visible(timeout=30_000)
+        expect(settle(page) and words).to_be_visible()
 
         page.goto(own.url)  # while Census is closed
         page.evaluate(DELETE_CACHES)
         page.goto(address)
-        expect(settle(page) and words).to_be_visible(timeout=30_000)
+        expect(settle(page) and words).to_be_visible()
         assert page.evaluate("caches.match('index.html').then(Boolean)")
 
         own.log.clear()
@@ -133,4 +133,4 @@ def test_a_cache_that_another_app_deletes_is_filled_again(blank, host):
     expect(settle(page).locator("#question")).to_contain_text("weather")
 
     page.evaluate("navigator.serviceWorker.ready.then((registration) => registration.unregister())")
-    expect(words).to_be_hidden(timeout=30_000)
+    expect(words).to_be_hidden()

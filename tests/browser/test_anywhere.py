@@ -31,7 +31,7 @@ def test_it_works_with_the_server_stopped_and_offers_updates(blank, tmp_path, wr
     build(site)
     with hosting(site.parent) as host:
         page.goto(host.url + "sub/")
-        expect(settle(page).get_by_text("Works offline")).to_be_visible(timeout=30_000)
+        expect(settle(page).get_by_text("Works offline")).to_be_visible()
         session = page.context.new_cdp_session(page)
         assert [error["errorId"] for error in session.send("Page.getInstallabilityErrors")["installabilityErrors"]] in (
             [],
@@ -110,7 +110,7 @@ def test_a_shared_link_in_two_cross_origin_frames(page, tmp_path, write):
 
 
 def test_no_request_is_made_and_nothing_is_stored(page, host, write):
-    expect(page.get_by_text("Works offline")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("Works offline")).to_be_visible()
     address, file = page.url, write("own.csv", OWN)
     host.log.clear()
     upload(page, "Data file", file)

@@ -38,7 +38,7 @@ def test_the_page_leads_to_the_course_and_every_lesson_opens(small, site):
     frames["practice"].get_by_label("Your answer").fill("7")
     expect(frames["practice"].get_by_text("Not yet")).to_be_visible()
     small.get_by_role("link", name="use twenty times the data").press("Enter")
-    expect(frames["testing"].locator("#scores")).to_contain_text("4,884 rows", timeout=60_000)
+    expect(frames["testing"].locator("#scores")).to_contain_text("4,884 rows")
 
 
 def test_it_fits_a_phone_in_the_dark(blank, site):
@@ -73,7 +73,7 @@ def test_it_works_offline_even_when_rewritten_and_from_a_folder(blank, tmp_path)
     with hosting(tmp_path) as host:
         course.write_text(original.replace("<h1>", "<h1>Week 1. "), "utf-8")
         blank.goto(host.url + "sub/course.html")
-        expect(lesson(blank, "bayes").get_by_text("Works offline")).to_be_visible(timeout=60_000)
+        expect(lesson(blank, "bayes").get_by_text("Works offline")).to_be_visible()
     blank.goto("about:blank")
     blank.context.new_cdp_session(blank).send("Network.clearBrowserCache")
     blank.goto(host.url + "sub/course.html")

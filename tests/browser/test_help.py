@@ -9,7 +9,7 @@ from tests.browser.support import hosting, settle, violations
 def test_help_opens_in_a_new_tab_with_the_server_stopped(blank, host):
     with hosting(host.folder) as own:
         blank.goto(own.url + "course/census/#sample=weather")
-        expect(settle(blank).get_by_text("Works offline")).to_be_visible(timeout=60_000)
+        expect(settle(blank).get_by_text("Works offline")).to_be_visible()
     blank.context.new_cdp_session(blank).send("Network.clearBrowserCache")
     with blank.context.expect_page() as opened:
         blank.locator("a#help").click()

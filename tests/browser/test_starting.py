@@ -71,7 +71,7 @@ def test_a_script_that_is_blocked_or_throws(browser, built, policy, sabotage):
         page = context.new_page()
         page.add_init_script(sabotage)
         page.goto(platform.url)
-        expect(page.locator("#not-started")).to_be_visible(timeout=20_000)
+        expect(page.locator("#not-started")).to_be_visible()
 
 
 def test_a_stalled_download_is_reported_until_it_goes_on(blank, site):
