@@ -18,7 +18,7 @@ from census.scoring.objective import Objective, row_objectives
 from census.topics.summaries.overview import verdict
 from census.topics.why.evidence import Weight, strongest
 from tests.helpers import facts_on, random_csv, scores, task, train
-from tests.page.driver import Page
+from tests.page.driver import Page, parsed
 
 COSTS = {"miss_cost": 9, "alarm_cost": 1}
 
@@ -118,6 +118,14 @@ def test_the_curves_are_scikit_learns():
         assert model["held_by_top"]["10%"] == pytest.approx(np.interp(0.1, acted, found))
         _, false_alarms, misses, _ = metrics.confusion_matrix(truth, chances > 0.2).ravel()
         assert model["errors"][20] == [misses, false_alarms]
+
+
+def test_the_calibration_chart_is_that_of_the_calibration_view():
+    page, charts = Page().open(calls(0, 300)), []
+    for view in ("decide", "calibration"):
+        figures = (each for each in parsed(page.choose(tab=view).html["panel"]).walk() if each.tag == "figure")
+        charts += [figure.text for figure in figures if figure.text.startswith("Calibration")]
+    assert len(charts) == 2 and charts[0] == charts[1]
 
 
 @pytest.mark.parametrize("classes", [2, 3])

@@ -1,5 +1,6 @@
 """Calibration: each model's predicted probability against how often it came true."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -20,6 +21,11 @@ from census.scoring.reliability import ENOUGH_ROWS, Bin, Reliability, calibratio
 from census.table.rare_values import FEWEST_ROWS
 from census.topics.shared.model_colours import model_key
 from census.topics.topic import Control, Focus, Study, Topic
+
+HOW_TO_READ = (
+    "Each dot stands for the rows that got a similar probability. Below the dashed line, a model's probabilities are "
+    "too high, and above it they are too low."
+)
 
 
 @dataclass(frozen=True)
@@ -55,13 +61,17 @@ CLASS = Control("probability-of", "the class whose probability the calibration p
 
 def find(study: Study, focus: Focus) -> Job[Calibration]:
     run, label, models = study.run, focus.value(CLASS, study.run.task), dict[str, Curve]()
-    fewest = min(ENOUGH_ROWS, max(FEWEST_ROWS, len(run.truth) // 20))
     for key in run.outputs:
         yield Progress("Checking the probabilities", len(models) / len(run.outputs))
-        bins = (_of_answers(run, key) if label is None else study.reliability(key, label)).curve(fewest)
-        models[key] = Curve(bins, calibration_error(bins))
+        models[key] = curve_of(study, key, label)
     name = None if label is None else run.classes[label]
     return Calibration(len(run.truth), study.rows_in_words, run.has_new_rows, name, models)
+
+
+def curve_of(study: Study, model: str, label: int | None) -> Curve:
+    fewest = min(ENOUGH_ROWS, max(FEWEST_ROWS, len(study.run.truth) // 20))
+    bins = (_of_answers(study.run, model) if label is None else study.reliability(model, label)).curve(fewest)
+    return Curve(bins, calibration_error(bins))
 
 
 def _of_answers(run: Run, key: str) -> Reliability:
@@ -69,10 +79,10 @@ def _of_answers(run: Run, key: str) -> Reliability:
     return Reliability([outputs[answer][row] for row, answer in enumerate(answers)], hits(run.truth, answers))
 
 
-def view(facts: Calibration) -> list[Block]:
-    of = "its answer" if facts.label is None else quoted(shorten(facts.label, 20))
+def calibration_figure(curves: Mapping[str, Curve], of: str) -> Figure:
+    """`of` names the class whose probabilities they are."""
     series, rows = [Line(Key("calibrated", GREY, DASHED), [(0, 0), (1, 1)])], list[list[str]]()
-    for key, curve in facts.models.items():
+    for key, curve in curves.items():
         points = [(each.predicted, each.observed) for each in curve.bins]
         series.append(Line(model_key(key), points, points))
         rows += [
@@ -81,12 +91,17 @@ def view(facts: Calibration) -> list[Block]:
         ]
     axes = Axis(f"predicted probability of {of}", limits=(0, 1)), Axis("how often that came true", limits=(0, 1))
     table = Tabular("Calibration", ["", "predicted", "came true", "rows"], rows)
-    figure = Figure("Calibration: are the probabilities true?", partial(charts.lines, series, *axes), table)
+    return Figure("Calibration: are the probabilities true?", partial(charts.lines, series, *axes), table)
+
+
+def view(facts: Calibration) -> list[Block]:
+    of = "its answer" if facts.label is None else quoted(shorten(facts.label, 20))
+    figure = calibration_figure(facts.models, of)
     ranked = sorted(facts.models.items(), key=lambda entry: entry[1].error)
     errors = [[MODEL_TITLES[key], f"{ACCURACY.show_difference(curve.error)} points"] for key, curve in ranked]
     note = sentences(
-        f"Counted on {facts.rows:,} {facts.rows_are}. Each dot stands for the rows that got a similar probability.",
-        "Below the dashed line, a model's probabilities are too high, and above it they are too low.",
+        f"Counted on {facts.rows:,} {facts.rows_are}.",
+        HOW_TO_READ,
         "The calibration error is how far the dots are from that line, on average over the rows.",
         "Chance alone gives an error of a few percentage points with hundreds of rows, and more with fewer.",
     )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from census.base.words import decimals, in_sentence, number, percent, quoted, rounded, sentences, shorten
+from census.base.words import in_sentence, number, percent, quoted, rounded, sentences, shorten
 from census.drawing import charts
 from census.drawing.blocks import Block, Button, Cards, Controls, Entry, Figure, Lead, Note, Select, Tabular, Widget
 from census.drawing.charts import DASHED, Axis, Line
@@ -12,6 +12,7 @@ from census.drawing.svg import Key
 from census.experiment.settings import SPECS
 from census.models.learners import MODEL_TITLES
 from census.scoring.curves import CurvePoint
+from census.topics.calibration import HOW_TO_READ, calibration_figure
 from census.topics.decide.facts import THRESHOLDS, Decide, NothingToDecide, OperatingPoint, find
 from census.topics.decide.picture import cost_picture
 from census.topics.shared.drawn_models import MOST_MODELS
@@ -33,11 +34,15 @@ def view(facts: Decide | NothingToDecide) -> list[Block]:
     widths = [facts.room.width - matrix - GAP, matrix] if is_wide else [facts.room.width] * 2
     title = f"{'Cost' if facts.has_costs else 'Errors'} against the threshold"
     draw = partial(cost_picture, facts, widths[0], min(340, max(250, facts.room.height - 150)))
+    calibration: list[Block] = [
+        calibration_figure(facts.calibration, quoted(shorten(facts.positive, 20))),
+        Note(HOW_TO_READ),
+    ]
     return [
         Controls(_widgets(facts)),
         Cards([[Figure(title, draw, _cost_table(facts, title))], [_matrix(facts), Lead(_lead(facts))]], widths),
         Note(_method(facts)),
-        Cards([_gains(facts), _precision(facts), _calibration(facts)]),
+        Cards([_gains(facts), _precision(facts), calibration]),
     ]
 
 
@@ -164,26 +169,6 @@ def _precision(facts: Decide) -> list[Block]:
         Note(
             "Recall is the share of the positive rows that are predicted to be positive. Precision is the share of "
             "the positive predictions that are right. A lower threshold raises recall, and usually lowers precision."
-        ),
-    ]
-
-
-def _calibration(facts: Decide) -> list[Block]:
-    title = "Calibration: are the probabilities true?"
-    rows = [
-        [MODEL_TITLES[key], decimals(said), decimals(was), f"{count:,}"]
-        for key, model in facts.models.items()
-        for said, was, count in model.calibration
-    ]
-    table = Tabular("Calibration", ["", "mean probability", "share positive", "rows"], rows)
-    curves = {key: [point[:2] for point in model.calibration] for key, model in facts.models.items()}
-    true = Line(Key("perfect", GREY, DASHED), [(0, 0), (1, 1)])
-    axes = "probability given", f"share that is {quoted(shorten(facts.positive, 20))}"
-    return [
-        _chart(title, curves, true, axes, table),
-        Note(
-            "Each dot stands for the rows that got a similar probability. Below the dashed line, a model's "
-            "probabilities are too high, and above it they are too low."
         ),
     ]
 

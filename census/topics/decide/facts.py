@@ -13,6 +13,7 @@ from census.scoring.costs import Costs, Errors, errors_by_threshold
 from census.scoring.curves import CurvePoint
 from census.scoring.reliability import Reliability
 from census.table.codes import equal_to
+from census.topics.calibration import Curve, curve_of
 from census.topics.shared.imbalance import Imbalance, unmet_imbalance
 from census.topics.summaries.overview import positive_is_guess
 from census.topics.topic import Focus, Room, Study
@@ -54,6 +55,7 @@ class Decide:
     nobody: float
     everybody: float
     models: dict[str, OperatingPoint]
+    calibration: dict[str, Curve] = field(metadata=NOT_IN_JSON)  # as it is drawn, with thin bins joined
     costs: Costs = field(metadata=NOT_IN_JSON)
     folds: bool = field(metadata=NOT_IN_JSON)
     trials: bool = field(metadata=NOT_IN_JSON)
@@ -88,7 +90,7 @@ def find(study: Study, focus: Focus) -> Job[Decide | NothingToDecide]:
     for key, classifier in run.predictor.classifiers.items():
         yield Progress("Trying every threshold", len(models) / len(run.predictor.classifiers))
         errors = Errors.of(run.truth, run.answers[key], objective.positive)
-        found = _curves(is_positive, run.outputs[key][objective.positive])
+        found = _curves(is_positive, run.outputs[key][objective.positive], study.reliability(key, objective.positive))
         models[key] = OperatingPoint(
             **vars(found), threshold=classifier.decision.threshold, **errors._asdict(), cost=costs.of(errors)
         )
@@ -105,6 +107,7 @@ def find(study: Study, focus: Focus) -> Job[Decide | NothingToDecide]:
         nobody=costs.of(Errors(positives, 0)),
         everybody=costs.of(Errors(0, rows - positives)),
         models=models,
+        calibration={key: curve_of(study, key, objective.positive) for key in models},
         costs=costs,
         folds=bool(run.settings.testing.folds),
         trials=len(run.trials) > 1 and not run.settings.testing.folds,
@@ -113,13 +116,13 @@ def find(study: Study, focus: Focus) -> Job[Decide | NothingToDecide]:
     )
 
 
-def _curves(is_positive: bytes, chances: Sequence[float]) -> ThresholdCurves:
+def _curves(is_positive: bytes, chances: Sequence[float], reliability: Reliability) -> ThresholdCurves:
     steps, size = errors_by_threshold(is_positive, chances), (is_positive.count(1), len(is_positive))
     starts, gains = [threshold for threshold, _ in steps], curves.gains(steps, *size)
     return ThresholdCurves(
         errors=[steps[bisect_right(starts, threshold) - 1][1] for threshold in THRESHOLDS],
         gains=gains,
         precision_recall=curves.precision_recall(steps, *size),
-        calibration=[(each.predicted, each.observed, each.rows) for each in Reliability(chances, is_positive).curve(1)],
+        calibration=[(each.predicted, each.observed, each.rows) for each in reliability.curve(1)],
         held_by_top={f"{share:.0%}": height_at(gains, share) for share in TOP_SHARES},
     )
