@@ -19,6 +19,7 @@ from census.table import Record
 from census.table.codes import equal_to
 
 POOLED = "held-out rows, pooled from all folds"
+WIDEST_PHONE = 544  # pixels for a view, on the widest screen that the stylesheets treat as a phone
 Value = TypeVar("Value")
 Facts = TypeVar("Facts")
 
@@ -99,6 +100,10 @@ class Room(NamedTuple):
     width: int = 720
     height: int = 480
 
+    @property
+    def is_narrow(self) -> bool:
+        return self.width <= WIDEST_PHONE
+
 
 @dataclass(frozen=True)
 class Focus:
@@ -136,6 +141,7 @@ class Topic(Generic[Facts]):
     setting_widgets: Callable[[Run], list[Widget]] = lambda run: []  # unlike controls, they change the answers
     follows_record: bool = False
     fits_room: bool = False
+    opens_with_words: bool = False  # even on a phone, because its table means nothing without them
     holds_rows: bool = False  # of the data, so it is in no report, and is shown only when asked for by name
     needs: str = ""  # a setting without which it is in no report, and is shown only when asked for by name
     retrains: bool = False  # and shows only scores, so a report gives it the Run with the real names

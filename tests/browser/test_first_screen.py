@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support import settle, show, upload
 
+PANEL_TOP = 230  # on a phone, beneath the question, the scores and the tabs, when there is no caution
 IN_SIGHT = r"""() => {
   const isSeen = (element, box = element.getBoundingClientRect()) =>
     element.checkVisibility({ opacityProperty: true }) && box.width > 1 && box.top < innerHeight &&
@@ -49,6 +50,42 @@ def test_on_a_phone_a_picture_comes_before_its_settings_and_shares_the_screen_wi
         picture = show(page, view).locator("#panel figure").first
         assert picture.bounding_box()["y"] < 844 / 3
         expect(page.get_by_role("slider", name="Tree depth")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_a_view_starts_with_its_picture_and_its_controls_follow_on_the_same_screen(small):
+    small.set_viewport_size({"width": 390, "height": 844})
+    for view in ("rules", "map", "calibration", "effects", "sweep", "decide", "grow"):
+        panel = show(small, view).locator("#panel")
+        small.evaluate("scrollTo(0, 0)")
+        picture = panel.locator("svg, table").first.bounding_box()
+        assert picture["y"] - panel.bounding_box()["y"] < 844 / 3 - PANEL_TOP, view
+        controls = panel.locator(".controls").first
+        assert picture["y"] + picture["height"] <= controls.bounding_box()["y"] < picture["y"] + 844 * 2 / 3, view
+
+
+def test_on_a_phone_a_control_beneath_its_picture_keeps_its_place_and_the_focus(small):
+    small.set_viewport_size({"width": 390, "height": 844})
+    threshold = show(small, "quality").get_by_role("slider", name="Threshold")
+    beneath = "slider => slider.getBoundingClientRect().top - slider.closest('#panel').getBoundingClientRect().top"
+    before = threshold.evaluate(beneath)
+    threshold.press("ArrowRight")
+    expect(small.locator("#panel .lead")).to_contain_text("At this threshold")
+    assert threshold.evaluate(beneath) == before
+
+    values = show(small, "sweep").get_by_label("Values to try")
+    values.fill("2, x")
+    expect(small.locator("#panel .feedback")).to_be_visible()
+    expect(values).to_be_focused()
+    values.fill("2, 4")
+    expect(small.locator("#panel figure").first).to_be_visible()
+    expect(values).to_be_focused()
+
+
+def test_the_scores_the_matrices_and_the_roc_curve_need_no_scrolling(page):
+    pictures = show(page, "quality").locator("#panel .cards figure > svg:visible")
+    expect(pictures).to_have_count(3)
+    for shown in (page.locator("#panel table").first, *pictures.all()):
+        expect(shown).to_be_in_viewport(ratio=0.99)
 
 
 def test_short_and_long_values_share_one_row_of_the_form_and_none_is_cut(small, write):

@@ -15,7 +15,7 @@ from census.topics.map.layout import wrapped
 from census.topics.report.report import report
 from census.topics.topic import Focus, Room, Study
 from tests.helpers import random_csv, train
-from tests.page.driver import Page
+from tests.page.driver import Page, parsed
 
 
 def ground_of(result, record=None, **texts):
@@ -132,3 +132,11 @@ def test_moving_the_record_keeps_the_ground(monkeypatch):
     moved = json.loads(page.by_id("map-tree")["data-drag"])
     assert (moved["x"]["now"], moved["y"]["now"]) == (right, bottom)
     assert page.by_id("prediction-tree").text == "different"
+
+
+def test_on_a_phone_a_long_key_leaves_the_maps_their_room():
+    rows = [f"{'abcd'[n % 4]},{'wxyz'[n // 4 % 4]},a rather long name of class {n % 16}\n" for n in range(160)]
+    page = Page(room=(360, 480)).open("across,up,label\n" + "".join(rows)).choose(tab="map")
+    frames = [each for each in parsed(page.html["panel"]).walk() if each.tag == "rect" and each["fill"] == "none"]
+    assert len(frames) == 2
+    assert all(float(frame["width"]) > 280 and float(frame["height"]) > 140 for frame in frames)

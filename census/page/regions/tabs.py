@@ -9,6 +9,7 @@ from census.base.errors import CensusError
 from census.base.progress import Job
 from census.drawing import html
 from census.drawing.blocks import Block, Controls, Entry, Feedback, Note, Select, Widget
+from census.drawing.picture_first import picture_first
 from census.drawing.terms import Terms
 from census.drawing.widgets import chooser, select
 from census.experiment.refit import held_out_scores
@@ -56,7 +57,7 @@ def depends_on(view: str, state: State, result: Result) -> object:
     """Return all that the view is drawn from, besides the result, so that it is redrawn only on a change."""
     focus, choices = state.focus(result), state.choices
     if view in TITLES:
-        return topic_named(view).depends_on(focus), choices.config.texts
+        return topic_named(view).depends_on(focus), choices.config.texts, focus.room.is_narrow
     if view == "file":
         return choices.to_predict, choices.draft, choices.config.texts
     if view == "why":
@@ -74,7 +75,12 @@ def body(view: str, state: State, result: Result) -> Job[h.Node]:
         from census.page.regions.batch import batch
 
         return (yield from batch(state, result))
-    blocks = yield from _why(state, result) if view == "why" else _topic(view, state, result)
+    if view == "why":  # its sentence is the answer, so that stays first
+        blocks = yield from _why(state, result)
+    else:
+        blocks = yield from _topic(view, state, result)
+        if state.room.is_narrow and not topic_named(view).opens_with_words:
+            blocks = picture_first(blocks)
     return html.render_among(blocks, state.parts, Terms(result.predictor.schema.users_texts))
 
 

@@ -20,7 +20,7 @@ from census.topics.topic import Control, Focus, Room, Study, Topic
 from census.topics.why.bayes import words_preview
 
 # The pixels of a room's height that the picture leaves for the lists, its caption and what is written under it.
-AROUND_A_PREVIEW, AROUND_THE_VIEW = 66, 140
+AROUND_A_PREVIEW, AROUND_THE_VIEW, AROUND_ON_A_PHONE = 66, 140, 80
 MOST_HELD = 8  # features that are named
 FEW_MODELS = 3
 
@@ -143,7 +143,8 @@ def view(found: DecisionMap | None) -> list[Block]:
     if found is None:
         return [Lead("A map needs a number or a category for its sides, and here every feature is a text.")]
     hint = Hint("The ring is the record. Drag it, press anywhere on a map, or use the arrow keys.")
-    figure = map_figure(found, f"Decision map: {_sides(found.ground)}", AROUND_THE_VIEW, is_brief=False)
+    around = AROUND_ON_A_PHONE if found.room.is_narrow else AROUND_THE_VIEW
+    figure = map_figure(found, f"Decision map: {_sides(found.ground)}", around, is_brief=False)
     lead = Lead("The colour at each place is the model's answer there, and is stronger where it is surer.")
     if found.ground.curves:
         lead = Lead("Each line is a model's answer. A tree gives one amount for each leaf, so its line has steps.")

@@ -39,7 +39,8 @@ def draw(surface: Surface, record: Sequence[Value] | None, room: Room, is_brief:
 @lru_cache(maxsize=2)
 def _backdrop(surface: Surface, room: Room, is_brief: bool) -> Backdrop:
     key, key_height = shade_key(surface, room.width) if surface.is_shaded else class_key(surface, room.width, is_brief)
-    room = Room(room.width, max(200, room.height - key_height))
+    if is_brief or not room.is_narrow:  # on a phone, a key of many classes would leave the maps no room
+        room = Room(room.width, max(200, room.height - key_height))
     layout = arrange(surface, room)
     places = point_places(surface, layout)
     points = Markup(h.fragment[(symbols(surface, *each) for each in places.items()), density_symbols(surface, layout)])

@@ -94,4 +94,6 @@ def as_worksheet(facts: Practice) -> list[Block]:
     return [*questions, Feedback(facts.mark.remark, facts.mark.is_right), Heading("Answers"), *answers]
 
 
-TOPIC = Topic(find, view, (KIND, NUMBER, ANSWER, STEPS), in_terminal=as_worksheet, holds_rows=True)
+TOPIC = Topic(
+    find, view, (KIND, NUMBER, ANSWER, STEPS), in_terminal=as_worksheet, holds_rows=True, opens_with_words=True
+)

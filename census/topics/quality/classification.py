@@ -46,13 +46,13 @@ def view(facts: Quality) -> list[Block]:
             *cells,
             hint,
         ]
-    opening = Cards([[_main_scores(facts)], [lead, _what_they_mean(facts)]])
+    scores, words = _main_scores(facts), list[Block]([lead, _what_they_mean(facts)])
     if len(facts.classes) > SIDE_BY_SIDE_UP_TO:
         fold = Fold("Confidence intervals, AUC and log loss", figures)
         cells = [block for each in matrices for block in each]
-        return [opening, Cards([[intervals], _roc(facts)]), fold, hint, *cells]
+        return [Cards([[scores, *words], _roc(facts), [intervals]]), fold, hint, *cells]
     fold = Fold("Confidence intervals, log loss and the test of the difference", [*figures, Cards([[intervals]])])
-    return [opening, Cards([*matrices, _roc(facts)]), hint, fold]
+    return [Cards([[Cards([[scores], words]), Cards(matrices)], _roc(facts)]), hint, fold]
 
 
 def _macro_average(model: ModelQuality) -> list[float]:

@@ -116,4 +116,4 @@ def _sheet(facts: Rows) -> Sheet:
     return Sheet(table, headers, presses, "Make row {} the record")
 
 
-TOPIC = Topic(find, view, (ROWS, SORT), follows_record=True, fits_room=True, holds_rows=True)
+TOPIC = Topic(find, view, (ROWS, SORT), follows_record=True, fits_room=True, holds_rows=True, opens_with_words=True)
