@@ -83,11 +83,11 @@ def weight_and_lag() -> Tabular:
         page.goto(host.url)
         settle(page)
         page.get_by_text("Works offline").wait_for()
-        sizes = {path: (host.folder / (path.lstrip("/") or "index.html")).stat().st_size for path in host.log}
-        sizes.pop("/index.html", None)  # the same file as "/"
-        later = sum(size for path, size in sizes.items() if path.startswith(("/help/", "/course.html")))
-        rows = [["transferred, with no compression by the host", f"{(sum(sizes.values()) - later) / 1e6:.2f} MB"]]
+        total = sum(size for _, size in host.sent)
+        later = sum(size for path, size in host.sent if path.startswith(("/assets/manual", "/help/", "/course.html")))
+        rows = [["transferred, with no compression by the host", f"{(total - later) / 1e6:.2f} MB"]]
         rows.append(["then the manual and the course, for use offline", f"{later / 1e6:.2f} MB"])
+        rows.append(["both together", f"{total / 1e6:.2f} MB"])
         rows.append(["the single file", f"{(host.folder / 'census.html').stat().st_size / 1e6:.1f} MB"])
 
         def measure(what: str, script: str, acts: Iterable[object]) -> None:

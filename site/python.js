@@ -26,6 +26,8 @@ async function download({ url, size }, response, onBytes) {
   return bytes;
 }
 
+const gunzip = (bytes) => new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
+
 // A policy can be tightened but never loosened, and a worker made afterwards inherits it.
 function seal() {
   document.head.append(Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy", content: SEALED }));
@@ -42,11 +44,10 @@ async function start({ readers, licences, ...needed }, { onProgress, beforeSeali
   );
 
   // The file readers and the licences must be asked for before sealing, but the first result does not wait for their bytes.
-  const unzipped = new Response(files["worker.js"]).body.pipeThrough(new DecompressionStream("gzip"));
   const [readersResponse, licencesResponse, script] = await Promise.all([
     request(readers),
     request(licences),
-    new Response(unzipped, { headers: { "Content-Type": "text/javascript" } }).blob(),
+    new Response(gunzip(files["worker.js"]), { headers: { "Content-Type": "text/javascript" } }).blob(),
   ]);
   beforeSealing();
   let onLateBytes;
@@ -92,7 +93,7 @@ async function start({ readers, licences, ...needed }, { onProgress, beforeSeali
       return [Object.fromEntries(all.map(([name, bytes]) => [name, bytes.length])), new Blob(all.map(([, bytes]) => bytes))];
     },
 
-    licences: async () => new TextDecoder().decode(await licencesBytes),
+    licences: async () => new Response(gunzip(await licencesBytes)).text(),
 
     async ask(message, attachment) {
       if (attachment) await (installed ??= lateBytes(readersBytes).then((bytes) => call({ action: "install" }, bytes)));

@@ -1,21 +1,40 @@
 // The service worker. It keeps one whole version of the page, and never sees the user's data.
-const { version, files, isLesson, course } = "{{build}}";
+const { version, files, manual, isLesson, course } = "{{build}}";
 
 const prefix = `census ${registration.scope} `;
 const cacheName = prefix + version;
 
+async function missing() {
+  const found = await Promise.all(Object.keys(files).map((url) => caches.match(url, { cacheName })));
+  return Object.keys(files).filter((_, index) => !found[index]);
+}
+
+const checked = (url, integrity = files[url]) => new Request(url, { integrity, cache: url.endsWith(".html") ? "reload" : "force-cache" });
+
+// Most visitors come by the folder's address, so the browser already has the page under that name.
+async function copyPage(cache) {
+  const page = await fetch(checked("./", files["index.html"])).catch(() => fetch(checked("index.html")));
+  await cache.put("index.html", page);
+}
+
+// The manual's pages come in one compressed file, since not every host compresses them.
+async function unpackManual(cache) {
+  const { body } = await fetch(checked(manual.url, manual.integrity));
+  const pages = await new Response(body.pipeThrough(new DecompressionStream("gzip"))).json();
+  const headers = { "Content-Type": "text/html; charset=utf-8" };
+  await Promise.all(Object.entries(pages).map(([url, html]) => cache.put(url, new Response(html, { headers }))));
+}
+
 // Fetch what the cache lacks. A file that fails its hash fails them all, so two versions never mix.
 async function fill() {
-  const found = await Promise.all(Object.keys(files).map((url) => caches.match(url, { cacheName })));
-  const requests = Object.entries(files)
-    .filter((_, index) => !found[index])
-    .map(([url, integrity]) => new Request(url, { integrity, cache: url.endsWith(".html") ? "reload" : "force-cache" }));
-  if (!requests.length) return;
+  if (!(await missing()).length) return;
   await new Promise((resolve) => setTimeout(resolve, 3000)); // copying earlier would slow down Python's start
   const cache = await caches.open(cacheName);
-  const isHelp = ({ url }) => url.startsWith(`${registration.scope}help/`);
-  await cache.addAll(requests.filter((request) => !isHelp(request)));
-  await cache.addAll(requests.filter(isHelp)); // the manual comes last, as nobody is waiting for it
+  const addMissing = async (folder) => cache.addAll((await missing()).filter((url) => url.startsWith(folder)).map((url) => checked(url)));
+  await addMissing("assets/");
+  await copyPage(cache);
+  await unpackManual(cache); // the manual comes last, as nobody is waiting for it
+  await addMissing("help/"); // its pictures
   if (course) await cache.add(course).catch(() => {}); // it has no hash, as an instructor may rewrite or remove it
 }
 

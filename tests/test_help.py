@@ -1,5 +1,7 @@
 """The manual as it is built into the site."""
 
+import gzip
+import json
 import posixpath
 import re
 from html import unescape
@@ -10,7 +12,7 @@ import pytest
 from census.base.errors import CensusError
 from census.page.lesson import Lesson
 from census.publish import bundle
-from census.publish.manual import DOCS, HOME, help_files
+from census.publish.manual import DOCS, HOME, help_files, packed
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +70,21 @@ def test_only_a_page_with_the_manual_beside_it_links_to_it(tmp_path):
     assert f'"help": "{HOME}"' in (tmp_path / "index.html").read_text("utf-8")
     assert HOME not in (tmp_path / "census.html").read_text("utf-8")
     assert f'"{HOME}": "sha256-' in (tmp_path / "sw.js").read_text("utf-8")
+
+
+def test_the_packed_manual_has_every_page_as_it_is_served(built):
+    assert json.loads(gzip.decompress(packed(built))) == pages(built)
+
+
+@pytest.mark.slow
+def test_a_new_build_replaces_the_packed_manual_and_the_plain_licences(tmp_path):
+    (tmp_path / "assets").mkdir()
+    for name in ("manual-000000000000.bin", "licences-000000000000.txt"):
+        (tmp_path / "assets" / name).write_text("old")
+    bundle.write_site(tmp_path, Lesson())
+    (manual,), (licences,) = tmp_path.glob("assets/manual-*"), tmp_path.glob("assets/licences-*.txt")
+    assert manual.name in (tmp_path / "sw.js").read_text("utf-8")
+    assert "Mozilla Public License" in licences.read_text("utf-8")
 
 
 @pytest.mark.slow

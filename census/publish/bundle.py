@@ -24,6 +24,7 @@ _BUILT_MARKS = (
 )
 _COURSE = "course.html"
 _LICENCES = "licences"
+_MANUAL = "manual"
 _NOT_IN_BROWSER = ("cli/", "library/", "publish/")
 
 
@@ -88,9 +89,10 @@ def compiled() -> Path:
                 shutil.copy(work / name, draft)
             shutil.copy(work / "readers.zip.xz", draft / "readers")
             bundled = [work / path for path in json.loads((work / "bundled.json").read_bytes())]
-            (draft / _LICENCES).write_bytes(licences.all_texts(bundled, tools / "wheels").encode())
+            notices = licences.all_texts(bundled, tools / "wheels").encode()
             template = _template(*((work / name).read_text("utf-8") for name in ("page.js", "page.css"))).encode()
-            for name, data in (("template", template), ("worker.js", (work / "worker.js").read_bytes())):
+            worker = (work / "worker.js").read_bytes()
+            for name, data in (("template", template), ("worker.js", worker), (_LICENCES, notices)):
                 (draft / name).write_bytes(gzip.compress(data, mtime=0))
         for old in sorted(tools.glob("build-*"), key=lambda path: path.stat().st_mtime)[:-5]:
             shutil.rmtree(old, ignore_errors=True)
@@ -101,8 +103,8 @@ def _assets() -> dict[str, bytes]:
     return {path.name: path.read_bytes() for path in sorted(compiled().iterdir())}
 
 
-def _asset_url(name: str, version: str) -> str:
-    return f"assets/{name.partition('.')[0]}-{version}.{'txt' if name == _LICENCES else 'bin'}"
+def _asset_url(name: str, version: str, suffix: str = "bin") -> str:
+    return f"assets/{name.partition('.')[0]}-{version}.{suffix}"
 
 
 def site_files(lesson: Lesson, course: str = "") -> dict[str, bytes]:
@@ -111,10 +113,15 @@ def site_files(lesson: Lesson, course: str = "") -> dict[str, bytes]:
     urls = {name: _asset_url(name, digest([data])) for name, data in assets.items()}
     links = {"help": manual.HOME} | ({"course": course} if course else {})
     site = {urls[name]: data for name, data in assets.items()} | {"index.html": page(assets, lesson, urls, links)}
-    site |= manual.help_files()
+    site |= (help_files := manual.help_files())
     hashes = {url: _integrity(data) for url, data in site.items()}
     kept = {"version": digest(site.values()), "files": hashes, "isLesson": lesson != Lesson(), "course": course}
+    packed = manual.packed(help_files)
+    site[packed_url := _asset_url(_MANUAL, digest([packed]))] = packed
+    kept["manual"] = {"url": packed_url, "integrity": _integrity(packed)}
     site["sw.js"] = (SITE / "sw.js").read_text("utf-8").replace('"{{build}}"', json.dumps(kept)).encode()
+    notices = gzip.decompress(assets[_LICENCES])
+    site[_asset_url(_LICENCES, digest([notices]), "txt")] = notices  # for whoever reads the folder; no visit fetches it
     return site | {"census.html": page(assets, lesson)}  # with no links, since it may be handed out alone
 
 
@@ -139,7 +146,7 @@ def write_site(out: Path, lesson: Lesson, single_file: bool = False, course: str
         for name, data in site.items():
             (target.parent / name).parent.mkdir(parents=True, exist_ok=True)
             (target.parent / name).write_bytes(data)
-        old_assets = [path for name in _assets() for path in out.glob(_asset_url(name, "?" * 12))]
+        old_assets = [path for name in (*_assets(), _MANUAL) for path in out.glob(_asset_url(name, "?" * 12, "*"))]
         for path in [*ours, *old_assets, *out.glob(manual.IMAGES)]:  # an old page may hold data that was withdrawn
             if path.relative_to(target.parent).as_posix() not in site:
                 path.unlink()

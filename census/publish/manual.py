@@ -1,6 +1,8 @@
 """Build the manual's Markdown pages into the site's help/ folder."""
 
 import base64
+import gzip
+import json
 import posixpath
 from collections.abc import Iterator
 from itertools import pairwise
@@ -28,6 +30,12 @@ _MARKDOWN = MarkdownIt("commonmark").enable("table").use(anchors_plugin, max_lev
 def help_files(docs: Path = DOCS) -> dict[str, bytes]:
     """Every page, and every image that one shows, by its address in the site."""
     return _Manual(docs.resolve()).files()
+
+
+def packed(files: dict[str, bytes]) -> bytes:
+    """The pages in one compressed file, which the service worker fetches in their place to keep them offline."""
+    pages = {url: data.decode() for url, data in files.items() if url.endswith(".html")}
+    return gzip.compress(json.dumps(pages, ensure_ascii=False).encode(), mtime=0)
 
 
 def _words(tokens: list[Token] | None) -> str:

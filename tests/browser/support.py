@@ -13,12 +13,17 @@ REFUSES_WORKERS = (
 
 
 class Handler(SimpleHTTPRequestHandler):
-    """Plain files with no special headers unless a policy is given, and a log of what was asked for."""
+    """Plain files with no special headers unless a policy is given, and logs of what was asked for and sent."""
 
     def end_headers(self):
         if self.server.policy:
             self.send_header("Content-Security-Policy", self.server.policy)
         super().end_headers()
+
+    def copyfile(self, source, output):
+        data = source.read()
+        self.server.sent.append((self.path, len(data)))
+        output.write(data)
 
     def log_message(self, *parts):
         self.server.log.append(self.path)
@@ -30,6 +35,7 @@ class Host:
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=str(folder)))
         self.server.policy = policy
         self.log = self.server.log = []
+        self.sent = self.server.sent = []  # each path with its size, as often as it was sent
         self.url = f"http://127.0.0.1:{self.server.server_port}/"
         threading.Thread(target=self.server.serve_forever, daemon=True).start()
 
