@@ -28,10 +28,16 @@ function messageOf(element) {
 const act = (element) => send(messageOf(element), { from: element });
 const PRESSABLE = ":is(button, [role=button]):is([data-action], [data-set])";
 
+// On a phone, the view starts far above, and the button is hidden once it is open.
+function goToExplanation() {
+  byId("tabs").scrollIntoView({ block: "nearest" });
+  byId("panel").focus({ preventScroll: true });
+}
+
 addEventListener("click", ({ target }) => {
   const pressed = target.closest(PRESSABLE);
   if (pressed) act(pressed);
-  if (target.id === "ask-why") byId("tabs").scrollIntoView({ block: "nearest" }); // on a phone, the view starts far above
+  if (target.id === "ask-why") goToExplanation();
   if (target.dataset.saveFigure) saveFigure(target);
   if (target.dataset.copy !== undefined) copyText((byId(target.dataset.copy) ?? target).value, target);
   // The byte-order mark makes Excel read a CSV file as UTF-8.
