@@ -35,3 +35,15 @@ def test_there_are_five_tabs_and_a_sixth_while_learning():
 def test_a_lesson_has_tabs_for_the_views_that_it_names():
     assert titles(Page("sample=weather&show=tree,grow,slider")) == ["Decision tree", "Grow a tree by hand"]
     assert titles(Page("sample=weather&show=tree,rules,map,why,grow")) == ["Models", "Predict", "Learn"]
+
+
+@pytest.mark.parametrize(("sample", "is_offered"), [("weather", False), ("messages", True)])
+def test_the_validation_curve_offers_a_texts_settings_only_where_there_is_one(sample, is_offered):
+    assert ("Fewest texts with a word" in Page(f"sample={sample}&tab=sweep").text("panel")) == is_offered
+
+
+def test_a_map_of_one_feature_speaks_of_its_line():
+    page = Page("sample=penguins&tab=map")
+    assert "differ from the colour under it" in page.text("panel")
+    none = next(each["value"] for each in page.by_id("view-y").walk() if each.text == "(none)")
+    assert "differ from the line" in page.choose(y=none).text("panel")

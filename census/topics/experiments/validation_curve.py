@@ -18,6 +18,7 @@ from census.experiment.settings import SPECS
 from census.experiment.splitting.trials import Trial
 from census.experiment.task.task import Task
 from census.models.learners import BY_HAND, LEARNERS, MODEL_TITLES, TREE
+from census.models.text.vocabulary import TextOptions
 from census.models.text.word_columns import has_text
 from census.scoring.objective import DecisionOptions, Objective
 from census.topics.experiments.common import TUNING_SAW_THEM, Averaging, FitScores, best_validated, splits_of, tree_size
@@ -78,7 +79,8 @@ def _setting(task: Task, text: str) -> str:
 
 
 def _setting_list(task: Task, chosen: str) -> list[Widget]:
-    options = {_key(name): SPECS[name].label for name in _sweepable(task)}
+    idle = () if has_text(task.data) else specs_of(TextOptions)
+    options = {_key(name): SPECS[name].label for name in _sweepable(task) if name == chosen or name not in idle}
     return [Select("sweep", "Setting to vary", options, _key(chosen), keys={"values": ""})]
 
 

@@ -127,7 +127,8 @@ def explanation(found: DecisionMap) -> list[str]:
         held = listing([f"{shorten(name)} {shorten(value)}" for name, value in surface.held.items()], most=MOST_HELD)
         said.append(f"The other features are held {_how_held(found)}: {held}.")
     if surface.held and (surface.points or surface.density):
-        said.append("Each row has its own values of those, so its answer may differ from the colour under it.")
+        drawn = "the line" if surface.curves else "the colour under it"
+        said.append(f"Each row has its own values of those, so its answer may differ from {drawn}.")
     for axis, feature in zip((surface.x, surface.y), surface.features):
         if axis.softness and not surface.curves:
             said.append(f"The scale of {quoted(axis.name)} is stretched where most rows are.")
