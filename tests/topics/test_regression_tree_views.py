@@ -70,6 +70,28 @@ def test_every_node_opens_and_each_feature_offers_its_best_cut(splits):
             assert splits == "ordinal" or max(cut.gain for cut in cuts) == pytest.approx(split.gain)
 
 
+def test_the_table_shows_why_a_few_odd_rows_did_not_win():
+    """Around the mean of 3, “half” removes 2 × 20 × 3² / 40 = 9, which shrinks by 20 / 30 to 6.
+
+    “odd” removes (2 × 17² + 38 × (17/19)²) / 40 = 15.21, which shrinks to (34² / 12 + 34² / 48) / 40 = 3.01.
+    """
+    rows = ["a,no,0"] * 20 + ["b,yes,20"] * 2 + ["b,no,4"] * 14 + ["b,no,6"] * 4
+    run = train("\n".join(["half,odd,price", *rows]), target="price", task="regression", train=100)
+    found = facts(tree, run)
+    assert [(each.feature, each.chosen) for each in found.node.splits] == [("half", True), ("odd", False)]
+    page = drawn(tree.view(found))
+    assert "highest shrunk gain" in page
+    assert all(f">{gain / 20.2:.2%}<" in page for gain in (9, 6, 289 / 19, 289 / 96))
+
+
+@pytest.mark.parametrize("splits", ["subset", "ordinal", "multiway"])
+def test_the_chosen_split_heads_the_table_of_a_pruned_tree(splits):
+    study = Study(prices(splits=splits))
+    nodes = finish(tree.TOPIC.facts(study, Focus())).nodes
+    opened = [finish(tree.TOPIC.facts(study, Focus({"node": node.id}))).node for node in nodes]
+    assert {node.splits[0].chosen for node in opened if node.branches} == {True}
+
+
 def test_private_views_have_no_points_and_no_figure_of_a_few_rows():
     run = prices(max_depth=9)
     lone = {node.answer for node in facts(tree, run).nodes if node.counts == [1]}

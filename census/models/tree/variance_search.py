@@ -60,6 +60,12 @@ class VarianceSearch(Search[NumberRows]):
         """In the target's unit, squared."""
         return max(0, self.rows.variance - fsum(part.size * part.variance for part in split.parts) / self.rows.size)
 
+    def shrunk_gain(self, split: NodeSplit[NumberRows]) -> float:
+        """The gain by which splits compete, with each branch's prior rows. Without those, it equals `gain`."""
+        mean, branches = self.rows.as_leaf().mean, [part.as_leaf() for part in split.parts]
+        removed = ((each.size * (each.mean - mean)) ** 2 / (each.size + self.prior) for each in branches)
+        return fsum(removed) / self.rows.size
+
     def every_cut(self, feature: int) -> list[ScoredCut]:
         """Between each two neighbouring values of a number, and last, between the known and the missing."""
         totals, stored = self.rows.totals(feature), self.rows.features[feature]

@@ -9,13 +9,13 @@ from census.base.progress import Job, Progress
 from census.models.text.word_columns import TREE_WORDS, WordColumns, has_text
 from census.models.tree.impurity import split_information
 from census.models.tree.nodes import Question
-from census.models.tree.number_rows import NumberRows
 from census.models.tree.options import TreeOptions
 from census.models.tree.pruning.description_length import MdlPenalty, is_kept_whole
 from census.models.tree.search import search_at, search_in
 from census.models.tree.splits import NodeSplit, Search
 from census.models.tree.traversal import rows_at
 from census.models.tree.value_counts import Division
+from census.models.tree.variance_search import VarianceSearch
 from census.table import Dataset
 from census.table.rare_values import FEWEST_ROWS
 from census.topics.topic import Study
@@ -33,7 +33,7 @@ class CandidateSplit:
     gain_ratio: float | None  # a number has none
     chosen: bool
     fee: float  # the MDL penalty, which is taken off the gain
-    score: float = field(metadata=NOT_IN_JSON)  # what the features compete by: the gain or its ratio, after the penalty
+    score: float = field(metadata=NOT_IN_JSON)  # what the features compete by, after the penalty
     question: Question = field(metadata=NOT_IN_JSON)
     sizes: list[int] = field(metadata=NOT_IN_JSON)  # of the branches
 
@@ -82,8 +82,9 @@ def _figures(
 ) -> tuple[float, float | None, float, float]:
     """A split's gain, gain ratio, fee and score."""
     gain, fee = search.gain(split), split.cost * search.penalty_per_bit
-    if isinstance(rows := search.rows, NumberRows):  # the search works in shares of the variance
-        return gain, None, fee * rows.variance, round(gain / (rows.variance or 1) - fee, 9)
+    if isinstance(search, VarianceSearch):  # it works in shares of the variance
+        variance = search.rows.variance
+        return gain, None, fee * variance, round(search.shrunk_gain(split) / (variance or 1) - fee, 9)
     gain, fee, counts = round(gain, 12) + 0.0, round(fee, 12), [part.class_counts for part in split.parts]
     score = round((gain - fee) / (split_information(counts) if options.criterion == "gain-ratio" else 1), 10)
     return gain, round(Division(split.question, counts).gain_ratio, 12) + 0.0, fee, score

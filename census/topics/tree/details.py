@@ -7,6 +7,7 @@ from census.base.words import class_counts, decimals, plural, quoted, rounded, s
 from census.drawing.blocks import Block, Button, Controls, Heading, Note, Select, Tabular
 from census.experiment.task.task import Task
 from census.models.tree.number_rows import NumberRows
+from census.models.tree.variance_search import PRIOR_ROWS
 from census.table import TEXT
 from census.topics.topic import Control
 from census.topics.tree.candidates import CandidateSplit
@@ -24,6 +25,10 @@ ABOUT_PENALTIES = (
     "The penalty comes from minimum description length (MDL). The best of many possible splits gains a little just by "
     "chance, so a feature with more ways to split has a larger penalty."
 )
+ABOUT_SHRINKING = (
+    f"The shrunk gain is the gain if each branch had {PRIOR_ROWS} more rows at the node's mean, which keeps a few odd "
+    "rows from winning."
+)
 
 
 def _feature(task: Task, text: str) -> str:
@@ -39,8 +44,9 @@ def node_details(facts: TreeFacts, width: int) -> list[Block]:
     node, of_number = facts.node, facts.variance is not None
     fate = "The feature with the highest gain was chosen; a tie goes to the earlier column."
     has_penalty = any(split.fee for split in node.splits)
+    is_shrunk = has_penalty and of_number
     if has_penalty:
-        fate = "The feature with the highest gain, once its penalty is subtracted, was chosen."
+        fate = f"The feature with the highest {'shrunk ' * is_shrunk}gain, once its penalty is subtracted, was chosen."
     if by_ratio := facts.criterion == "gain-ratio":
         fate = f"Each feature offers its split with the highest gain. {fate.replace('gain', 'gain ratio')}"
     if node.stopped_by:
@@ -61,6 +67,8 @@ def node_details(facts: TreeFacts, width: int) -> list[Block]:
     ]
     if splits := node.splits[:MOST_CANDIDATES]:
         columns = {"gain": [split.gain for split in splits]}
+        if is_shrunk:
+            columns["shrunk gain"] = [split.score * (facts.variance or 0) + split.fee for split in splits]
         if has_penalty:
             columns["penalty"] = [split.fee for split in splits]
         if by_ratio:
@@ -71,7 +79,10 @@ def node_details(facts: TreeFacts, width: int) -> list[Block]:
             for split, *figures in zip(splits, *columns.values())
         ]
         footnote = sentences(
-            ABOUT_VARIANCE if of_number else ABOUT_GAIN, has_penalty and ABOUT_PENALTIES, by_ratio and ABOUT_RATIO
+            ABOUT_VARIANCE if of_number else ABOUT_GAIN,
+            is_shrunk and ABOUT_SHRINKING,
+            has_penalty and ABOUT_PENALTIES,
+            by_ratio and ABOUT_RATIO,
         )
         chosen = frozenset(row for row, split in enumerate(splits) if split.chosen)
         one_each = len({split.feature for split in splits}) == len(splits)
