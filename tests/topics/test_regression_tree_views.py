@@ -80,7 +80,7 @@ def test_the_table_shows_why_a_few_odd_rows_did_not_win():
     found = facts(tree, run)
     assert [(each.feature, each.chosen) for each in found.node.splits] == [("half", True), ("odd", False)]
     page = drawn(tree.view(found))
-    assert "highest shrunk gain" in page
+    assert "highest regularised gain" in page
     assert all(f">{gain / 20.2:.2%}<" in page for gain in (9, 6, 289 / 19, 289 / 96))
 
 

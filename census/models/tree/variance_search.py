@@ -60,7 +60,7 @@ class VarianceSearch(Search[NumberRows]):
         """In the target's unit, squared."""
         return max(0, self.rows.variance - fsum(part.size * part.variance for part in split.parts) / self.rows.size)
 
-    def shrunk_gain(self, split: NodeSplit[NumberRows]) -> float:
+    def regularised_gain(self, split: NodeSplit[NumberRows]) -> float:
         """The gain by which splits compete, with each branch's prior rows. Without those, it equals `gain`."""
         mean, branches = self.rows.as_leaf().mean, [part.as_leaf() for part in split.parts]
         removed = ((each.size * (each.mean - mean)) ** 2 / (each.size + self.prior) for each in branches)

@@ -84,7 +84,7 @@ def _figures(
     gain, fee = search.gain(split), split.cost * search.penalty_per_bit
     if isinstance(search, VarianceSearch):  # it works in shares of the variance
         variance = search.rows.variance
-        return gain, None, fee * variance, round(search.shrunk_gain(split) / (variance or 1) - fee, 9)
+        return gain, None, fee * variance, round(search.regularised_gain(split) / (variance or 1) - fee, 9)
     gain, fee, counts = round(gain, 12) + 0.0, round(fee, 12), [part.class_counts for part in split.parts]
     score = round((gain - fee) / (split_information(counts) if options.criterion == "gain-ratio" else 1), 10)
     return gain, round(Division(split.question, counts).gain_ratio, 12) + 0.0, fee, score

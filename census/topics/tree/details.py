@@ -25,9 +25,9 @@ ABOUT_PENALTIES = (
     "The penalty comes from minimum description length (MDL). The best of many possible splits gains a little just by "
     "chance, so a feature with more ways to split has a larger penalty."
 )
-ABOUT_SHRINKING = (
-    f"The shrunk gain is the gain if each branch had {PRIOR_ROWS} more rows at the node's mean, which keeps a few odd "
-    "rows from winning."
+ABOUT_REGULARISING = (
+    f"The regularised gain is the gain if each branch had {PRIOR_ROWS} more rows at the node's mean, which keeps a few "
+    "odd rows from winning."
 )
 
 
@@ -44,9 +44,10 @@ def node_details(facts: TreeFacts, width: int) -> list[Block]:
     node, of_number = facts.node, facts.variance is not None
     fate = "The feature with the highest gain was chosen; a tie goes to the earlier column."
     has_penalty = any(split.fee for split in node.splits)
-    is_shrunk = has_penalty and of_number
+    is_regularised = has_penalty and of_number
     if has_penalty:
-        fate = f"The feature with the highest {'shrunk ' * is_shrunk}gain, once its penalty is subtracted, was chosen."
+        gain = "regularised gain" if is_regularised else "gain"
+        fate = f"The feature with the highest {gain}, once its penalty is subtracted, was chosen."
     if by_ratio := facts.criterion == "gain-ratio":
         fate = f"Each feature offers its split with the highest gain. {fate.replace('gain', 'gain ratio')}"
     if node.stopped_by:
@@ -67,8 +68,8 @@ def node_details(facts: TreeFacts, width: int) -> list[Block]:
     ]
     if splits := node.splits[:MOST_CANDIDATES]:
         columns = {"gain": [split.gain for split in splits]}
-        if is_shrunk:
-            columns["shrunk gain"] = [split.score * (facts.variance or 0) + split.fee for split in splits]
+        if is_regularised:
+            columns["regularised gain"] = [split.score * (facts.variance or 0) + split.fee for split in splits]
         if has_penalty:
             columns["penalty"] = [split.fee for split in splits]
         if by_ratio:
@@ -80,7 +81,7 @@ def node_details(facts: TreeFacts, width: int) -> list[Block]:
         ]
         footnote = sentences(
             ABOUT_VARIANCE if of_number else ABOUT_GAIN,
-            is_shrunk and ABOUT_SHRINKING,
+            is_regularised and ABOUT_REGULARISING,
             has_penalty and ABOUT_PENALTIES,
             by_ratio and ABOUT_RATIO,
         )
