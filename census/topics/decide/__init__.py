@@ -30,7 +30,7 @@ def view(facts: Decide | NothingToDecide) -> list[Block]:
     if isinstance(facts, NothingToDecide):
         return [Lead(facts.reason)]
     is_wide = facts.room.width >= SIDE_BY_SIDE_FROM
-    matrix = MATRIX_WIDTH + 40 * (len(facts.models) > MOST_MODELS)
+    matrix = MATRIX_WIDTH + 100 * (len(facts.models) > MOST_MODELS)
     widths = [facts.room.width - matrix - GAP, matrix] if is_wide else [facts.room.width] * 2
     title = f"{'Cost' if facts.has_costs else 'Errors'} against the threshold"
     draw = partial(cost_picture, facts, widths[0], min(340, max(250, facts.room.height - 150)))
