@@ -179,6 +179,13 @@ def test_the_page_fills_in_blanks():
     assert [row[:-1] for row in rows_of(page.press("Download the filled table").file)] == rows_of(table(120))
 
 
+@pytest.mark.parametrize(("lacking", "is_noted"), [("0004", True), ("0009", False)])
+def test_the_notes_on_a_filled_table_are_about_the_rows_that_were_filled(lacking, is_noted):
+    rows = [[*row[:3], "", row[4]] if row[0] == lacking else row for row in rows_of(table(120, blank=(3, 4)))]
+    page = opened("\n".join(map(",".join, rows))).press("Fill in the blanks")
+    assert ("Missing: “noise”" in page.text("panel")) == is_noted
+
+
 def test_a_filled_table_is_set_aside_while_the_target_has_no_blanks():
     page = opened(table(120, blank=(3, 4))).press("Fill in the blanks").choose(target="a")
     assert (page.error, "Choose a file" in page.text("panel")) == (None, True)

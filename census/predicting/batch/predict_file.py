@@ -1,6 +1,6 @@
 """Predict every row of a file, and write the answers beside its own cells."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from census.base.errors import CensusError
@@ -17,6 +17,7 @@ from census.predicting.predictor import Predictor
 from census.reading import Source
 from census.reading.grid import unique
 from census.reading.options import Reading
+from census.table.codes import RowFilter, gather, mask_of
 
 PREVIEWED = 10
 REFITTED = Caution(
@@ -95,6 +96,7 @@ def predict_file(
     names = [raw.name for raw in grid.columns]
     names = schema.columns if grid.header_line is None and len(names) == len(schema.columns) else names
     written, answered, added = grid, orders[ranked_by], {}
+    answers: dict[str, Sequence[float]] = {key: of_model.answers for key, of_model in predictions.items()}
     if listing.brief:
         written, style = as_submission(grid, schema, predictions[using]), CsvStyle()
         header = [raw.name for raw in written.columns]
@@ -107,6 +109,9 @@ def predict_file(
                 f"{source.name} has no row whose {quoted(schema.target.name)} is blank, so none to fill in."
             )
         answered = list(filter(set(blanks).__contains__, answered))
+        is_blank = RowFilter(mask_of(blanks, len(grid.lines)))  # the notes are about those rows alone
+        columns = [column.where(is_blank) for column in columns]
+        answers = {key: gather(every, blanks) for key, every in answers.items()}
     else:
         added = added_columns(predictor, {using: predictions[using]} | predictions, orders, style)
         header = unique([*added, *names])[len(added) :] + list(added)
@@ -123,7 +128,7 @@ def predict_file(
         for row in (top or answered)[:PREVIEWED]
     ]
     drifts = filter(None, map(drift_of, schema.features, predictor.profiles, columns))
-    notes += predictor.notes_below_zero({key: of_model.answers for key, of_model in predictions.items()})
+    notes += predictor.notes_below_zero(answers)
     # The labelled rows of a table that is filled in are, as a rule, those that trained.
     file_scores = None if listing.fill else finish(score_file(predictor, grid, settings.decimal, predictions))
     notes += [REFITTED] if file_scores and "refit" in predictor.settings else []
