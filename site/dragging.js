@@ -33,19 +33,18 @@ export function typingGesture(field, inputType) {
   return typing.gesture;
 }
 
-let last = {}; // where a handle was last sent, which its picture may not show yet
-addEventListener("focusout", ({ target }) => target.id === last.id && (last = {})); // the form may move it next
+let last = {}; // by key, the stop that was last sent, which a picture may not show yet
+for (const type of ["input", "click"]) addEventListener(type, (event) => sliderAt(event) || (last = {})); // another control may set that key
 
 function move(slider, indexOn, sentBefore) {
   const tracks = tracksOf(slider);
   const set = { ...tracks.keys };
-  const before = last.id === slider.id && document.querySelector("main").getAttribute("aria-busy") === "true" ? last : {};
-  last = { ...before, id: slider.id };
+  if (document.querySelector("main").getAttribute("aria-busy") !== "true") last = {};
   for (const axis of AXES.filter((axis) => tracks[axis])) {
     const { key, stops, now } = tracks[axis];
     const within = (index) => Math.max(0, Math.min(stops.length - 1, index));
-    const index = indexOn(axis, tracks[axis], within(before[axis] ?? nearest(tracks[axis], now))) ?? before[axis];
-    if (index !== undefined) set[key] = stops[(last[axis] = within(index))][1];
+    const index = indexOn(axis, tracks[axis], within(last[key] ?? nearest(tracks[axis], now))) ?? last[key];
+    if (index !== undefined) set[key] = stops[(last[key] = within(index))][1];
   }
   const sent = JSON.stringify(set);
   if (sent !== sentBefore) send({ action: "choose", set, gesture }, { from: slider, isOneOfMany: true });

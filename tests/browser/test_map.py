@@ -70,6 +70,13 @@ def test_keys_move_it_and_none_is_lost(xor, waits):
     assert xor.evaluate("document.activeElement.id") == "map-tree"
 
 
+def test_keys_go_on_from_where_the_other_map_left_the_record(xor):
+    xor.locator("#map-naive_bayes").focus()
+    for key in ["End", "ArrowLeft", "ArrowLeft", "Tab", "ArrowLeft", "ArrowLeft", "ArrowLeft"]:
+        xor.keyboard.press(key)
+    assert record(xor)[0] == pytest.approx(4.5, abs=0.16)
+
+
 def test_a_finger_drags_the_ring_taps_the_map_and_scrolls_the_page(browser, site):
     with browser.new_context(viewport={"width": 390, "height": 700}, has_touch=True) as context:
         page = context.new_page()
