@@ -13,6 +13,7 @@ from census.page.choices import RunConfig
 from census.scoring.metrics import Metric, Scores
 
 MOST_RUNS = 12
+THE_SAME = "the same"
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ class PastRun:
             for name, spec in SPECS.items()
             if name not in told and self.settings[name] != before.settings[name]
         ]
-        return shorten(", ".join(changes) or "the same", 90)
+        return shorten(", ".join(changes) or THE_SAME, 90)
 
 
 def extended(history: list[PastRun], latest: PastRun, gesture: int = 0) -> list[PastRun]:

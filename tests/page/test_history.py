@@ -37,6 +37,11 @@ def test_a_run_of_arrow_keys_keeps_its_moves_in_both_directions():
     assert (page.value("record.x"), page.value("record.y")) == ("3.5", "-3")
 
 
+def test_a_run_that_changed_nothing_is_not_listed():
+    page = Page().choose(seed=5).choose(seed="5.0").choose(seed=6)
+    assert earlier_runs(page) == ["opened weather", "seed 5"]
+
+
 def test_a_half_typed_value_outdates_no_choice_and_leaves_no_run():
     table = "size,marks\n" + "".join(f"{row % 7},{row % 5}\n" for row in range(60))
     page = Page().open(table).choose(target="marks").choose(above=1).choose(miss_cost=5)

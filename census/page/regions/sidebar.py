@@ -14,7 +14,7 @@ from census.models.learners import BAYES, MODEL_TITLES, TREE
 from census.models.tree.by_hand import GROWN
 from census.models.tree.traversal import depth_of
 from census.page.choices import RunConfig
-from census.page.history import PastRun
+from census.page.history import THE_SAME, PastRun
 from census.page.regions.columns import feature_list
 from census.page.regions.controls import button, file_button, folds_and_tuning, setting, tick
 from census.page.run_cache import LoadedTable, Result
@@ -133,8 +133,7 @@ def _earlier_runs(history: list[PastRun], config: RunConfig) -> h.Node:
         words = [h.span[past.label], h.small(title=title)[scores]]
         return h.li(id=f"run-{past.number}")[button(words, "go_back", str(past.number))]
 
-    entries = [entry(past) for past in history]
-    if history and history[-1].config == config:
-        entries.pop()
+    earlier = history[:-1] if history and history[-1].config == config else history
+    entries = [entry(past) for past in earlier if past.label != THE_SAME]
     about = h.p(".note")["Choose one to go back to it. Any figures are its models' scores."]
     return entries and h.div("#history")[h.h2["Earlier runs"], about, h.ol[reversed(entries)]]
