@@ -4,7 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from census.drawing.blocks import Block, Cards, Controls, Export, Figure, Hint, Lead, Note, Shaded, Sheet, Tabular
+from census.drawing.blocks import (
+    Block,
+    Cards,
+    Controls,
+    Export,
+    Feedback,
+    Figure,
+    Hint,
+    Lead,
+    Note,
+    Shaded,
+    Sheet,
+    Tabular,
+)
+
+CONTROLS, SENTENCES = (Controls, Export), (Feedback, Lead, Note, Hint)
 
 
 def picture_first(blocks: Sequence[Block]) -> list[Block]:
@@ -18,7 +33,7 @@ def picture_first(blocks: Sequence[Block]) -> list[Block]:
     ['Tabular', 'Lead', 'Note']
     """
     blocks = [block for block in blocks if not isinstance(block, Controls) or block.widgets]
-    opening = list(takewhile(lambda block: isinstance(block, Controls | Export | Lead | Note | Hint), blocks))
+    opening = list(takewhile(lambda block: isinstance(block, CONTROLS + SENTENCES), blocks))
     if len(opening) == len(blocks):
         return blocks
     first, *rest = blocks[len(opening) :]
@@ -29,7 +44,7 @@ def picture_first(blocks: Sequence[Block]) -> list[Block]:
     if isinstance(first, Cards) and opening:
         first, others = _parted(first)
         rest = [*others, *rest]
-    return [first, *sorted(opening, key=lambda block: not isinstance(block, Controls | Export)), *rest]
+    return [first, *sorted(opening, key=lambda block: not isinstance(block, CONTROLS)), *rest]
 
 
 def _is_picture(block: Block) -> bool:

@@ -13,6 +13,7 @@ from census.table.date_parts import PARTS_OF_A_DATE, part_name
 from census.topics import all_controls
 
 DRAFT = "draft."
+FILE = "file."  # begins the draft's keys on how the file to predict is read and listed
 TextMap = Mapping[str, str]
 
 

@@ -196,8 +196,8 @@ def _samples_another_table(state: State, screen: Screen) -> bool:
 
 def _show(state: State, result: Result) -> None:
     if not state.shown or state.shown.config.data != result.config.data:
-        state.seen = {}
-    state.shown = result
+        state.seen, state.defaults = {}, {}
+    state.shown, state.facts = result, {}
 
 
 def _draw_so_far(state: State, screen: Screen, ready: Result) -> Job[None]:

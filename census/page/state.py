@@ -7,7 +7,7 @@ from typing import Any
 from census.base.errors import CensusError
 from census.base.progress import Job, Memo
 from census.experiment.settings import Settings
-from census.page.choices import Choices, RunConfig
+from census.page.choices import FILE, Choices, RunConfig
 from census.page.history import PastRun
 from census.page.lesson import Lesson
 from census.page.messages import Request
@@ -55,6 +55,8 @@ class State:
     partial: tuple[RunConfig, Result] | None = None  # a config, and the part of its result that was shown first
     history: list[PastRun] = field(default_factory=list)
     seen: dict[str, list[str]] = field(default_factory=dict)  # see Focus.seen
+    facts: dict[str, Any] = field(default_factory=dict)  # of the last view of these models that could be drawn
+    defaults: dict[str, dict[str, str]] = field(default_factory=dict)  # of that view: see Topic.defaults
     sparklines: Sparklines = field(default_factory=Sparklines)
     answered_file: Memo[Any] = field(default_factory=Memo)
 
@@ -109,7 +111,7 @@ class State:
     def to_predict(self, result: Result) -> Source | None:
         """The file to answer. A table whose blanks were filled in is set aside while the target has none."""
         is_whole = result.study and not result.study.run.task.labels.missing
-        return None if is_whole and self.choices.draft.get("file.fill") else self.choices.to_predict
+        return None if is_whole and self.choices.draft.get(FILE + "fill") else self.choices.to_predict
 
     def result(self) -> Job[Result]:
         """Train the models for the current choices, or take them from the cache. So no download is out of date."""

@@ -139,6 +139,7 @@ class Topic(Generic[Facts]):
     on_paper: Callable[[Facts], list[Block]] | None = None  # where the report needs another view
     in_terminal: Callable[[Facts], list[Block]] | None = None  # and where the command does
     setting_widgets: Callable[[Run], list[Widget]] = lambda run: []  # unlike controls, they change the answers
+    defaults: Callable[[Facts], dict[str, str]] = lambda facts: {}  # its controls' texts, where the models chose them
     follows_record: bool = False
     fits_room: bool = False
     opens_with_words: bool = False  # even on a phone, because its table means nothing without them

@@ -119,3 +119,15 @@ def test_the_smallest_change_has_no_rounding_noise(edge):
     text = page.choose({"record.x": "2.0000000000000004"}, train=100, max_depth=1, tab="why").text("panel")
     assert f"from 2 to {edge} gives" in text
     assert not re.search(r"to -?\d\.\d{4}", text)
+
+
+def test_a_map_keeps_its_sides_when_a_setting_changes_and_so_does_its_link():
+    def sides(page):
+        return page.value("x"), page.value("y")
+
+    page = Page("sample=weather&tab=map")
+    opened = sides(page)
+    assert sides(Page("sample=weather&tab=map&max-depth=1")) != opened
+    for depth in "21":
+        page.send("choose", set={"max_depth": depth}, gesture=1)
+    assert sides(page) == sides(Page(page.link)) == opened

@@ -33,6 +33,8 @@ def choose(state: State, request: Request) -> Job[None]:
 
 def _adopt(state: State, choices: Choices, before: Choices | None = None) -> Job[None]:
     if choices.config != (config := (before or state.choices).config):
+        if choices.config.text("target") == config.text("target"):  # other models must not swap the picture in sight
+            choices = replace(choices, controls={**state.defaults.get(state.view, {}), **choices.controls})
         choices, state.remarks = yield from reconciled(choices, config, state.cache)
     state.choices = choices
 

@@ -9,7 +9,7 @@ from census.base.errors import CensusError
 from census.base.progress import Job
 from census.experiment.splitting.held_out_file import Unlabelled, read_test_file
 from census.experiment.task.task import Task
-from census.page.choices import DRAFT, RunConfig, TextMap
+from census.page.choices import DRAFT, FILE, RunConfig, TextMap
 from census.page.lesson import OPENING_RECORDS, Lesson, sample_config
 from census.page.messages import Request
 from census.page.state import State
@@ -127,7 +127,7 @@ def predict_file(state: State, request: Request) -> None:
 def predict_sheet(state: State, request: Request) -> None:
     """`value` is another sheet of the workbook that trained."""
     _predict(state, state.choices.config.data)
-    state.choices = state.choices.choosing({DRAFT + "file.sheet": request.value})
+    state.choices = state.choices.choosing({DRAFT + FILE + "sheet": request.value})
 
 
 def predict_blanks(state: State, request: Request) -> None:
@@ -137,12 +137,12 @@ def predict_blanks(state: State, request: Request) -> None:
     reading = {name: config.text(name) for name in (*LAYOUT, "decimal")}
     reading["sheet"] = state.data.grid.sheet if state.data else ""
     state.choices = state.choices.choosing(
-        {f"{DRAFT}file.{name}": text for name, text in (reading | {"fill": "on"}).items()}
+        {DRAFT + FILE + name: text for name, text in (reading | {"fill": "on"}).items()}
     )
 
 
 def _predict(state: State, source: Source | None) -> None:
     choices = state.choices
-    draft = {name: text for name, text in choices.draft.items() if not name.startswith("file.")}
+    draft = {name: text for name, text in choices.draft.items() if not name.startswith(FILE)}
     parts = choices.parts if "file" in choices.parts else (*choices.parts, "file")
     state.choices = replace(choices, to_predict=source, draft=draft, parts=parts, tab="file")

@@ -17,7 +17,7 @@ from census.drawing.widgets import chooser, widget
 from census.experiment.refit import held_out_scores, refitted, with_choices
 from census.experiment.settings import Settings
 from census.models.learners import MODEL_TITLES, model_key
-from census.page.choices import DRAFT
+from census.page.choices import DRAFT, FILE
 from census.page.messages import Download
 from census.page.regions.controls import bullets, button
 from census.page.regions.notices import alert
@@ -29,7 +29,6 @@ from census.predicting.leading_model import why_it_leads
 from census.predicting.predictor import Predictor
 from census.topics.summaries import scored_file
 
-FILE = "file."  # begins the draft's keys on how the file is read and listed
 PREVIEW_COLUMNS, OFFERED_SHEETS = 30, 4
 
 
@@ -148,8 +147,8 @@ def batch(state: State, result: Result) -> Job[h.Node]:
     done = f"{plural(facts.rows, 'row')} of {source.name} {'filled in' if fills else 'answered'}."
     beside = "the low and high ends of its 80% interval" if predictor.is_regression else "its probability"
     submission = (
-        f"The predictions have a column named after each model, with {beside}. For just the id and one column "
-        f"{quoted(predictor.schema.target.name)}, download the submission."
+        f"The predictions have a column named after each model, with {beside}. For just one column "
+        f"{quoted(predictor.schema.target.name)}, after the id if there is one, download the submission."
     )
     marks = "The download is the whole table, with a last column that marks the rows that were filled in."
     sheets = Select(DRAFT + FILE + "sheet", "Sheet to predict", [facts.sheet, *facts.other_sheets], facts.sheet)

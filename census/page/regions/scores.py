@@ -29,7 +29,7 @@ from census.topics import absent_topics
 from census.topics.summaries.overview import is_about_finding, trivial_costs
 
 TEXTBOOK_ROWS = 30
-KEYED_CLASSES, KEY_LETTERS = 8, 160  # the classes share the letters
+KEYED_CLASSES, KEY_LETTERS = 8, 160  # the most that the colour key holds
 MODEL_VIEWS = ("bayes", "coefficients", "tree", "ensemble")  # a score leads to the first that its model can fill
 
 

@@ -98,7 +98,9 @@ def _topic(name: str, state: State, result: Result) -> Job[list[Block]]:
     except CensusError as error:
         if not any(control.is_typed for control in topic.controls):
             raise
-        return [Controls(widgets), Feedback(str(error), is_right=False)]
+        earlier = topic.view(state.facts[name]) if name in state.facts else []  # so that the field stays in its place
+        return [Controls(widgets), Feedback(str(error), is_right=False), *earlier]
+    state.facts, state.defaults = {name: facts}, {name: topic.defaults(facts)}
     collected = {control.name for control in topic.controls if control.is_collected}
     for widget in widgets:
         if isinstance(widget, Select) and widget.name in collected:

@@ -29,7 +29,7 @@ class ThresholdCurves:
     errors: list[Errors]  # (misses, false alarms) at each of THRESHOLDS
     gains: list[CurvePoint]
     precision_recall: list[CurvePoint]
-    calibration: list[tuple[float, float, int]]
+    calibration: list[tuple[float, float, int]]  # for the JSON: every bin, as in scikit-learn's calibration_curve
     held_by_top: dict[str, float]  # the share of the positive rows, by share of all rows
 
 

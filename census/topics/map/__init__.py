@@ -175,4 +175,9 @@ def find(study: Study, focus: Focus) -> Job[DecisionMap | None]:
     return map_facts(study.run.predictor, study, focus, focus.value(MODELS, study.run.task))
 
 
-TOPIC = Topic(find, view, (X, Y, MODELS), follows_record=True, fits_room=True, preview=preview)
+def _shown_sides(found: DecisionMap | None) -> dict[str, str]:
+    """With two features, the models have no choice."""
+    return {each.name: each.chosen for each in side_lists(found)} if found and len(found.feature_names) > 2 else {}
+
+
+TOPIC = Topic(find, view, (X, Y, MODELS), defaults=_shown_sides, follows_record=True, fits_room=True, preview=preview)
