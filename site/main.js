@@ -28,8 +28,10 @@ function messageOf(element) {
 const act = (element) => send(messageOf(element), { from: element });
 const PRESSABLE = ":is(button, [role=button]):is([data-action], [data-set])";
 
-// On a phone, the view starts far above, and the button is hidden once it is open.
-function goToExplanation() {
+// These open a view. On a phone that starts far above them, and they may be hidden once it is open.
+const LEADS_TO_VIEW = "#ask-why, [data-action^=predict_]";
+
+function goToView() {
   byId("tabs").scrollIntoView({ block: "nearest" });
   byId("panel").focus({ preventScroll: true });
 }
@@ -37,7 +39,7 @@ function goToExplanation() {
 addEventListener("click", ({ target }) => {
   const pressed = target.closest(PRESSABLE);
   if (pressed) act(pressed);
-  if (target.id === "ask-why") goToExplanation();
+  if (pressed?.matches(LEADS_TO_VIEW)) goToView();
   if (target.dataset.saveFigure) saveFigure(target);
   if (target.dataset.copy !== undefined) copyText((byId(target.dataset.copy) ?? target).value, target);
   // The byte-order mark makes Excel read a CSV file as UTF-8.
@@ -61,6 +63,7 @@ addEventListener("input", ({ target, timeStamp, inputType }) => {
 addEventListener("change", ({ target }) => {
   if (target.type !== "file") return target.matches("select") || send();
   if (target.files.length) sendFile(target.dataset.action, target.files[0]);
+  if (target.files.length && target.matches(LEADS_TO_VIEW)) goToView();
   target.value = ""; // so that the same file can be chosen again
 });
 

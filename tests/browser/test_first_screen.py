@@ -73,8 +73,11 @@ def test_on_a_phone_a_control_beneath_its_picture_keeps_its_place_and_the_focus(
     assert threshold.evaluate(beneath) == before
 
     values = show(small, "sweep").get_by_label("Values to try")
+    values.focus()
+    before = values.bounding_box()
     values.fill("2, x")
     expect(small.locator("#panel .feedback")).to_be_visible()
+    assert values.bounding_box() == before
     expect(values).to_be_focused()
     values.fill("2, 4")
     expect(small.locator("#panel figure").first).to_be_visible()
@@ -111,3 +114,12 @@ def test_on_a_phone_why_leads_to_the_record_and_its_reason_and_a_cost_moves_noth
     cost.fill("4")
     expect(page.locator(".score[data-cost]")).to_have_count(2)
     assert cost.bounding_box() == before
+
+
+def test_on_a_phone_a_files_answers_come_into_sight(small, write):
+    small.set_viewport_size({"width": 390, "height": 844})
+    rows = write("days.csv", "outlook,temperature,humidity,windy\n" + "sunny,hot,high,false\n" * 30)
+    with small.expect_file_chooser() as asked:
+        show(small, "quality").locator("#ask-file label").click()
+    asked.value.set_files(rows)
+    expect(settle(small).get_by_role("button", name="Download predictions")).to_be_in_viewport(ratio=1)
