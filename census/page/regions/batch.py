@@ -101,8 +101,7 @@ def _preview(facts: Predicted, predictor: Predictor) -> Tabular:
         for rank, (_, answer, cells) in enumerate(facts.first, 1)
     ]
     if predictor.is_regression:
-        footnote = "The download has every model's answer, with the low and high ends of its 80% interval."
-        return Tabular("The rows with the highest answers", head, rows, len(head), footnote=footnote)
+        return Tabular("The rows with the highest answers", head, rows, len(head))
     positive = predictor.classes[predictor.positive]
     head.insert(1, f"P({shorten(positive, 20)})")
     for row, (chance, _, _) in zip(rows, facts.first):
