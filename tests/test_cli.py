@@ -84,6 +84,7 @@ def test_grouped_values_apply_to_new_records(census, tmp_path):
     [
         ("train nowhere.csv", "Cannot open “nowhere.csv”"),
         ("train weather --train 0", "Training share (%) must be a number from 1 to 100"),
+        ("train weather --miss-cost x", "Cost of a miss must be a number from 0 to 1,000,000,000,000"),
         ("train weather --max-depth 2.5", "whole number"),
         ("train weather --use nan", "Data to use"),
         ("train weather --target mood", "There is no column “mood”"),

@@ -33,7 +33,7 @@ def decimal_marks(digits: str) -> str:
     return "".join(mark for mark, pattern in _DIGITS.items() if pattern.fullmatch(digits))
 
 
-def parse_number(cell: str, decimal: str = ".", unit: str = "") -> float | None:
+def parse_number(cell: str, decimal: str = ".", unit: str = "", largest: float = LARGEST) -> float | None:
     """`decimal` only settles a number that could be read either way.
 
     >>> [parse_number(cell) for cell in ("$1,234.50", "1.234,5", "12 %", "(7)", "1,234", "ten")]
@@ -49,4 +49,4 @@ def parse_number(cell: str, decimal: str = ".", unit: str = "") -> float | None:
     digits = re.sub(rf"[^0-9{mark}]", "", parts["digits"]).replace(",", ".")
     value = float(digits + (parts["power"] or {"k": "e3", "K": "e3", "M": "e6"}.get(parts["times"], "")))
     negative = parts["open"] or parts["sign"] == "-" or parts["inner"]
-    return None if value > LARGEST else -value if negative else value
+    return None if value > largest else -value if negative else value

@@ -9,7 +9,7 @@ from typing import Any
 
 from census.base.errors import CensusError
 from census.base.numerals import parse_number
-from census.base.words import listing, number, quoted
+from census.base.words import listing, number, quoted, rounded
 
 
 def split_list(text: str) -> tuple[str, ...]:
@@ -116,13 +116,13 @@ def number_setting(
     def parse(text: str) -> float | None:
         if text.lower() == unset:
             return None
-        value = parse_number(text)
+        value = parse_number(text, largest=math.inf)  # a setting has its own bounds
         if value is None or ("%" in text and "%" not in label and "percent" not in help):
             raise ValueError(text)  # the top 10% are not the top 10
         if not low <= value <= high or (whole and not value.is_integer()):
             raise ValueError(text)
         return int(value) if value.is_integer() and abs(value) < 1e15 else value
 
-    expects = f"a {'whole number' if whole else 'number'} from {number(low)} to {number(high)}"
+    expects = f"a {'whole number' if whole else 'number'} from {rounded(low)} to {rounded(high)}"
     expects += unset and f", or {unset}"
     return _setting(default, Spec(label, help, "number", parse, expects, (), (low, high), whole, unset=unset))
