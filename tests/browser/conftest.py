@@ -5,7 +5,8 @@ from census.publish.bundle import build
 from tests.browser import chromium
 from tests.browser.support import hosting, settle
 
-expect.set_options(timeout=60_000)  # a busy machine must not fail a test
+TIMEOUT = 60_000  # ms. A busy machine must not fail a test
+expect.set_options(timeout=TIMEOUT)
 
 
 @pytest.fixture(scope="session")
@@ -32,6 +33,7 @@ def site(host):
 def blank(browser):
     """A new page. The test fails if it throws, or if Python reports a fault."""
     context = browser.new_context(viewport={"width": 1366, "height": 768})
+    context.set_default_timeout(TIMEOUT)
     page, faults = context.new_page(), []
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda message: faults.extend(["Python's fault"] * ("Traceback" in message.text)))

@@ -11,6 +11,17 @@ REFUSES_WORKERS = (
     "default-src 'self' 'unsafe-eval' 'unsafe-inline' data: blob:; script-src 'self' 'unsafe-eval' 'unsafe-inline'"
 )
 
+HOLD = """
+import census.page.screen, census.page.session
+held_labels = {{{label!r}}}
+def draw_until_held(*arguments):
+    for progress in census.page.screen.draw(*arguments):
+        yield progress
+        while progress.label in held_labels:
+            yield progress
+census.page.session.draw = draw_until_held
+"""
+
 
 class Handler(SimpleHTTPRequestHandler):
     """Plain files with no special headers unless a policy is given, and logs of what was asked for and sent."""
@@ -60,6 +71,25 @@ def srcdoc_frame(file):
 def settle(page):
     page.locator("main[aria-busy=false]").wait_for(state="attached", timeout=120_000)
     return page
+
+
+def resize(page, width, height):
+    """The page hears of a new size only when it draws a frame, and is not busy before that."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    return settle(page)
+
+
+def run_python(page, code):
+    return page.workers[0].evaluate("code => pyodide.runPython(code)", code)
+
+
+@contextmanager
+def held_at(page, label):
+    """Work that reaches this label goes no further, so that even the fastest machine has some left to cancel."""
+    run_python(page, HOLD.format(label=label))
+    yield
+    run_python(page, "held_labels.clear()")
 
 
 def upload(page, label, path):

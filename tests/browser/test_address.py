@@ -121,14 +121,16 @@ def test_a_cache_that_another_app_deletes_is_filled_again(blank, host):
         with page.expect_console_message(lambda message: message.text == "whole"):  # while it is open, and sealed
             page.evaluate(
                 f"""async () => {{
-                    const count = async () => (await (await caches.open((await caches.keys())[0])).keys()).length;
+                    const kept = async () => (await caches.open((await caches.keys())[0])).keys();
+                    const count = async () => (await kept()).filter(({{ url }}) => !url.endsWith("course.html")).length;
                     const before = await count();
                     await ({DELETE_CACHES})();
                     const isWhole = async () => (await caches.keys()).length && (await count()) === before;
                     setInterval(async () => (await isWhole()) && console.log("whole"), 200);
                 }}"""
             )
-        assert set(own.log) <= {"/course/census/sw.js"}  # the browser's own check for a new version
+        # The browser checks for a new version by itself, and “Works offline” does not wait for the course.
+        assert set(own.log) <= {"/course/census/sw.js", "/course/census/course.html"}
     page.reload()
     expect(settle(page).locator("#question")).to_contain_text("weather")
 

@@ -42,7 +42,7 @@ def test_it_works_with_the_server_stopped_and_offers_updates(blank, tmp_path, wr
         write_site(site, Lesson("sample=weather"))
         page.reload()
         expect(settle(page).locator("#question")).to_contain_text("adult")
-        with page.expect_navigation(timeout=60_000):
+        with page.expect_navigation():
             page.get_by_role("button", name="Update").click()
         expect(settle(page).locator("#question")).to_contain_text("weather")
         assert len(page.evaluate("caches.keys()")) == 1

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.support import alerts, drop, press, violations
+from tests.browser.support import alerts, drop, press, resize, violations
 
 
 def test_one_button_compares_every_model(small):
@@ -10,7 +10,7 @@ def test_one_button_compares_every_model(small):
     press(small, "Which is best?")
     expect(small.get_by_role("cell", name="the best", exact=True).first).to_be_in_viewport()
     assert (alerts(small), violations(small)) == ([], [])
-    small.set_viewport_size({"width": 375, "height": 700})
+    resize(small, 375, 700)
     assert small.evaluate("document.documentElement.scrollWidth") == 375
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.support import accuracies, alerts, settle, show, upload
+from tests.browser.support import accuracies, alerts, resize, run_python, settle, show, upload
 from tests.page.test_faults import GAP_IN_TARGET
 
 BREAK = """
@@ -20,21 +20,14 @@ def test_a_fault_shows_once_and_the_page_comes_to_rest(browser, site, write, mod
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         page = context.new_page()
         page.goto(site + "#sample=weather")
-        worker = settle(page).workers[0]
-
-        def python(code):
-            return worker.evaluate("code => pyodide.runPython(code)", code)
-
-        upload(page, "Data file", write("gap.csv", GAP_IN_TARGET))
+        upload(settle(page), "Data file", write("gap.csv", GAP_IN_TARGET))
         assert alerts(page) == []
-        python(BREAK.format(module, function))
+        run_python(page, BREAK.format(module, function))
         upload(page, "Data file", write("again.csv", GAP_IN_TARGET))
-        tried, fault = python("len(calls)"), alerts(page)
+        tried, fault = run_python(page, "len(calls)"), alerts(page)
         assert ["injected" in each for each in fault] == [True]
-        page.set_viewport_size({"width": 1200, "height": 700})
-        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        settle(page)
-        assert python("len(calls)") == tried
+        resize(page, 1200, 700)
+        assert run_python(page, "len(calls)") == tried
         show(page, "rules")
         assert alerts(page) == fault
         assert all(score.endswith("%") for score in accuracies(page))

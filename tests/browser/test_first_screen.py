@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.support import settle, show, upload
+from tests.browser.support import resize, settle, show, upload
 
+PHONE = 390, 844
 PANEL_TOP = 230  # on a phone, beneath the question, the scores and the tabs, when there is no caution
 IN_SIGHT = r"""() => {
   const isSeen = (element, box = element.getBoundingClientRect()) =>
@@ -34,8 +35,8 @@ def test_the_first_screen_has_few_controls_and_few_words_and_none_is_small(page)
 
 
 def test_on_a_phone_the_picture_comes_early_and_a_changed_feature_shows_its_score(page):
-    page.set_viewport_size({"width": 390, "height": 844})
-    assert settle(page).locator("#panel figure").first.bounding_box()["y"] < 844 / 3
+    resize(page, *PHONE)
+    assert page.locator("#panel figure").first.bounding_box()["y"] < 844 / 3
     score = page.get_by_label("Naive Bayes accuracy")
     before = score.inner_text()
     page.get_by_role("checkbox", name="marital-status").uncheck()
@@ -45,7 +46,7 @@ def test_on_a_phone_the_picture_comes_early_and_a_changed_feature_shows_its_scor
 
 
 def test_on_a_phone_a_picture_comes_before_its_settings_and_shares_the_screen_with_them(page):
-    page.set_viewport_size({"width": 390, "height": 844})
+    resize(page, *PHONE)
     for view in ("tree", "depth", "map"):
         picture = show(page, view).locator("#panel figure").first
         assert picture.bounding_box()["y"] < 844 / 3
@@ -53,7 +54,7 @@ def test_on_a_phone_a_picture_comes_before_its_settings_and_shares_the_screen_wi
 
 
 def test_on_a_phone_a_view_starts_with_its_picture_and_its_controls_follow_on_the_same_screen(small):
-    small.set_viewport_size({"width": 390, "height": 844})
+    resize(small, *PHONE)
     for view in ("rules", "map", "calibration", "effects", "sweep", "decide", "grow"):
         panel = show(small, view).locator("#panel")
         small.evaluate("scrollTo(0, 0)")
@@ -64,7 +65,7 @@ def test_on_a_phone_a_view_starts_with_its_picture_and_its_controls_follow_on_th
 
 
 def test_on_a_phone_a_control_beneath_its_picture_keeps_its_place_and_the_focus(small):
-    small.set_viewport_size({"width": 390, "height": 844})
+    resize(small, *PHONE)
     threshold = show(small, "quality").get_by_role("slider", name="Threshold")
     beneath = "slider => slider.getBoundingClientRect().top - slider.closest('#panel').getBoundingClientRect().top"
     before = threshold.evaluate(beneath)
@@ -94,7 +95,6 @@ def test_the_scores_the_matrices_and_the_roc_curve_need_no_scrolling(page):
 def test_short_and_long_values_share_one_row_of_the_form_and_none_is_cut(small, write):
     regions = ["northwestern", "southwestern"]
     rows = [f"{n % 9},{n % 5},{n % 7},{n % 3},{n % 11},{regions[n % 2]},{int(n % 9 > 4)}\n" for n in range(200)]
-    small.set_viewport_size({"width": 1366, "height": 768})
     upload(small, "Data file", write("sales.csv", "a,b,c,d,e,region,bought\n" + "".join(rows)))
     boxes = [field.bounding_box() for field in small.locator("#fields :is(input, select)").all()]
     assert len(boxes) == 6 and len({round(box["y"] / 10) for box in boxes}) == 1
@@ -103,8 +103,8 @@ def test_short_and_long_values_share_one_row_of_the_form_and_none_is_cut(small, 
 
 
 def test_on_a_phone_why_leads_to_the_record_and_its_reason_and_a_cost_moves_nothing(page):
-    page.set_viewport_size({"width": 390, "height": 844})
-    settle(page).get_by_role("button", name="Why?").click()
+    resize(page, *PHONE)
+    page.get_by_role("button", name="Why?").click()
     expect(settle(page).locator("#panel .lead").first).to_be_in_viewport(ratio=1)
     expect(page.locator("#fields select").first).to_be_in_viewport(ratio=1)
 
@@ -117,7 +117,7 @@ def test_on_a_phone_why_leads_to_the_record_and_its_reason_and_a_cost_moves_noth
 
 
 def test_on_a_phone_a_files_answers_come_into_sight(small, write):
-    small.set_viewport_size({"width": 390, "height": 844})
+    resize(small, *PHONE)
     rows = write("days.csv", "outlook,temperature,humidity,windy\n" + "sunny,hot,high,false\n" * 30)
     with small.expect_file_chooser() as asked:
         show(small, "quality").locator("#ask-file label").click()

@@ -4,7 +4,20 @@ import pytest
 from playwright.sync_api import expect
 
 from census.cli import main
-from tests.browser.support import accuracies, alerts, as_shown, download, drop, press, settle, show, type_in, upload
+from tests.browser.support import (
+    accuracies,
+    alerts,
+    as_shown,
+    download,
+    drop,
+    held_at,
+    press,
+    resize,
+    settle,
+    show,
+    type_in,
+    upload,
+)
 from tests.helpers import ADULT, ADULT_TEST, random_csv
 
 DEFAULT_MODELS = ["--max-depth", "auto", "--splits", "subset", "--numbers", "auto"]
@@ -49,8 +62,7 @@ def test_the_first_screen_needs_no_scrolling_and_a_phone_has_the_scores_first(pa
     for control in [*map(page.get_by_label, in_sight), page.get_by_role("button", name="Train", exact=True)]:
         expect(control).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollHeight") == 768
-    page.set_viewport_size({"width": 360, "height": 700})
-    assert settle(page).get_by_label("Decision tree accuracy").bounding_box()["y"] < 200
+    assert resize(page, 360, 700).get_by_label("Decision tree accuracy").bounding_box()["y"] < 200
     page.evaluate("document.querySelectorAll('details:not(.menu)').forEach(fold => fold.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
@@ -99,13 +111,15 @@ def test_a_bad_file_or_setting_leaves_the_models_usable(page, write):
 
 def test_long_work_can_be_cancelled_and_does_not_block_predicting(page):
     before = accuracies(page)
-    type_in(show(page, "spread"), "Trials", "1000")
-    expect(page.get_by_text("of 1000")).to_be_visible()
-    form = page.get_by_role("form", name="Predict a record")
-    form.get_by_label("marital-status").select_option("married")
-    form.get_by_label("education").select_option("Doctorate")
-    expect(page.get_by_label("Naive Bayes prediction")).to_have_text(">50K")
-    press(page, "Cancel")
+    with held_at(show(page, "spread"), "Trial 3 of 1000"):
+        type_in(page, "Trials", "1000")
+        expect(page.get_by_text("Trial 3 of 1000")).to_be_visible()
+        form = page.get_by_role("form", name="Predict a record")
+        for status, education, answer in (("not married", "9th", "<=50K"), ("married", "Doctorate", ">50K")):
+            form.get_by_label("marital-status").select_option(status)
+            form.get_by_label("education").select_option(education)
+            expect(page.get_by_label("Naive Bayes prediction")).to_have_text(answer)
+        press(page, "Cancel")
     assert accuracies(page) == before
     press(page, "Undo the change")
     expect(page.get_by_label("Trials", exact=True)).to_have_value("1")

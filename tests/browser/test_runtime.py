@@ -6,6 +6,7 @@ import base64
 import gettext
 import html.parser
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ from census.table import CLASSIFICATION, REGRESSION
 from census.topics import TITLES, absent_topics
 from tests.awkward import awkward_table
 from tests.browser import in_runtime
-from tests.browser.support import settle
+from tests.browser.support import run_python, settle
 from tests.helpers import ROOT, random_csv
 from tests.messages import messages_csv
 from tests.prices import prices_csv
@@ -51,10 +52,7 @@ def runtime(browser, site):
     context = browser.new_context()
     page = context.new_page()
     page.goto(site)
-    worker = settle(page).workers[0]
-
-    def python(code):
-        return worker.evaluate("code => pyodide.runPython(code)", code)
+    python = partial(run_python, settle(page))
 
     def call(function, *arguments):
         return json.loads(python(f"json.dumps({function}(*{arguments!r}))"))

@@ -77,14 +77,14 @@ def test_a_script_that_is_blocked_or_throws(browser, built, policy, sabotage):
 def test_a_stalled_download_is_reported_until_it_goes_on(blank, site):
     held = []
     blank.clock.install()
-    blank.route("**/pyodide-*.bin", lambda route: held.append(route))
-    blank.goto(site + "#sample=weather")
-    for _ in range(50):  # until the other files have arrived
-        blank.clock.fast_forward(21_000)
-        if held and alerts(blank):
-            break
-    assert "stalled" in alerts(blank)[0]
-    held[0].continue_()
+    blank.route("**/*.bin", lambda route: held.append(route))  # all of them, since a byte of any is progress
+    with blank.expect_request("**/pyodide-*.bin"):
+        blank.goto(site + "#sample=weather")
+    blank.clock.fast_forward(21_000)
+    expect(blank.get_by_role("alert")).to_contain_text("stalled")
+    blank.route("**/*.bin", lambda route: route.continue_())
+    for route in held:
+        route.continue_()
     assert (alerts(settle(blank)), len(accuracies(blank))) == ([], 2)
 
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from census.base.glossary import GLOSSARY
-from tests.browser.support import press, show, violations
+from tests.browser.support import press, resize, show, violations
 
 
 def test_a_term_explains_itself_by_pointing_clicking_and_keyboard(small):
@@ -21,7 +21,7 @@ def test_a_term_explains_itself_by_pointing_clicking_and_keyboard(small):
     small.keyboard.press("Escape")
     expect(tip).to_be_hidden()
 
-    small.set_viewport_size({"width": 320, "height": 700})
+    resize(small, 320, 700)
     show(small, "quality").locator("#panel .term", has_text="F1").click()
     expect(tip).to_be_in_viewport(ratio=1)
 

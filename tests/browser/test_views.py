@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from census.page.parts import VIEWS
 from census.topics import absent_topics
-from tests.browser.support import alerts, download, press, settle, show, type_in, upload, violations
+from tests.browser.support import alerts, download, held_at, press, resize, settle, show, type_in, upload, violations
 from tests.helpers import random_csv
 from tests.page.test_views import HOSTILE_TABLE
 
@@ -13,7 +13,7 @@ from tests.page.test_views import HOSTILE_TABLE
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1300), ("dark", 360)])
 def test_every_tab_passes_axe_and_fits(page, scheme, width, write):
     page.emulate_media(color_scheme=scheme)
-    page.set_viewport_size({"width": width, "height": 800})
+    resize(page, width, 800)
     if scheme == "dark":
         upload(page, "Data file", write("hostile.csv", HOSTILE_TABLE))
     else:
@@ -68,12 +68,13 @@ def test_the_threshold_figures_and_report(blank, site, census):
     assert all(flag in command for flag in ("--preset five-features", "--use 10", "--threshold 0.2", "--seed 0"))
 
 
-def test_an_experiment_can_be_cancelled_and_started_again(page):
-    type_in(page, "Data to use (%)", "50")
-    show(page, "depth")
-    page.locator("#view-list").select_option("spread")  # without waiting for it
-    expect(page.get_by_text("of 20")).to_be_visible()
-    press(page, "Cancel")
+def test_an_experiment_can_be_cancelled_and_started_again(small):
+    page = show(small, "depth")
+    with held_at(page, "Trial 3 of 20"):
+        page.locator("#view-list").select_option("spread")
+        expect(page.get_by_text("Trial 3 of 20")).to_be_visible()
+        press(page, "Cancel")
+    expect(page.get_by_role("tabpanel")).not_to_contain_text("Over 20 fresh random splits")
     press(page, "Work it out")
     expect(page.get_by_role("tabpanel")).to_contain_text("Over 20 fresh random splits")
 

@@ -12,7 +12,7 @@ LIMIT = 7_300_000  # bytes, with all that is fetched in the background for use o
 def test_a_first_visit_stays_within_the_limit(blank, host, address, twice):
     with hosting(host.folder / "course/census") as own:
         blank.goto(own.url + address + "#sample=weather")
-        expect(settle(blank).get_by_text("Works offline")).to_be_visible(timeout=60_000)
+        expect(settle(blank).get_by_text("Works offline")).to_be_visible()
     names = [path.removeprefix("/") or "index.html" for path, _ in own.sent]
     assert "course.html" in names  # which comes last
     assert [name for name in set(names) if names.count(name) > 1] == twice
