@@ -13,11 +13,11 @@ REFUSES_WORKERS = (
 
 HOLD = """
 import census.page.screen, census.page.session
-held_labels = {{{label!r}}}
+held_endings = ({ending!r},)
 def draw_until_held(*arguments):
     for progress in census.page.screen.draw(*arguments):
         yield progress
-        while progress.label in held_labels:
+        while progress.label.endswith(held_endings):
             yield progress
 census.page.session.draw = draw_until_held
 """
@@ -85,11 +85,11 @@ def run_python(page, code):
 
 
 @contextmanager
-def held_at(page, label):
-    """Work that reaches this label goes no further, so that even the fastest machine has some left to cancel."""
-    run_python(page, HOLD.format(label=label))
+def held_at(page, ending):
+    """Work waits at a progress label with this ending, so that even the fastest machine has some left to cancel."""
+    run_python(page, HOLD.format(ending=ending))
     yield
-    run_python(page, "held_labels.clear()")
+    run_python(page, "held_endings = ()")
 
 
 def upload(page, label, path):

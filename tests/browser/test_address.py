@@ -118,6 +118,7 @@ def test_a_cache_that_another_app_deletes_is_filled_again(blank, host):
         assert page.evaluate("caches.match('index.html').then(Boolean)")
 
         own.log.clear()
+        # The course may still be on its way: after a refill, “Works offline” does not wait for it.
         with page.expect_console_message(lambda message: message.text == "whole"):  # while it is open, and sealed
             page.evaluate(
                 f"""async () => {{
@@ -129,10 +130,11 @@ def test_a_cache_that_another_app_deletes_is_filled_again(blank, host):
                     setInterval(async () => (await isWhole()) && console.log("whole"), 200);
                 }}"""
             )
-        # The browser checks for a new version by itself, and “Works offline” does not wait for the course.
+        # The browser checks for a new version by itself.
         assert set(own.log) <= {"/course/census/sw.js", "/course/census/course.html"}
     page.reload()
     expect(settle(page).locator("#question")).to_contain_text("weather")
 
+    expect(words).to_be_visible()
     page.evaluate("navigator.serviceWorker.ready.then((registration) => registration.unregister())")
     expect(words).to_be_hidden()

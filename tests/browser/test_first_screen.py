@@ -78,6 +78,7 @@ def test_on_a_phone_a_control_beneath_its_picture_keeps_its_place_and_the_focus(
     before = values.bounding_box()
     values.fill("2, x")
     expect(small.locator("#panel .feedback")).to_be_visible()
+    settle(small)
     assert values.bounding_box() == before
     expect(values).to_be_focused()
     values.fill("2, 4")
@@ -113,6 +114,7 @@ def test_on_a_phone_why_leads_to_the_record_and_its_reason_and_a_cost_moves_noth
     before = cost.bounding_box()
     cost.fill("4")
     expect(page.locator(".score[data-cost]")).to_have_count(2)
+    settle(page)
     assert cost.bounding_box() == before
 
 

@@ -111,9 +111,9 @@ def test_a_bad_file_or_setting_leaves_the_models_usable(page, write):
 
 def test_long_work_can_be_cancelled_and_does_not_block_predicting(page):
     before = accuracies(page)
-    with held_at(show(page, "spread"), "Trial 3 of 1000"):
+    with held_at(show(page, "spread"), "of 1000"):
         type_in(page, "Trials", "1000")
-        expect(page.get_by_text("Trial 3 of 1000")).to_be_visible()
+        expect(page.get_by_text("of 1000")).to_be_visible()
         form = page.get_by_role("form", name="Predict a record")
         for status, education, answer in (("not married", "9th", "<=50K"), ("married", "Doctorate", ">50K")):
             form.get_by_label("marital-status").select_option(status)
@@ -184,7 +184,7 @@ def test_random_actions_end_as_their_link_opened_afresh(small, site):
         lambda: page.get_by_label("Training share (%)").fill(rng.choice(["60", "80", "0"])),
         lambda: (page.locator("#tab-tree").click(), page.locator("#depth-slider").fill(rng.choice("123"))),
         lambda: page.get_by_role("checkbox", name=rng.choice(["humidity", "temperature"])).click(),
-        lambda: page.locator(f"[data-views~={rng.choice(['tree', 'quality', 'summary'])}]").click(),
+        lambda: page.locator(f"[data-views~={rng.choice(['tree', 'quality', 'summary'])}]").press("Enter"),
         lambda: page.locator("#record").get_by_label("outlook").select_option(rng.choice(["sunny", "rainy"])),
         lambda: page.get_by_role("button", name="Train", exact=True).click(),
     ]

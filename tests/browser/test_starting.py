@@ -82,7 +82,7 @@ def test_a_stalled_download_is_reported_until_it_goes_on(blank, site):
         blank.goto(site + "#sample=weather")
     blank.clock.fast_forward(21_000)
     expect(blank.get_by_role("alert")).to_contain_text("stalled")
-    blank.route("**/*.bin", lambda route: route.continue_())
+    blank.route("**/*.bin", lambda route: route.continue_())  # those that are asked for later
     for route in held:
         route.continue_()
     assert (alerts(settle(blank)), len(accuracies(blank))) == ([], 2)

@@ -70,9 +70,9 @@ def test_the_threshold_figures_and_report(blank, site, census):
 
 def test_an_experiment_can_be_cancelled_and_started_again(small):
     page = show(small, "depth")
-    with held_at(page, "Trial 3 of 20"):
+    with held_at(page, "of 20"):
         page.locator("#view-list").select_option("spread")
-        expect(page.get_by_text("Trial 3 of 20")).to_be_visible()
+        expect(page.get_by_text("of 20")).to_be_visible()
         press(page, "Cancel")
     expect(page.get_by_role("tabpanel")).not_to_contain_text("Over 20 fresh random splits")
     press(page, "Work it out")
