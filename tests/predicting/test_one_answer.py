@@ -145,6 +145,37 @@ def test_the_page_offers_to_predict_a_test_file_with_no_labels():
     assert model_file.load("saved", page.send("save_model").file).tree.root.size == 120
 
 
+@pytest.mark.parametrize("action", ["open_file", "drop", "paste"])
+@pytest.mark.parametrize("rows", [1, 20])
+def test_new_rows_opened_as_a_table_replace_nothing_and_can_be_predicted(action, rows):
+    page = opened(table(120))
+    scores = page.accuracies
+    assert "looks like a file to predict" in page.open(table(rows, 200, False), "new.csv", action).error
+    assert (page.press("Predict its rows").accuracies, page.error) == (scores, None)
+    assert rows_of(page.press("Download submission").file.decode()) == SUBMISSION[: rows + 1]
+
+
+def test_new_rows_may_have_an_empty_target_and_another_letter_case_and_meet_a_saved_model():
+    page = opened(table(120))
+    page.open(page.send("save_model").file, "model.json")
+    rows = table(20, 200, False).splitlines()[1:]
+    empty = "\n".join([table(1).splitlines()[0].upper(), *(row + "," for row in rows)])
+    assert "20 rows of new.csv answered" in page.open(empty, "new.csv").press("Predict its rows").text("panel")
+
+
+def test_a_table_that_looks_like_new_rows_can_still_train_and_one_with_another_column_just_does():
+    page = opened(table(120)).open(table(60, 200, False), "new.csv").press("Train on it instead")
+    assert (page.error, "new.csv" in page.text("question")) == (None, True)
+    page = opened(table(120)).open(table(60).replace("\n", "2\n", 1), "renamed.csv")
+    assert (page.error, "renamed.csv" in page.text("question")) == (None, True)
+
+
+def test_a_files_notes_come_before_its_rows_which_are_counted():
+    page = opened(table(120)).open(table(20, 200, False) + "999,z,r,0.5\n", "new.csv", "predict_file")
+    text = page.text("panel")
+    assert text.index("Never seen in training") < text.index("The 10 rows likeliest")
+
+
 def test_the_page_does_not_score_a_refit_on_its_own_test_file():
     page = (
         opened(table(80)).open(table(40, 80), "test.csv", "test_file").open(table(40, 80), "test.csv", "predict_file")

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from census.base.errors import CensusError
 from census.base.progress import Job
+from census.base.words import quoted
 from census.experiment.splitting.held_out_file import Unlabelled, read_test_file
 from census.experiment.task.task import Task
 from census.page.choices import DRAFT, FILE, RunConfig, TextMap
@@ -14,12 +15,14 @@ from census.page.lesson import OPENING_RECORDS, Lesson, sample_config
 from census.page.messages import Request
 from census.page.state import State
 from census.predicting import model_file
+from census.predicting.schema import Schema
 from census.reading import Source, files
 from census.reading.options import LAYOUT
+from census.table import Table, name_key
 from census.topics import absent_from, absent_topics
 
 PASTED = "pasted.txt"
-PREDICT_INSTEAD = {"instead": "predict"}
+PREDICT_INSTEAD, TRAIN_ANYWAY = {"instead": "predict"}, {"instead": "train"}
 
 
 def install(state: State, request: Request) -> None:
@@ -51,12 +54,12 @@ def sample(state: State, request: Request) -> Job[None]:
 def open_file(state: State, request: Request) -> Job[None]:
     if model_file.looks_like_model(request.attachment):
         return open_model(state, request)
-    return _open(state, RunConfig(request.file, texts=request.set))
+    return _open_table(state, request.file, request.set)
 
 
 def paste(state: State, request: Request) -> Job[None]:
     if "data" in state.choices.parts:  # a lesson that hides its data is not to be replaced
-        yield from _open(state, RunConfig(Source(PASTED, request.attachment, "utf-8"), texts=request.set))
+        yield from _open_table(state, Source(PASTED, request.attachment, "utf-8"), request.set)
 
 
 def drop(state: State, request: Request) -> Job[None]:
@@ -67,6 +70,29 @@ def drop(state: State, request: Request) -> Job[None]:
         yield from test_file(state, request)
     else:
         yield from open_file(state, request)
+
+
+def _open_table(state: State, source: Source, fixes: TextMap) -> Job[None]:
+    """Newcomers open their new rows as they did the first table, so ask before those replace the models."""
+    if PREDICT_INSTEAD.items() <= fixes.items():
+        return _predict(state, source)
+    config = RunConfig(source, texts={name: text for name, text in fixes.items() if name not in TRAIN_ANYWAY})
+    if state.shown and not TRAIN_ANYWAY.items() <= fixes.items():
+        schema, data = state.shown.predictor.schema, (yield from state.cache.data(config))
+        if _lacks_only_the_target(data.task.table, schema):
+            raise CensusError(
+                f"{source.name} has these models' features but no {quoted(schema.target.source.name)}, "
+                "so it looks like a file to predict.",
+                {"Predict its rows": PREDICT_INSTEAD, "Train on it instead": TRAIN_ANYWAY},
+            )
+    yield from _open(state, config)
+
+
+def _lacks_only_the_target(table: Table, schema: Schema) -> bool:
+    columns = {name_key(field.column.name): field.column for field in table.own_fields}
+    target = columns.get(name_key(schema.target.source.name))
+    is_alike = set(map(name_key, schema.sources)) <= columns.keys() <= set(map(name_key, schema.columns))
+    return is_alike and (target is None or not target.values)
 
 
 def _open(state: State, config: RunConfig) -> Job[None]:

@@ -100,14 +100,15 @@ def _preview(facts: Predicted, predictor: Predictor) -> Tabular:
         [str(rank), answer, *(shorten(cell, 30) for cell in cells[:PREVIEW_COLUMNS])]
         for rank, (_, answer, cells) in enumerate(facts.first, 1)
     ]
+    some = f"The {len(rows)} rows" if 1 < len(rows) < facts.rows else "The rows"
     if predictor.is_regression:
-        return Tabular("The rows with the highest answers", head, rows, len(head))
+        return Tabular(f"{some} with the highest answers", head, rows, len(head))
     positive = predictor.classes[predictor.positive]
     head.insert(1, f"P({shorten(positive, 20)})")
     for row, (chance, _, _) in zip(rows, facts.first):
         row.insert(1, percent(chance))
     ties = "Of rows that tie, the one that the other models find likelier comes first, and then the earlier one."
-    return Tabular(f"The rows likeliest to be {quoted(positive)}", head, rows, len(head), footnote=ties)
+    return Tabular(f"{some} likeliest to be {quoted(positive)}", head, rows, len(head), footnote=ties)
 
 
 def _refit(state: State, result: Result, predictor: Predictor) -> h.Node:
@@ -163,6 +164,8 @@ def batch(state: State, result: Result) -> Job[h.Node]:
             opener,
         ],
         h.p(".lead", role="status")[done],
+        (h.p(".caution")[note] for note in facts.notes if isinstance(note, Caution)),
+        bullets([note for note in facts.notes if not isinstance(note, Caution)]),  # to be read before downloading
         h.p(".note")[why_it_leads(predictor, facts.using, held_out), " ", marks if fills else submission],
         _refit(state, result, predictor),
         h.div(".controls")[
@@ -170,9 +173,7 @@ def batch(state: State, result: Result) -> Job[h.Node]:
             not fills and widget(Select(DRAFT + FILE + "rank_by", "Rank by", titles, facts.ranked_by)),
             bool(facts.other_sheets) and not fills and widget(sheets),
         ],
-        (h.p(".caution")[note] for note in facts.notes if isinstance(note, Caution)),
         html.render(
             [_preview(facts, predictor), *(scored_file.view(facts.file_scores, predictor) if facts.file_scores else [])]
         ),
-        bullets([note for note in facts.notes if not isinstance(note, Caution)]),
     ]
