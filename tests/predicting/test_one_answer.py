@@ -170,6 +170,23 @@ def test_a_table_that_looks_like_new_rows_can_still_train_and_one_with_another_c
     assert (page.error, "renamed.csv" in page.text("question")) == (None, True)
 
 
+def test_new_rows_may_have_a_new_id_or_beside_an_empty_target_any_new_column():
+    head, *rows = table(40, 200, False).splitlines()
+    for text in (
+        "\n".join([head.replace("RowId", "CustomerId"), *rows]),
+        "\n".join([head + ",shop,Won", *(f"{row},{'uv'[at % 2]}," for at, row in enumerate(rows))]),
+    ):
+        assert "looks like a file to predict" in opened(table(120)).open(text, "new.csv").error
+
+
+def test_no_offer_to_predict_rests_on_made_up_names_or_on_models_that_are_out_of_date():
+    page = Page().open("".join(f"{row % 7},{row % 5},{row % 3},{'ab'[row % 2]}\n" for row in range(60)))
+    page.open("".join(f"{row % 4},{row % 9},{'xy'[row % 2]}\n" for row in range(60)), "other.csv")
+    assert (page.error, "other.csv" in page.text("question")) == (None, True)
+    page = opened(table(120)).open("a,b\n1,x\n").open(table(60, 200, False), "new.csv")
+    assert (page.error, "new.csv" in page.text("question")) == (None, True)
+
+
 def test_a_files_notes_come_before_its_rows_which_are_counted():
     page = opened(table(120)).open(table(20, 200, False) + "999,z,r,0.5\n", "new.csv", "predict_file")
     text = page.text("panel")

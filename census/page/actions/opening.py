@@ -77,7 +77,7 @@ def _open_table(state: State, source: Source, fixes: TextMap) -> Job[None]:
     if PREDICT_INSTEAD.items() <= fixes.items():
         return _predict(state, source)
     config = RunConfig(source, texts={name: text for name, text in fixes.items() if name not in TRAIN_ANYWAY})
-    if state.shown and not TRAIN_ANYWAY.items() <= fixes.items():
+    if state.shown and not state.is_stale and not TRAIN_ANYWAY.items() <= fixes.items():
         schema, data = state.shown.predictor.schema, (yield from state.cache.data(config))
         if _lacks_only_the_target(data.task.table, schema):
             raise CensusError(
@@ -89,10 +89,13 @@ def _open_table(state: State, source: Source, fixes: TextMap) -> Job[None]:
 
 
 def _lacks_only_the_target(table: Table, schema: Schema) -> bool:
-    columns = {name_key(field.column.name): field.column for field in table.own_fields}
-    target = columns.get(name_key(schema.target.source.name))
-    is_alike = set(map(name_key, schema.sources)) <= columns.keys() <= set(map(name_key, schema.columns))
-    return is_alike and (target is None or not target.values)
+    fields = {name_key(field.column.name): field for field in table.own_fields}
+    if table.header_line is None or not set(map(name_key, schema.sources)) <= fields.keys():
+        return False
+    if target := fields.get(name_key(schema.target.source.name)):
+        return not target.column.values
+    # A new column may be the target under another name, unless it is an id or the like.
+    return all(fields[name].unfit for name in fields.keys() - set(map(name_key, schema.columns)))
 
 
 def _open(state: State, config: RunConfig) -> Job[None]:
