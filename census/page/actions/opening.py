@@ -15,10 +15,10 @@ from census.page.lesson import OPENING_RECORDS, Lesson, sample_config
 from census.page.messages import Request
 from census.page.state import State
 from census.predicting import model_file
-from census.predicting.schema import Schema
+from census.predicting.schema import Schema, position_of, trained_name
 from census.reading import Source, files
 from census.reading.options import LAYOUT
-from census.table import Table, name_key
+from census.table import Table
 from census.topics import absent_from, absent_topics
 
 PASTED = "pasted.txt"
@@ -89,13 +89,13 @@ def _open_table(state: State, source: Source, fixes: TextMap) -> Job[None]:
 
 
 def _lacks_only_the_target(table: Table, schema: Schema) -> bool:
-    fields = {name_key(field.column.name): field for field in table.own_fields}
-    if table.header_line is None or not set(map(name_key, schema.sources)) <= fields.keys():
+    names = table.own_names
+    if table.header_line is None or any(position_of(name, names, schema.columns) is None for name in schema.sources):
         return False
-    if target := fields.get(name_key(schema.target.source.name)):
-        return not target.column.values
+    if (target := position_of(schema.target.source.name, names, schema.columns)) is not None:
+        return not table.fields[target].column.values
     # A new column may be the target under another name, unless it is an id or the like.
-    return all(fields[name].unfit for name in fields.keys() - set(map(name_key, schema.columns)))
+    return all(field.unfit or trained_name(field.column.name, schema.columns) for field in table.own_fields)
 
 
 def _open(state: State, config: RunConfig) -> Job[None]:
